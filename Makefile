@@ -1,0 +1,29 @@
+# Settings and the targets people type. Each folder's rules are in its rules.mk.
+VERSION := 0.1.0
+BUILD ?= build
+PREFIX ?= /usr/local
+PYTHON ?= /usr/bin/python3
+PKG_CONFIG ?= pkg-config
+CFLAGS ?= -O2 -g
+WERROR ?= -Werror
+
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+include packages.mk
+else
+include compile.mk
+include $(wildcard $(addsuffix /rules.mk,ref fast lib cli proofs tests bench python docs .ci))
+
+.PHONY: all clean help
+all: $(PROGRAMS) $(LIBRARIES) ## build the command (build/oplearn) and the libraries
+
+clean: ## remove everything built
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' packages.mk $(filter-out %.d,$(MAKEFILE_LIST)) | sort | expand -t 16
+endif
