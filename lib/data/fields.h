@@ -1,0 +1,29 @@
+/* Moving batches of fields (fast_fields) in and out of plain arrays. */
+#ifndef DATA_FIELDS_H
+#define DATA_FIELDS_H
+
+#include "data/shape.h"
+#include "fast/fields.h"
+#include "support/memory.h"
+
+/* One sample, with extents (channel, space...). */
+opl_view fields_view(const fast_fields *fields, const field_shape *shape, size_t sample);
+
+/* Copy one sample to and from row-major doubles [channel][point]. */
+void fields_load(const fast_fields *fields, const field_shape *shape, size_t sample, double *values);
+void fields_store(const fast_fields *fields, const field_shape *shape, size_t sample, const double *values);
+
+fast_fields fields_slice(const fast_fields *fields, size_t first, size_t count);
+
+/* The first sample with a NaN or an infinity, or fields->count. */
+size_t fields_find_not_finite(const fast_fields *fields, const field_shape *shape);
+
+/* A batch in memory of its own, row-major [sample][channel][point]. Start it zeroed. */
+typedef struct {
+    fast_fields fields;
+    scratch values, addresses;
+} field_buffer;
+opl_status field_buffer_reserve(field_buffer *buffer, const field_shape *shape, size_t count, bool single);
+void field_buffer_release(field_buffer *buffer);
+
+#endif

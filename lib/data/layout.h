@@ -1,0 +1,39 @@
+/* What each axis of an array means: n sample, c channel, x y z t space. */
+#ifndef DATA_LAYOUT_H
+#define DATA_LAYOUT_H
+
+#include "data/shape.h"
+
+typedef struct {
+    char letters[OPL_MAX_RANK + 1];
+    int rank;
+    int channel_axis; /* -1 without one */
+    int space_count, space_axes[OPL_MAX_AXES];
+    int sample_count, sample_axes[OPL_MAX_RANK];
+} layout;
+
+opl_status layout_parse(const char *letters, layout *parsed);
+
+/* The layout of `array`: `given` unless it is NULL; else `usual` unless that is NULL, less any repeated sample
+ * axes that the array lacks; else samples first and space after. `flag` is the option an error points to. */
+opl_status layout_choose(const char *given, const char *usual, const opl_view *array, const char *name,
+                         const char *flag, layout *chosen);
+
+/* `original` with `count` sample axes: in their own places if it has that many, else all at the first. */
+opl_status layout_with_sample_axes(const layout *original, int count, layout *changed);
+
+/* Samples are numbered in row-major order of the sample axes. */
+size_t layout_samples(const layout *axes, const opl_view *array);
+unsigned layout_sample_mask(const layout *axes);
+
+/* The extents and channels of the array's fields, on periodic points. */
+opl_status layout_field_shape(const layout *axes, const opl_view *array, const char *name, field_shape *shape);
+
+/* The largest box of at most `most` consecutive samples from `first`; returns how many it holds. */
+size_t layout_box(const layout *axes, const opl_view *array, size_t first, size_t most, size_t *start,
+                  size_t *count);
+
+/* Fills in the address of each of the array's samples. */
+void layout_addresses(const layout *axes, const opl_view *array, void **addresses);
+
+#endif

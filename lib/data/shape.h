@@ -1,0 +1,44 @@
+/* The grid and channels of one field. */
+#ifndef DATA_SHAPE_H
+#define DATA_SHAPE_H
+
+#include "oplearn/options.h"
+#include <stdbool.h>
+
+/* Limits on one field. They keep every index inside the `int` that FFTW, BLAS and the reference use. */
+enum { MAX_CHANNELS = 1024, MAX_FIELD_VALUES = 1 << 30 };
+
+typedef struct {
+    int axes, channels;
+    int extents[OPL_MAX_AXES];
+    opl_points points[OPL_MAX_AXES];
+    /* Unless the axis is closed, point j sits at (j + offset) / extent: 0 for periodic points, 1/2 for
+     * centred ones, and something else for centred ones subsampled by an even step. */
+    double offsets[OPL_MAX_AXES];
+    const double *coordinates[OPL_MAX_AXES]; /* not NULL on a non-uniform axis, where they overrule the above */
+} field_shape;
+
+extern const char *const points_names[3];
+
+size_t shape_points(const field_shape *shape);
+size_t shape_values(const field_shape *shape); /* points times channels */
+double shape_position(const field_shape *shape, int axis, int j);
+bool shape_is_uniform(const field_shape *shape);
+bool shape_same_grid(const field_shape *a, const field_shape *b);
+
+/* Sets an axis's kind of points and the offset that goes with it. */
+void shape_set_points(field_shape *shape, int axis, opl_points points);
+
+/* Refuses sizes past the limits and closed axes of one point. */
+opl_status shape_validate(const field_shape *shape, const char *name);
+
+/* The uniform grid of `extents` that takes every steps[a]-th point from firsts[a]. False if there is none. */
+bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts, int *steps);
+
+/* "16x16", for messages. */
+typedef struct {
+    char text[OPL_MAX_AXES * 12];
+} grid_text;
+grid_text shape_grid_text(const field_shape *shape);
+
+#endif

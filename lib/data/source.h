@@ -1,0 +1,35 @@
+/* What a kind of source implements: memory, a callback, each file format, predictions, generated fields. */
+#ifndef DATA_SOURCE_H
+#define DATA_SOURCE_H
+
+#include "oplearn/data.h"
+#include <stdbool.h>
+
+typedef struct {
+    /* Views a non-empty box inside the extents, with any strides, until the next call on the source. */
+    opl_status (*read)(opl_source *source, const size_t *start, const size_t *count, opl_view *part);
+    /* Optional. Announces reads that are whole except on the sample axes (bit a for axis a), mostly in
+     * row-major order of those. May change *samples_per_read, which comes in as a cache-friendly number. */
+    opl_status (*expect)(opl_source *source, unsigned sample_axes, size_t *samples_per_read);
+    /* Optional. See opl_source_uses_file. */
+    bool (*uses_file)(const opl_source *source, const char *path);
+    /* Optional. Frees the state. */
+    void (*release)(void *state);
+} source_kind;
+
+struct opl_source {
+    const source_kind *kind;
+    void *state;
+    char *name;     /* as the user typed it, for messages */
+    opl_view shape; /* row-major, without data */
+    bool in_memory; /* a read costs nothing, whatever its size */
+    /* Not 0 for a source that computes whole samples: the axes along which it is cheap to read in parts. */
+    unsigned sample_axes;
+    char layout[OPL_MAX_RANK + 1]; /* the default layout, if the way it was named implies one */
+};
+
+/* Validates the shape and takes over `state`, which is released if this fails. */
+opl_status source_create(const source_kind *kind, void *state, const char *name, const opl_view *shape,
+                         opl_source **source);
+
+#endif

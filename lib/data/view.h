@@ -1,0 +1,29 @@
+/* Working with strided arrays of any element type. */
+#ifndef DATA_VIEW_H
+#define DATA_VIEW_H
+
+#include "oplearn/data.h"
+#include <stdbool.h>
+
+/* The number of elements, or SIZE_MAX if that overflows. */
+size_t view_elements(const opl_view *view);
+
+/* Refuses an unknown type, a rank out of range and sizes that overflow. The data may be NULL. */
+opl_status view_validate(const opl_view *view, const char *name);
+
+bool view_is_dense(const opl_view *view);
+
+/* The box of `count` entries from `start` on each axis. */
+opl_view view_part(const opl_view *view, const size_t *start, const size_t *count);
+
+/* Copies between views of the same extents. `to` has the type of `from`, or is float32 or float64 when
+ * `from` is real. */
+void view_copy(const opl_view *from, const opl_view *to);
+
+/* "(1000, 16, 16)", for messages. */
+typedef struct {
+    char text[OPL_MAX_RANK * 22 + 4];
+} extents_text;
+extents_text view_extents_text(const opl_view *view);
+
+#endif

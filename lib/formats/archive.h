@@ -1,0 +1,20 @@
+/* The .npz files that hold models: named arrays, whole in memory, and a page of JSON. */
+#ifndef FORMATS_ARCHIVE_H
+#define FORMATS_ARCHIVE_H
+
+#include "oplearn/data.h"
+
+typedef struct {
+    char name[64];
+    opl_view view; /* row-major */
+} archive_array;
+
+/* Stores the arrays in order, then `settings` as a NumPy bytes scalar of that name. The same arguments give
+ * the same bytes, and an earlier file is replaced only once the new one is whole. */
+opl_status archive_write(const char *path, const archive_array *arrays, size_t count, const char *settings);
+
+/* Reads every numeric array, checksums verified, and the text of "settings" (NULL if there is none).
+ * The caller frees each array's data, the list and the text. */
+opl_status archive_read(const char *path, archive_array **arrays, size_t *count, char **settings);
+
+#endif

@@ -1,0 +1,22 @@
+/* oplearn: learn an operator from examples and predict on any grid.
+ *
+ * Conventions for the whole interface:
+ * - Arguments come as: the object acted on, inputs, options, then results.
+ * - A call that can fail returns an opl_status and leaves its results untouched on failure.
+ * - A struct that starts with `size` grows only at its end. Set size to its sizeof and zero the rest.
+ * - A model is immutable and can be shared between threads. Any other handle serves one thread at a time.
+ * - Every *_free accepts NULL. The library never prints, exits or aborts.
+ */
+#ifndef OPLEARN_H
+#define OPLEARN_H
+
+#include "oplearn/check.h"
+#include "oplearn/data.h"
+#include "oplearn/files.h"
+#include "oplearn/fit.h"
+#include "oplearn/model.h"
+#include "oplearn/options.h"
+#include "oplearn/predict.h"
+#include "oplearn/status.h"
+
+#endif

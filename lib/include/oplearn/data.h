@@ -1,0 +1,67 @@
+/* Arrays: views of memory, and sources that can be read a part at a time. */
+#ifndef OPLEARN_DATA_H
+#define OPLEARN_DATA_H
+
+#include "status.h"
+#include <stddef.h>
+
+#define OPL_MAX_AXES 4 /* space axes of a field */
+#define OPL_MAX_RANK 8 /* axes of an array: space, channel and samples */
+
+/* Element types, in this machine's byte order. */
+typedef enum opl_type {
+    OPL_FLOAT64 = 0,
+    OPL_FLOAT32 = 1,
+    OPL_FLOAT16 = 2,
+    OPL_BOOL = 3,
+    OPL_INT8 = 4,
+    OPL_INT16 = 5,
+    OPL_INT32 = 6,
+    OPL_INT64 = 7,
+    OPL_UINT8 = 8,
+    OPL_UINT16 = 9,
+    OPL_UINT32 = 10,
+    OPL_UINT64 = 11,
+    OPL_COMPLEX128 = 12 /* for a model's own arrays; fields are real */
+} opl_type;
+
+/* Bytes per element and NumPy's name ("float32"); 0 and NULL for a value that is no type. */
+OPL_API size_t opl_type_size(opl_type type);
+OPL_API const char *opl_type_name(opl_type type);
+
+/* An array in the caller's memory. What its axes mean is given by opl_options.layout. */
+typedef struct opl_view {
+    void *data; /* only written to when the view is a call's result */
+    opl_type type;
+    int rank;
+    size_t extents[OPL_MAX_RANK];
+    ptrdiff_t strides[OPL_MAX_RANK]; /* in bytes; may be negative */
+} opl_view;
+
+/* The view of a row-major array without gaps. */
+OPL_API opl_view opl_view_dense(const void *data, opl_type type, int rank, const size_t *extents);
+
+/* An array that can be read in parts, in any order and any number of times. */
+typedef struct opl_source opl_source;
+
+/* A source over memory, which must outlive it. `name` is what errors call it. */
+OPL_API opl_status opl_source_from_view(const opl_view *view, const char *name, opl_source **source);
+
+/* Fills the row-major `buffer` with entries first .. first + count - 1 of the first axis. Returns 0, or
+ * anything else to fail the call that is reading. */
+typedef int (*opl_reader)(void *context, size_t first, size_t count, void *buffer);
+
+/* A source that `read` produces on demand. `shape` gives its type and extents; samples come first. */
+OPL_API opl_status opl_source_from_reader(const opl_view *shape, opl_reader read, void *context,
+                                          const char *name, opl_source **source);
+
+/* The source's type and extents, as a row-major view without data. */
+OPL_API opl_view opl_source_shape(const opl_source *source);
+
+/* Views `count` entries from `start` on each axis. The view lasts until the next call on the source. */
+OPL_API opl_status opl_source_read(opl_source *source, const size_t *start, const size_t *count,
+                                   opl_view *part);
+
+OPL_API void opl_source_free(opl_source *source);
+
+#endif

@@ -1,0 +1,22 @@
+/* Arrays in files. */
+#ifndef OPLEARN_FILES_H
+#define OPLEARN_FILES_H
+
+#include "options.h"
+
+/* Opens the array named PATH[:ARRAY][[SLICES]], such as "train.npz:y[:800, -1, ::2]". */
+OPL_API opl_status opl_source_open(const char *name, opl_source **source);
+
+/* Whether the source's values come from the file at `path`, under this name or another. */
+OPL_API int opl_source_uses_file(const opl_source *source, const char *path);
+
+/* Lists a file's arrays without loading them, as JSON:
+ * {"format": "npz", "arrays": [{"name": "x", "shape": [1000, 16, 16], "type": "bool"}]}. */
+OPL_API opl_status opl_file_describe(const char *path, char **json);
+
+/* Streams `count` named arrays to a file whose extension picks the format. An earlier file at `path` is
+ * replaced only once the new one is whole. */
+OPL_API opl_status opl_file_write(const char *path, size_t count, const char *const *names,
+                                  opl_source *const *sources, const opl_options *options);
+
+#endif

@@ -1,0 +1,35 @@
+/* Learning a model from pairs of fields. */
+#ifndef OPLEARN_FIT_H
+#define OPLEARN_FIT_H
+
+#include "model.h"
+
+OPL_API opl_status opl_fit(const opl_view *inputs, const opl_view *outputs, const opl_options *options,
+                           opl_model **model);
+OPL_API opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_options *options,
+                                   opl_model **model);
+
+/* The sufficient statistics of a Fourier multiplier, for samples that arrive over time or in several places.
+ * Its size does not depend on the number of samples. */
+typedef struct opl_accumulator opl_accumulator;
+
+/* Copies the options. The first batch fixes the grids and channels. */
+OPL_API opl_status opl_accumulator_create(const opl_options *options, opl_accumulator **accumulator);
+
+/* Adds a batch. One that is refused leaves the accumulator as it was. */
+OPL_API opl_status opl_accumulator_add(opl_accumulator *accumulator, const opl_view *inputs,
+                                       const opl_view *outputs);
+OPL_API opl_status opl_accumulator_add_sources(opl_accumulator *accumulator, opl_source *inputs,
+                                               opl_source *outputs);
+
+/* Adds the samples of `other`, whose grids, channels and modes must be the same. */
+OPL_API opl_status opl_accumulator_merge(opl_accumulator *accumulator, const opl_accumulator *other);
+
+/* The model of the samples so far, with the bias, bound, ridge and rcond of `options`; with NULL, those the
+ * accumulator was created with. It can be called any number of times. */
+OPL_API opl_status opl_accumulator_solve(const opl_accumulator *accumulator, const opl_options *options,
+                                         opl_model **model);
+
+OPL_API void opl_accumulator_free(opl_accumulator *accumulator);
+
+#endif

@@ -1,0 +1,119 @@
+/* The options of every call. A call reads the ones that apply to it; zero is always the default. */
+#ifndef OPLEARN_OPTIONS_H
+#define OPLEARN_OPTIONS_H
+
+#include "data.h"
+#include <stdint.h>
+
+typedef enum opl_backend {
+    OPL_BACKEND_FAST = 0, /* FFTW and SIMD */
+    OPL_BACKEND_REF = 1   /* the proved reference: plain loops, in doubles, on one thread */
+} opl_backend;
+
+typedef enum opl_precision {
+    OPL_PRECISION_AUTO = 0,  /* float32 and float16 data are transformed in floats, the rest in doubles */
+    OPL_PRECISION_DOUBLE = 1 /* everything in doubles */
+} opl_precision;
+
+/* Where point j of an axis of N sits in [0, 1]. */
+typedef enum opl_points {
+    OPL_POINTS_PERIODIC = 0, /* j / N */
+    OPL_POINTS_CLOSED = 1,   /* j / (N - 1) */
+    OPL_POINTS_CENTERED = 2  /* (j + 1/2) / N */
+} opl_points;
+
+typedef enum opl_basis {
+    OPL_BASIS_FOURIER = 0,
+    OPL_BASIS_SINE = 1,
+    OPL_BASIS_COSINE = 2,
+    OPL_BASIS_LEGENDRE = 3,
+    OPL_BASIS_GRID = 4,
+    OPL_BASIS_PCA = 5
+} opl_basis;
+
+typedef enum opl_map {
+    OPL_MAP_DEFAULT = 0, /* diagonal where the bases allow it, else linear */
+    OPL_MAP_DIAGONAL = 1,
+    OPL_MAP_LINEAR = 2,
+    OPL_MAP_MLP = 3,
+    OPL_MAP_MULTI_INDEX = 4
+} opl_map;
+
+typedef enum opl_solver {
+    OPL_SOLVER_EXACT = 0, /* the closed form */
+    OPL_SOLVER_SGD = 1    /* projected stochastic gradient descent, for the Fourier multiplier */
+} opl_solver;
+
+/* Symmetries of the problem to train with; combine them with |. */
+enum { OPL_AUGMENT_SHIFT = 1, OPL_AUGMENT_FLIP = 2, OPL_AUGMENT_TRANSPOSE = 4 };
+
+/* A setting per space axis. `count` is 0 for the default, 1 for the same on all axes, or the number of axes. */
+typedef struct opl_per_axis {
+    int count;
+    int values[OPL_MAX_AXES];
+} opl_per_axis;
+
+/* The positions in [0, 1] of a non-uniform axis, increasing. `count` is 0 for a uniform one. */
+typedef struct opl_coordinates {
+    size_t count;
+    const double *values;
+} opl_coordinates;
+
+/* What a long call has done so far. */
+typedef struct opl_progress {
+    size_t size;
+    const char *stage; /* "fitting", "predicting", ... */
+    size_t done, total;
+    double loss; /* while training, the latest loss; otherwise NaN */
+} opl_progress;
+
+typedef enum opl_reply {
+    OPL_REPLY_CONTINUE = 0,
+    OPL_REPLY_CANCEL = 1, /* return OPL_CANCELLED */
+    OPL_REPLY_FINISH = 2  /* end training now with the best model so far; cancel if there is none */
+} opl_reply;
+
+/* Called on the caller's own thread. */
+typedef opl_reply (*opl_progress_callback)(void *context, const opl_progress *progress);
+
+typedef struct opl_options {
+    size_t size;
+
+    /* How to run. */
+    opl_backend backend;
+    opl_precision precision;
+    int threads; /* default: OpenMP's. Results do not depend on it */
+    uint64_t seed;
+    const char *wisdom; /* a file of measured FFTW plans to use and add to: faster, and rounds differently */
+    opl_progress_callback progress;
+    void *progress_context;
+
+    /* What the arrays mean. An output_ setting defaults to the inputs'; with a model, to the model's. */
+    const char *layout, *output_layout; /* a letter per axis: n sample (may repeat), c channel, x y z t space */
+    opl_per_axis points, output_points; /* of opl_points */
+    opl_coordinates coordinates[OPL_MAX_AXES], output_coordinates[OPL_MAX_AXES];
+    opl_per_axis grid; /* extents to predict on, where no view of the result gives them */
+
+    /* The model: basis, map, basis. */
+    opl_per_axis basis, output_basis; /* of opl_basis */
+    opl_per_axis modes, output_modes; /* K per axis; for pca, one number of components */
+    double energy, output_energy;     /* pca: keep this share of the squared singular values */
+    int uncentered;                   /* pca: leave the mean field in */
+    opl_map map;
+    int bias;
+    double bound; /* largest modulus (Frobenius norm, with channels) of each multiplier; default none */
+    double ridge;
+    double rcond; /* a mode with at most rcond^2 of its channel's energy is unexcited; default: by rounding */
+
+    /* How to fit it. */
+    opl_per_axis train_grid;    /* extents to subsample both sides to */
+    int auto_modes, auto_ridge; /* choose them by the estimated test error */
+    opl_solver solver;
+    int epochs, batch_size; /* for sgd and networks, as is the learning rate */
+    double learning_rate;
+    unsigned augment;
+    double encoder_share; /* fit the bases on this first share of the samples and the map on the rest */
+    const struct opl_network_options *network;
+} opl_options;
+
+#endif

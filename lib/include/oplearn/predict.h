@@ -1,0 +1,50 @@
+/* Applying a model, on any grid, and measuring its error. */
+#ifndef OPLEARN_PREDICT_H
+#define OPLEARN_PREDICT_H
+
+#include "model.h"
+
+/* The row-major view, without data, that predictions for `inputs` would fill: in the outputs' layout, on
+ * options->grid. The default is the inputs' grid, or the outputs' if training had two different grids. */
+OPL_API opl_status opl_predict_shape(const opl_model *model, const opl_view *inputs,
+                                     const opl_options *options, opl_view *shape);
+
+/* Fills `predictions` (float32 or float64, apart from the inputs in memory), whose extents give the grid. */
+OPL_API opl_status opl_predict(const opl_model *model, const opl_view *inputs, const opl_options *options,
+                               const opl_view *predictions);
+
+/* Predictions that are computed as they are read, for data larger than memory. With steps = 0 they have
+ * opl_predict_shape's extents. Otherwise the model is applied to its own output `steps` times, and an axis
+ * of that length follows the last sample axis. The model and the inputs must outlive the result. */
+OPL_API opl_status opl_predict_source(const opl_model *model, opl_source *inputs, size_t steps,
+                                      const opl_options *options, opl_source **predictions);
+
+/* Transform plans and scratch for repeated predictions between two grids. The model must outlive it. */
+typedef struct opl_plan opl_plan;
+
+/* Only the types and extents of the two views are used. */
+OPL_API opl_status opl_plan_create(const opl_model *model, const opl_view *inputs, const opl_view *predictions,
+                                   const opl_options *options, opl_plan **plan);
+
+/* As opl_predict, for any number of samples of the planned types and grids. */
+OPL_API opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, const opl_view *predictions);
+
+OPL_API void opl_plan_free(opl_plan *plan);
+
+/* Errors, in root mean square norms over points and channels, averaged over samples. */
+typedef struct opl_errors {
+    size_t size; /* set by the caller */
+    size_t samples;
+    size_t zero_samples; /* those whose truth is zero, which the relative figures leave out */
+    double relative_l2;  /* |prediction - truth| / |truth|; NaN if every truth is zero */
+    double relative_mse; /* its square */
+    double mse;          /* |prediction - truth|^2 */
+} opl_errors;
+
+/* Predicts on the outputs' grid and compares. */
+OPL_API opl_status opl_evaluate(const opl_model *model, const opl_view *inputs, const opl_view *outputs,
+                                const opl_options *options, opl_errors *errors);
+OPL_API opl_status opl_evaluate_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,
+                                        const opl_options *options, opl_errors *errors);
+
+#endif

@@ -1,0 +1,46 @@
+#include "support/json.h"
+#include "support/memory.h"
+#include <math.h>
+
+opl_status json_put(json_t *object, const char *key, json_t *value)
+{
+    return json_object_set_new(object, key, value) == 0 ? OPL_OK : out_of_memory();
+}
+
+json_t *json_finite(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_integers(const int *values, int count)
+{
+    json_t *array = json_array();
+    for (int i = 0; i < count; i++)
+        if (json_array_append_new(array, json_integer(values[i])) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    return array;
+}
+
+bool json_read_integers(const json_t *array, int count, int low, int high, int *values)
+{
+    if (!json_is_array(array) || json_array_size(array) != (size_t)count)
+        return false;
+    for (int i = 0; i < count; i++) {
+        const json_t *entry = json_array_get(array, (size_t)i);
+        if (!json_is_integer(entry) || json_integer_value(entry) < low || json_integer_value(entry) > high)
+            return false;
+        values[i] = (int)json_integer_value(entry);
+    }
+    return true;
+}
+
+opl_status json_text(const json_t *value, char **text)
+{
+    char *made = json_dumps(value, JSON_COMPACT);
+    if (!made)
+        return out_of_memory();
+    *text = made;
+    return OPL_OK;
+}

@@ -1,0 +1,22 @@
+/* Small additions to Jansson. */
+#ifndef SUPPORT_JSON_H
+#define SUPPORT_JSON_H
+
+#include "support/error.h"
+#include <jansson.h>
+#include <stdbool.h>
+
+/* Sets a key, taking over `value`. A NULL value is an allocation that failed. */
+opl_status json_put(json_t *object, const char *key, json_t *value);
+
+/* A number, or null where JSON has none. */
+json_t *json_finite(double value);
+
+json_t *json_integers(const int *values, int count);
+/* False unless `array` holds exactly `count` integers from low to high. */
+bool json_read_integers(const json_t *array, int count, int low, int high, int *values);
+
+/* Compact text, for opl_text_free. */
+opl_status json_text(const json_t *value, char **text);
+
+#endif

@@ -1,0 +1,27 @@
+/* Taking in a caller's options, and the helpers that read them. */
+#ifndef SUPPORT_OPTIONS_H
+#define SUPPORT_OPTIONS_H
+
+#include "oplearn/options.h"
+#include "support/error.h"
+
+/* Copies a struct that starts with its size into today's version of it, zeroing fields the caller's lacks.
+ * NULL gives all zeros. A larger struct is accepted while the fields unknown here are zero. */
+opl_status sized_struct_read(const void *given, const char *type_name, void *copy, size_t size);
+
+/* For results: checks the caller's size before the work, then writes as many fields as it has. */
+opl_status sized_struct_expect(const void *given, const char *type_name);
+void sized_struct_write(void *given, const void *result, size_t size);
+
+/* A checked copy of `given`, with `threads` resolved. Internal functions take only such copies. */
+opl_status options_read(const opl_options *given, opl_options *options);
+
+/* Spreads a setting over `axes` axes; if it was not given, `values` stays as it is. */
+opl_status per_axis_values(const opl_per_axis *setting, const char *flag, int axes, int *values);
+
+/* The caller's reply to a report. */
+opl_reply progress_ask(const opl_options *options, const char *stage, size_t done, size_t total, double loss);
+/* A report from work that has nothing to keep when stopped: OPL_CANCELLED unless told to continue. */
+opl_status progress_report(const opl_options *options, const char *stage, size_t done, size_t total);
+
+#endif
