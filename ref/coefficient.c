@@ -1,0 +1,40 @@
+#include "coefficient.h"
+#include "field.h"
+#include "grid.h"
+#include "sum.h"
+#include "wave.h"
+
+/*@ requires grid: valid_grid(grid);
+    terminates \true;
+    assigns \nothing;
+    ensures mean_mode: \result != 0 <==> mean_mode(grid, m); */
+static int is_mean_mode(ref_grid grid, ref_frequency m)
+{
+    /*@ loop invariant range: 0 <= a <= grid.axes;
+        loop invariant zero: \forall integer b; 0 <= b < a ==> m.along[b] == 0;
+        loop assigns a;
+        loop variant grid.axes - a; */
+    for (int a = 0; a < grid.axes; a++)
+        if (m.along[a] != 0)
+            return 0;
+    return 1;
+}
+
+ref_complex ref_project(ref_grid grid, ref_frequency m, ref_wave wave, const double *field, double mean)
+{
+    double w = ref_nyquist_weight(grid, m);
+    if (w == 0)
+        return (ref_complex){0, 0};
+    int n = ref_grid_points(grid);
+    ref_terms even = {.a = field, .b = wave.cosines, .a_shift = mean};
+    ref_terms odd = {.a = field, .b = wave.sines, .a_shift = mean};
+    double restored = is_mean_mode(grid, m) ? mean : 0;
+    return (ref_complex){w * (ref_sum(even, n) / n + restored), -w * (ref_sum(odd, n) / n)};
+}
+
+ref_complex ref_coefficient(ref_grid grid, ref_frequency m, const double *field, ref_wave scratch)
+{
+    int n = ref_grid_points(grid);
+    ref_tabulate_wave(grid, m, scratch);
+    return ref_project(grid, m, scratch, field, ref_field_mean(field, n));
+}
