@@ -1,0 +1,39 @@
+/* The closed form of the estimator, for one channel on each side. spec/loss.h says what it minimises. */
+#ifndef SPEC_MODE_FIT_H
+#define SPEC_MODE_FIT_H
+
+#include "statistics.h"
+
+/*@ predicate valid_settings(ref_settings s) = s.ridge >= 0 && (s.bounded != 0 ==> s.bound > 0);
+    predicate valid_mode(ref_mode m) = m.gram.count >= 0 && m.threshold >= 0;
+
+    predicate excited(ref_moments gram, real threshold, ref_settings s) =
+      moment_re(gram, s.bias) > threshold;
+
+    predicate within_bound(real norm2, ref_settings s) = s.bounded != 0 ==> norm2 <= s.bound * s.bound;
+
+    // z is b / a, scaled back to the bound if it exceeds it.
+    predicate clipped_quotient(ref_complex z, real b_re, real b_im, real a, ref_settings s) =
+      within_bound(square(b_re / a, b_im / a), s)
+        ? z.re == b_re / a && z.im == b_im / a
+        : z.re == b_re / a * (s.bound / \sqrt(square(b_re / a, b_im / a))) &&
+          z.im == b_im / a * (s.bound / \sqrt(square(b_re / a, b_im / a)));
+
+    predicate best_multiplier(ref_complex z, ref_mode m, ref_settings s) =
+      excited(m.gram, m.threshold, s)
+        ? clipped_quotient(z, moment_re(m.cross, s.bias), moment_im(m.cross, s.bias),
+                           moment_re(m.gram, s.bias) + m.gram.count * s.ridge, s)
+        : is_zero(z);
+
+    // The bias takes the mean input to the mean output.
+    predicate best_bias(ref_complex b, ref_complex z, ref_moments cross, ref_settings s) =
+      s.bias != 0
+        ? b.re == cross.mean_x.re - times_re(z.re, z.im, cross.mean_y.re, cross.mean_y.im) &&
+          b.im == cross.mean_x.im - times_im(z.re, z.im, cross.mean_y.re, cross.mean_y.im)
+        : is_zero(b);
+
+    predicate solves(ref_mode_fit f, ref_mode m, ref_settings s) =
+      best_multiplier(f.multiplier, m, s) && best_bias(f.bias, f.multiplier, m.cross, s);
+*/
+
+#endif
