@@ -3,3 +3,10 @@ FAST_OBJECTS := $(call objects_of,$(call sources_in,fast))
 FAST_LDLIBS := -fopenmp $(call package_libraries,$(FAST_PACKAGES)) -lm
 FAST_INCLUDES := -Ifast -fopenmp $(call package_includes,$(FAST_PACKAGES))
 $(call built_from,fast/): INCLUDES = $(FAST_INCLUDES)
+
+# Each instruction set has one file, and only that file may use it.
+$(call built_from,fast/simd/): TUNING = -O3 -ffp-contract=fast $(INSTRUCTION_SET)
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
+$(BUILD)/obj/fast/simd/avx2.o: INSTRUCTION_SET = -mavx2 -mfma
+$(BUILD)/obj/fast/simd/avx512.o: INSTRUCTION_SET = -mavx512f -mavx512vl -mavx512dq -mfma -mprefer-vector-width=512
+endif

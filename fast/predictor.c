@@ -1,0 +1,121 @@
+#include "buffer.h"
+#include "spectrum/crew.h"
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct fast_predictor {
+    crew team;
+    double *multiplier; /* complex planes [chunk][q][p] */
+    double *bias;       /* complex planes [chunk][q], or NULL */
+};
+
+/* Rearranges numbers [H][width] as complex planes [chunk][width]. */
+static double *planes_of(const mode_chunks *chunks, const double complex *numbers, size_t width)
+{
+    size_t length = chunks->length;
+    double *planes = buffer_zeroed(chunks->count * width, 2 * length * sizeof(double));
+    for (size_t chunk = 0; planes && chunk < chunks->count; chunk++) {
+        chunk_span span = chunk_span_of(chunks, chunk);
+        for (size_t column = 0; column < width; column++) {
+            double *re = planes + (chunk * width + column) * 2 * length, *im = re + length;
+            for (size_t i = span.first; i < span.end; i++) {
+                re[i] = creal(numbers[(span.h + i - span.first) * width + column]);
+                im[i] = cimag(numbers[(span.h + i - span.first) * width + column]);
+            }
+            for (size_t i = 0; i < span.first; i++) {
+                re[i] = re[2 * span.first - i];
+                im[i] = -im[2 * span.first - i];
+            }
+        }
+    }
+    return planes;
+}
+
+static fast_status prepare(fast_predictor *predictor, const double complex *multiplier, const double complex *bias)
+{
+    const crew *team = &predictor->team;
+    predictor->multiplier = planes_of(&team->chunks, multiplier, team->q * team->p);
+    predictor->bias = bias ? planes_of(&team->chunks, bias, team->q) : NULL;
+    return predictor->multiplier && (predictor->bias || !bias) ? FAST_OK : FAST_NO_MEMORY;
+}
+
+fast_status fast_predictor_create(const fast_grid *input, const fast_grid *output, const int *modes,
+                                  const double complex *multiplier, const double complex *bias,
+                                  const fast_effort *effort, fast_predictor **predictor)
+{
+    fast_predictor *made = buffer_zeroed(1, sizeof *made);
+    fast_status status = made ? crew_create(input, output, true, modes, effort, &made->team) : FAST_NO_MEMORY;
+    if (status == FAST_OK)
+        status = prepare(made, multiplier, bias);
+    if (status == FAST_OK)
+        *predictor = made;
+    else
+        fast_predictor_free(made);
+    return status;
+}
+
+static void map_chunk(const fast_predictor *predictor, size_t chunk, const double *inputs, double *outputs)
+{
+    const crew *team = &predictor->team;
+    size_t length = team->chunks.length, plane = 2 * length;
+    if (predictor->bias)
+        memcpy(outputs, predictor->bias + chunk * team->q * plane, team->q * plane * sizeof(double));
+    else
+        memset(outputs, 0, team->q * plane * sizeof(double));
+    const double *multiplier = predictor->multiplier + chunk * team->q * team->p * plane;
+    for (size_t o = 0; o < team->q; o++)
+        for (size_t j = 0; j < team->p; j++, multiplier += plane)
+            team->kernels->add_product(length, multiplier, inputs + j * plane, outputs + o * plane);
+}
+
+static void predict_sample(const fast_predictor *predictor, worker *hand, const fast_fields *inputs,
+                           const fast_fields *predictions, size_t sample)
+{
+    const crew *team = &predictor->team;
+    double *outputs = hand->planes + team->p * 2 * team->chunks.length;
+    spectrum_analyse(&hand->input, inputs, sample);
+    for (size_t chunk = 0; chunk < team->chunks.count; chunk++) {
+        spectrum_read(&hand->input, chunk, hand->planes);
+        map_chunk(predictor, chunk, hand->planes, outputs);
+        spectrum_write(&hand->output, chunk, outputs);
+    }
+    spectrum_synthesise(&hand->output, predictions, sample);
+}
+
+static bool sample_is_finite(const crew *team, const fast_fields *fields, size_t sample)
+{
+    for (size_t channel = 0; channel < team->p; channel++) {
+        field_view field = field_of(fields, sample, channel);
+        if (!field_is_finite(&team->input, &field))
+            return false;
+    }
+    return true;
+}
+
+fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
+                               const fast_fields *predictions)
+{
+    crew *team = &predictor->team;
+    size_t grain = crew_grain(team), failures = 0;
+#pragma omp parallel num_threads(crew_hire(team, inputs->count / grain))
+    {
+#pragma omp for schedule(dynamic, grain) reduction(+ : failures)
+        for (size_t sample = 0; sample < inputs->count; sample++)
+            failures += !sample_is_finite(team, inputs, sample);
+#pragma omp for schedule(dynamic, grain) nowait
+        for (size_t sample = 0; sample < (failures == 0 ? inputs->count : 0); sample++)
+            predict_sample(predictor, &team->workers[omp_get_thread_num()], inputs, predictions, sample);
+    }
+    return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
+}
+
+void fast_predictor_free(fast_predictor *predictor)
+{
+    if (!predictor)
+        return;
+    crew_release(&predictor->team);
+    free(predictor->multiplier);
+    free(predictor->bias);
+    free(predictor);
+}

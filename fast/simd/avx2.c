@@ -1,0 +1,8 @@
+/* For x86-64 with AVX2 and FMA, which rules.mk turns on for this file alone. */
+#include "simd/kernels.h"
+
+#ifdef __x86_64__
+#define KERNEL_SET kernels_avx2
+#define VECTOR_BYTES 32
+#include "simd/set.inc"
+#endif

@@ -1,0 +1,8 @@
+/* For x86-64 with AVX-512 F, VL and DQ, which rules.mk turns on for this file alone. */
+#include "simd/kernels.h"
+
+#ifdef __x86_64__
+#define KERNEL_SET kernels_avx512
+#define VECTOR_BYTES 64
+#include "simd/set.inc"
+#endif

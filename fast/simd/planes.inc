@@ -1,0 +1,59 @@
+/* The plane_kernels. The compiler vectorises these loops. */
+
+static void drain(size_t length, double *restrict terms, double *restrict sums)
+{
+    for (size_t i = 0; i < length; i++) {
+        sums[i] += terms[i];
+        terms[i] = 0;
+    }
+}
+
+static void add_power(size_t length, const double *restrict a, double *restrict sums)
+{
+    for (size_t re = 0, im = length; re < length; re++, im++)
+        sums[re] += a[re] * a[re] + a[im] * a[im];
+}
+
+static void add_correlation(size_t length, const double *a, const double *b, double *sums)
+{
+#pragma omp simd
+    for (size_t re = 0; re < length; re++) {
+        size_t im = length + re;
+        double a_re = a[re], a_im = a[im], b_re = b[re], b_im = b[im];
+        sums[re] += a_re * b_re + a_im * b_im;
+        sums[im] += a_im * b_re - a_re * b_im;
+    }
+}
+
+static void add_product(size_t length, const double *a, const double *b, double *sums)
+{
+#pragma omp simd
+    for (size_t re = 0; re < length; re++) {
+        size_t im = length + re;
+        double a_re = a[re], a_im = a[im], b_re = b[re], b_im = b[im];
+        sums[re] += a_re * b_re - a_im * b_im;
+        sums[im] += a_im * b_re + a_re * b_im;
+    }
+}
+
+static void multiply(size_t length, const double *factors, double *a)
+{
+#pragma omp simd
+    for (size_t re = 0; re < length; re++) {
+        size_t im = length + re;
+        double a_re = a[re], a_im = a[im], f_re = factors[re], f_im = factors[im];
+        a[re] = a_re * f_re - a_im * f_im;
+        a[im] = a_im * f_re + a_re * f_im;
+    }
+}
+
+static void deviate(size_t length, double share, double weight, double *restrict mean, double *restrict a)
+{
+    for (size_t i = 0; i < length; i++) {
+        double gap = a[i] - mean[i];
+        mean[i] += share * gap;
+        a[i] = weight * gap;
+    }
+}
+
+static const plane_kernels plane_loops = {drain, add_power, add_correlation, add_product, multiply, deviate};

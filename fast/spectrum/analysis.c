@@ -1,0 +1,108 @@
+/* From fields to modes.
+ *
+ * Rounding errors scale with what is transformed, so the mean must come off first. To read the field only
+ * once, a guess at the mean comes off instead. If that proves further from the mean than two standard
+ * deviations, or the squares leave the precision's range, the field is measured and transformed again. */
+#include "buffer.h"
+#include "spectrum/spectrum.h"
+#include <math.h>
+#include <string.h>
+
+enum { PROBES = 8 };
+static const double GOLDEN_STEP = 0.6180339887498949;
+
+/* The mean of a few points spread over the field, in its precision. */
+static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
+{
+    double sum = 0, across = 0;
+    for (size_t i = 0; i < PROBES; i++) {
+        across += across + GOLDEN_STEP < 1 ? GOLDEN_STEP : GOLDEN_STEP - 1;
+        ptrdiff_t row = (ptrdiff_t)((2 * i + 1) * rows->count / PROBES / 2);
+        ptrdiff_t at = row * rows->stride + (ptrdiff_t)(across * (double)rows->length);
+        sum += plan->grid.single ? ((const float *)rows->data)[at] : ((const double *)rows->data)[at];
+    }
+    return plan->grid.single ? (float)(sum / PROBES) : sum / PROBES;
+}
+
+/* Transforms the first axis of rows that are at `level`, less a pivot. False if the result is inaccurate. */
+static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, field_level level, double pivot)
+{
+    const spectrum_plan *plan = work->plan;
+    deviations total = plan->method->analyse(plan, rows, pivot, spectrum_store(work, channel));
+    double points = (double)(plan->rows * plan->columns);
+    double offset = total.sum / points, square = total.squares / points, spread = square - offset * offset;
+    level.shift += level.scale * pivot;
+    double mean = level.shift + level.scale * offset, variance = fmax(spread, 0) * level.scale * level.scale;
+    work->channels[channel] = (channel_summary){level, variance + mean * mean, variance};
+    return isfinite(square) && square > (plan->grid.single ? 1e-24 : 1e-280) && offset * offset <= 4 * spread;
+}
+
+static bool analyse_field(spectrum *work, size_t channel, const field_view *field)
+{
+    const spectrum_plan *plan = work->plan;
+    real_rows rows, staged = rows_staged(plan, work->staged);
+    field_level level = {0, 1};
+    bool loses_digits = plan->grid.single && !field->single;
+    if (!loses_digits) {
+        if (!rows_in_place(plan, field, &rows)) {
+            stage_in(plan, field, level, work->staged);
+            rows = staged;
+        }
+        if (analyse_rows(work, channel, &rows, level, guess_mean(plan, &rows)))
+            return true;
+    }
+    if (!field_measure(plan, field, &level))
+        return false;
+    stage_in(plan, field, level, work->staged);
+    analyse_rows(work, channel, &staged, level, 0);
+    return true;
+}
+
+bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample)
+{
+    for (size_t channel = 0; channel < (size_t)work->plan->grid.channels; channel++) {
+        field_view field = field_of(fields, sample, channel);
+        if (!analyse_field(work, channel, &field))
+            return false;
+    }
+    return true;
+}
+
+/* Fills the first entries of a complex plane from `count` slabs of a channel's store. */
+static void read_modes(spectrum *work, size_t channel, size_t first, size_t count, double *plane)
+{
+    const spectrum_plan *plan = work->plan;
+    plan->method->read_slabs(plan, spectrum_store(work, channel), first, count, work->slabs);
+    const char *numbers = work->slabs;
+    if (plan->slab_fft.plan) {
+        fft_run(&plan->slab_fft, work->slabs, work->transformed);
+        numbers = work->transformed;
+    }
+    double scale = work->channels[channel].level.scale / (double)(plan->rows * plan->columns);
+    size_t entries = count * plan->chunks.slab_modes;
+    for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++)
+        plan->reals->split(numbers + run->place * 2 * plan->reals->size, least(run->count, entries - run->entry),
+                           scale, plane + run->entry, plane + plan->chunks.length + run->entry);
+}
+
+void spectrum_read(spectrum *work, size_t chunk, double *planes)
+{
+    const spectrum_plan *plan = work->plan;
+    const mode_chunks *chunks = &plan->chunks;
+    size_t first = chunk * chunks->chunk_slabs, resolved = plan->rows / 2 + 1, length = chunks->length;
+    size_t count = first < resolved ? least(chunk_slab_count(chunks, chunk), resolved - first) : 0;
+    size_t entries = count * chunks->slab_modes;
+    for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
+        double *plane = planes + channel * 2 * length;
+        if (count > 0)
+            read_modes(work, channel, first, count, plane);
+        memset(plane + entries, 0, (length - entries) * sizeof(double));
+        memset(plane + length + entries, 0, (length - entries) * sizeof(double));
+        if (plan->factors)
+            plan->kernels->planes->multiply(length, plan->factors + chunk * 2 * length, plane);
+        if (chunk == 0) {
+            plane[chunks->mean_entry] += work->channels[channel].level.shift;
+            plane[length + chunks->mean_entry] = 0;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* The plans of a job, and the scratch of each thread that works on it. */
+#ifndef FAST_SPECTRUM_CREW_H
+#define FAST_SPECTRUM_CREW_H
+
+#include "spectrum/spectrum.h"
+
+typedef struct {
+    spectrum input, output;
+    double *planes; /* a chunk's complex plane for each input channel, then for each output channel */
+} worker;
+
+typedef struct {
+    mode_chunks chunks;
+    spectrum_plan input, output;
+    size_t p, q;
+    const plane_kernels *kernels;
+    size_t threads, hired;
+    worker *workers;
+} crew;
+
+/* `output` is NULL for a job with one side. Start the crew zeroed; it is safe to release even if this fails. */
+fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output, const int *modes,
+                        const fast_effort *effort, crew *team);
+void crew_release(crew *team);
+
+/* The fewest samples that are worth handing to a thread. */
+size_t crew_grain(const crew *team);
+
+/* Readies workers for this many tasks, and returns how many: at least 1, and fewer if memory is short. */
+int crew_hire(crew *team, size_t tasks);
+
+#endif

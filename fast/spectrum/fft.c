@@ -1,0 +1,62 @@
+#include "spectrum/fft.h"
+#include "planner.h"
+
+static void *plan_in_doubles(const fft_problem *p, void *from, void *to, unsigned flags)
+{
+    if (!p->real)
+        return fftw_plan_guru64_dft(p->rank, p->axes, 1, &p->batch, from, to, p->inverse ? 1 : -1, flags);
+    return p->inverse ? fftw_plan_guru64_dft_c2r(p->rank, p->axes, 1, &p->batch, from, to, flags)
+                      : fftw_plan_guru64_dft_r2c(p->rank, p->axes, 1, &p->batch, from, to, flags);
+}
+
+static void *plan_in_floats(const fft_problem *p, void *from, void *to, unsigned flags)
+{
+    if (!p->real)
+        return fftwf_plan_guru64_dft(p->rank, p->axes, 1, &p->batch, from, to, p->inverse ? 1 : -1, flags);
+    return p->inverse ? fftwf_plan_guru64_dft_c2r(p->rank, p->axes, 1, &p->batch, from, to, flags)
+                      : fftwf_plan_guru64_dft_r2c(p->rank, p->axes, 1, &p->batch, from, to, flags);
+}
+
+fast_status fft_create(const fft_problem *problem, void *from, void *to, fft *transform)
+{
+    size_t extents = 0;
+    for (int a = 0; a < problem->rank; a++)
+        extents += (size_t)problem->axes[a].n;
+    unsigned flags = problem->measured ? FFTW_MEASURE : FFTW_ESTIMATE;
+    *transform = (fft){*problem, NULL};
+    fast_planner_lock();
+    if (fast_planner_has_room(extents))
+        transform->plan = (problem->single ? plan_in_floats : plan_in_doubles)(problem, from, to, flags);
+    fast_planner_unlock();
+    return transform->plan ? FAST_OK : FAST_NO_MEMORY;
+}
+
+void fft_run(const fft *transform, void *from, void *to)
+{
+    const fft_problem *problem = &transform->problem;
+    if (!problem->real && problem->single)
+        fftwf_execute_dft(transform->plan, from, to);
+    else if (!problem->real)
+        fftw_execute_dft(transform->plan, from, to);
+    else if (problem->inverse && problem->single)
+        fftwf_execute_dft_c2r(transform->plan, from, to);
+    else if (problem->inverse)
+        fftw_execute_dft_c2r(transform->plan, from, to);
+    else if (problem->single)
+        fftwf_execute_dft_r2c(transform->plan, from, to);
+    else
+        fftw_execute_dft_r2c(transform->plan, from, to);
+}
+
+void fft_release(fft *transform)
+{
+    if (!transform->plan)
+        return;
+    fast_planner_lock();
+    if (transform->problem.single)
+        fftwf_destroy_plan(transform->plan);
+    else
+        fftw_destroy_plan(transform->plan);
+    fast_planner_unlock();
+    transform->plan = NULL;
+}

@@ -1,0 +1,111 @@
+/* Where each kept mode lies in a grid's transform, and the factor that relates the two. */
+#include "buffer.h"
+#include "spectrum/plan.h"
+#include <math.h>
+#include <stdlib.h>
+
+/* Steps m_1, m_2, ... to the slab's next mode; after its last, to the first of the next slab. */
+static void next_mode(const mode_chunks *chunks, int *mode)
+{
+    int a = chunks->axes - 1;
+    for (; a > 0 && mode[a] == chunks->modes[a]; a--)
+        mode[a] = -chunks->modes[a];
+    mode[a]++;
+}
+
+static void first_mode(const mode_chunks *chunks, int *mode)
+{
+    for (int a = 1; a < chunks->axes; a++)
+        mode[a] = -chunks->modes[a];
+    mode[0] = 0;
+}
+
+static size_t place_of(const spectrum_plan *plan, const int *mode)
+{
+    size_t place = 0;
+    for (int a = 1; a < plan->grid.axes; a++) {
+        int extent = plan->grid.extents[a], alias = mode[a] % extent;
+        place = place * (size_t)extent + (size_t)(alias < 0 ? alias + extent : alias);
+    }
+    return (size_t)mode[0] * plan->slab_pitch + place;
+}
+
+/* Counts the runs, and fills them in unless `runs` is NULL. */
+static size_t list_runs(const spectrum_plan *plan, mode_run *runs)
+{
+    int mode[FAST_MAX_AXES] = {0};
+    first_mode(&plan->chunks, mode);
+    size_t count = 0, following = SIZE_MAX;
+    for (size_t entry = 0; entry < plan->chunks.chunk_slabs * plan->chunks.slab_modes; entry++) {
+        size_t place = place_of(plan, mode);
+        bool starts = count == 0 || place != following;
+        count += starts;
+        if (runs && starts)
+            runs[count - 1] = (mode_run){entry, place, 0};
+        if (runs)
+            runs[count - 1].count++;
+        following = place + 1;
+        next_mode(&plan->chunks, mode);
+    }
+    return count;
+}
+
+fast_status spectrum_find_runs(spectrum_plan *plan)
+{
+    plan->runs = buffer_zeroed(list_runs(plan, NULL), sizeof(mode_run));
+    if (!plan->runs)
+        return FAST_NO_MEMORY;
+    plan->run_count = list_runs(plan, plan->runs);
+    return FAST_OK;
+}
+
+static double complex axis_factor(const spectrum_plan *plan, int axis, int m)
+{
+    double extent = plan->grid.extents[axis], angle = 2 * M_PI * m * plan->grid.offsets[axis] / extent;
+    if (plan->inverse)
+        return cos(angle) + sin(angle) * I;
+    double weight = 2.0 * abs(m) < extent ? 1 : 2.0 * abs(m) == extent ? 0.5 : 0;
+    return weight * cos(angle) - weight * sin(angle) * I;
+}
+
+static bool needs_factors(const spectrum_plan *plan)
+{
+    for (int a = 0; a < plan->grid.axes; a++)
+        if (plan->grid.offsets[a] != 0 || axis_factor(plan, a, plan->chunks.modes[a]) != 1)
+            return true;
+    return false;
+}
+
+static void fill_factors(spectrum_plan *plan, double complex *slab)
+{
+    const mode_chunks *chunks = &plan->chunks;
+    int mode[FAST_MAX_AXES] = {0};
+    first_mode(chunks, mode);
+    for (size_t i = 0; i < chunks->slab_modes; i++, next_mode(chunks, mode)) {
+        slab[i] = 1;
+        for (int a = 1; a < chunks->axes; a++)
+            slab[i] *= axis_factor(plan, a, mode[a]);
+    }
+    for (size_t k = 0; k < chunks->slabs; k++) {
+        double complex first = axis_factor(plan, 0, (int)k);
+        double *re = plan->factors + k / chunks->chunk_slabs * 2 * chunks->length +
+                     k % chunks->chunk_slabs * chunks->slab_modes;
+        for (size_t i = 0; i < chunks->slab_modes; i++) {
+            re[i] = creal(first * slab[i]);
+            re[chunks->length + i] = cimag(first * slab[i]);
+        }
+    }
+}
+
+fast_status spectrum_find_factors(spectrum_plan *plan)
+{
+    if (!needs_factors(plan))
+        return FAST_OK;
+    plan->factors = buffer_zeroed(plan->chunks.count, 2 * plan->chunks.length * sizeof(double));
+    double complex *slab = buffer_create(plan->chunks.slab_modes, sizeof(double complex));
+    bool made = plan->factors && slab;
+    if (made)
+        fill_factors(plan, slab);
+    free(slab);
+    return made ? FAST_OK : FAST_NO_MEMORY;
+}

@@ -1,0 +1,124 @@
+#include "spectrum/staging.h"
+#include <float.h>
+#include <math.h>
+
+static size_t element_size(bool single)
+{
+    return single ? sizeof(float) : sizeof(double);
+}
+
+static inline double load(const void *values, bool single, ptrdiff_t i)
+{
+    return single ? ((const float *)values)[i] : ((const double *)values)[i];
+}
+
+static inline void store(void *values, bool single, ptrdiff_t i, double value)
+{
+    if (single)
+        ((float *)values)[i] = (float)value;
+    else
+        ((double *)values)[i] = value;
+}
+
+field_view field_of(const fast_fields *fields, size_t sample, size_t channel)
+{
+    ptrdiff_t offset = (ptrdiff_t)channel * fields->channel_stride * (ptrdiff_t)element_size(fields->single);
+    return (field_view){(char *)fields->samples[sample] + offset, fields->single, fields->strides};
+}
+
+real_rows rows_staged(const spectrum_plan *plan, void *staged)
+{
+    if (plan->columns == 1)
+        return (real_rows){staged, 0, 1, plan->rows};
+    return (real_rows){staged, (ptrdiff_t)plan->columns, plan->rows, plan->columns};
+}
+
+bool rows_in_place(const spectrum_plan *plan, const field_view *field, real_rows *rows)
+{
+    ptrdiff_t dense = 1;
+    for (int a = plan->grid.axes - 1; a >= (plan->columns == 1 ? 0 : 1); a--) {
+        if (plan->grid.extents[a] > 1 && field->strides[a] != dense)
+            return false;
+        dense *= plan->grid.extents[a];
+    }
+    *rows = rows_staged(plan, field->data);
+    rows->stride = field->strides[0];
+    return field->single == plan->grid.single;
+}
+
+/* The field's lines along its last axis, in row-major order. */
+typedef struct {
+    ptrdiff_t count, length, step;
+} field_lines;
+
+static field_lines lines_of(const spectrum_plan *plan, const field_view *field)
+{
+    ptrdiff_t length = plan->grid.extents[plan->grid.axes - 1];
+    return (field_lines){(ptrdiff_t)(plan->rows * plan->columns) / length, length,
+                         field->strides[plan->grid.axes - 1]};
+}
+
+static ptrdiff_t line_start(const spectrum_plan *plan, const field_view *field, ptrdiff_t line)
+{
+    ptrdiff_t start = 0;
+    for (int a = plan->grid.axes - 2; a > 0; a--) {
+        start += line % plan->grid.extents[a] * field->strides[a];
+        line /= plan->grid.extents[a];
+    }
+    return start + line * field->strides[0];
+}
+
+void stage_in(const spectrum_plan *plan, const field_view *field, field_level level, void *staged)
+{
+    field_lines lines = lines_of(plan, field);
+    const void *data = field->data;
+    bool from_single = field->single, to_single = plan->grid.single;
+    double gain = 1 / level.scale;
+    for (ptrdiff_t line = 0; line < lines.count; line++) {
+        ptrdiff_t start = line_start(plan, field, line);
+        for (ptrdiff_t i = 0; i < lines.length; i++) {
+            double value = load(data, from_single, start + i * lines.step);
+            store(staged, to_single, line * lines.length + i, (value - level.shift) * gain);
+        }
+    }
+}
+
+void stage_out(const spectrum_plan *plan, void *staged, double shift, const field_view *field)
+{
+    field_lines lines = lines_of(plan, field);
+    void *data = field->data;
+    bool from_single = plan->grid.single, to_single = field->single;
+    for (ptrdiff_t line = 0; line < lines.count; line++) {
+        ptrdiff_t start = line_start(plan, field, line);
+        for (ptrdiff_t i = 0; i < lines.length; i++) {
+            double value = load(staged, from_single, line * lines.length + i);
+            store(data, to_single, start + i * lines.step, value + shift);
+        }
+    }
+}
+
+bool field_measure(const spectrum_plan *plan, const field_view *field, field_level *level)
+{
+    field_lines lines = lines_of(plan, field);
+    double first = load(field->data, field->single, 0), share = 1 / (double)(lines.count * lines.length);
+    double offset = 0, lowest = first, highest = first;
+    for (ptrdiff_t line = 0; line < lines.count; line++) {
+        ptrdiff_t start = line_start(plan, field, line);
+        for (ptrdiff_t i = 0; i < lines.length; i++) {
+            double value = load(field->data, field->single, start + i * lines.step);
+            offset += value * share - first * share;
+            lowest = value < lowest ? value : lowest;
+            highest = value > highest ? value : highest;
+        }
+    }
+    double spread = fmin(fmax(highest - lowest, DBL_MIN), DBL_MAX);
+    *level = (field_level){first + offset, ldexp(1, ilogb(spread))};
+    return !isnan(offset) && isfinite(lowest) && isfinite(highest);
+}
+
+bool field_is_finite(const spectrum_plan *plan, const field_view *field)
+{
+    real_rows rows;
+    field_level level;
+    return rows_in_place(plan, field, &rows) ? plan->reals->all_finite(&rows) : field_measure(plan, field, &level);
+}

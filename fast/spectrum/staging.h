@@ -1,0 +1,33 @@
+/* Between a caller's field, with any strides and either type, and the rows that the kernels take. */
+#ifndef FAST_SPECTRUM_STAGING_H
+#define FAST_SPECTRUM_STAGING_H
+
+#include "spectrum/plan.h"
+
+/* One channel of one sample. */
+typedef struct {
+    void *data;
+    bool single;
+    const ptrdiff_t *strides;
+} field_view;
+
+field_view field_of(const fast_fields *fields, size_t sample, size_t channel);
+
+/* The transform sees (value - shift) / scale. */
+typedef struct {
+    double shift, scale;
+} field_level;
+
+/* The field's own memory as rows; false if its strides or type do not allow that. */
+bool rows_in_place(const spectrum_plan *plan, const field_view *field, real_rows *rows);
+/* Rows without gaps in `staged`. */
+real_rows rows_staged(const spectrum_plan *plan, void *staged);
+
+void stage_in(const spectrum_plan *plan, const field_view *field, field_level level, void *staged);
+void stage_out(const spectrum_plan *plan, void *staged, double shift, const field_view *field);
+
+/* The field's mean, and a power of two near its largest deviation. False if a value is not finite. */
+bool field_measure(const spectrum_plan *plan, const field_view *field, field_level *level);
+bool field_is_finite(const spectrum_plan *plan, const field_view *field);
+
+#endif

@@ -1,0 +1,72 @@
+#include "buffer.h"
+#include "spectrum/crew.h"
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+
+struct fast_transform {
+    crew team;
+};
+
+fast_status fast_transform_create(const fast_grid *grid, const int *modes, const fast_effort *effort,
+                                  fast_transform **transform)
+{
+    fast_transform *made = buffer_zeroed(1, sizeof *made);
+    fast_status status = made ? crew_create(grid, NULL, false, modes, effort, &made->team) : FAST_NO_MEMORY;
+    if (status == FAST_OK)
+        *transform = made;
+    else
+        fast_transform_free(made);
+    return status;
+}
+
+static void copy_chunk(const crew *team, size_t chunk, const double *planes, double complex *coefficients)
+{
+    chunk_span span = chunk_span_of(&team->chunks, chunk);
+    size_t length = team->chunks.length, p = team->p;
+    for (size_t channel = 0; channel < p; channel++, planes += 2 * length) {
+        double *parts = (double *)(coefficients + span.h * p + channel);
+        for (size_t i = span.first; i < span.end; i++, parts += 2 * p) {
+            parts[0] = planes[i];
+            parts[1] = planes[length + i];
+        }
+    }
+}
+
+static bool transform_sample(const crew *team, worker *hand, const fast_fields *fields, size_t sample,
+                             double complex *coefficients, double *energies)
+{
+    if (!spectrum_analyse(&hand->input, fields, sample))
+        return false;
+    for (size_t channel = 0; channel < team->p; channel++) {
+        if (!isfinite(hand->input.channels[channel].energy))
+            return false;
+        if (energies)
+            energies[sample * team->p + channel] = hand->input.channels[channel].energy;
+    }
+    for (size_t chunk = 0; chunk < team->chunks.count; chunk++) {
+        spectrum_read(&hand->input, chunk, hand->planes);
+        copy_chunk(team, chunk, hand->planes, coefficients + sample * team->chunks.half * team->p);
+    }
+    return true;
+}
+
+fast_status fast_transform_run(fast_transform *transform, const fast_fields *fields,
+                               double complex *coefficients, double *energies)
+{
+    crew *team = &transform->team;
+    size_t grain = crew_grain(team), failures = 0;
+#pragma omp parallel for num_threads(crew_hire(team, fields->count / grain)) schedule(dynamic, grain)        \
+    reduction(+ : failures)
+    for (size_t sample = 0; sample < fields->count; sample++)
+        failures +=
+            !transform_sample(team, &team->workers[omp_get_thread_num()], fields, sample, coefficients, energies);
+    return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
+}
+
+void fast_transform_free(fast_transform *transform)
+{
+    if (transform)
+        crew_release(&transform->team);
+    free(transform);
+}

@@ -1,0 +1,23 @@
+/* The choices that the fast path makes by itself, and a way for tests and benchmarks to force them. */
+#ifndef FAST_TUNING_H
+#define FAST_TUNING_H
+
+#include <stdbool.h>
+
+typedef enum { FAST_SIMD_BEST, FAST_SIMD_PORTABLE, FAST_SIMD_AVX2, FAST_SIMD_AVX512 } fast_simd;
+
+/* How the first of several axes is transformed: whole by FFTW, or by direct sums of the kept modes only. */
+typedef enum { FAST_PATH_BEST, FAST_PATH_FULL, FAST_PATH_PRUNED } fast_path;
+
+typedef struct {
+    fast_simd simd; /* must be supported */
+    fast_path path;
+} fast_tuning;
+
+/* Applies to whatever this thread creates from now on. */
+extern _Thread_local fast_tuning fast_forced;
+
+bool fast_simd_supported(fast_simd simd);
+const char *fast_simd_name(fast_simd simd);
+
+#endif
