@@ -11,8 +11,8 @@
 
 typedef struct {
     size_t samples;
-    size_t modes; /* H */
-    int p, q;     /* input and output channels */
+    size_t modes;  /* H */
+    int p, q;      /* input and output channels */
     bool centered; /* gram, cross and power are about the means; if not, about zero, and mean is NULL */
 
     double complex *mean;  /* [H][p + q]: of V, then of W */

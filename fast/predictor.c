@@ -32,7 +32,8 @@ static double *planes_of(const mode_chunks *chunks, const double complex *number
     return planes;
 }
 
-static fast_status prepare(fast_predictor *predictor, const double complex *multiplier, const double complex *bias)
+static fast_status prepare(fast_predictor *predictor, const double complex *multiplier,
+                           const double complex *bias)
 {
     const crew *team = &predictor->team;
     predictor->multiplier = planes_of(&team->chunks, multiplier, team->q * team->p);

@@ -50,7 +50,8 @@ fast_status fast_sums_create(const fast_grid *input, const fast_grid *output, co
                              const fast_effort *effort, fast_sums **sums)
 {
     fast_sums *made = buffer_zeroed(1, sizeof *made);
-    fast_status status = made ? crew_create(input, output, false, modes, effort, &made->team) : FAST_NO_MEMORY;
+    fast_status status =
+        made ? crew_create(input, output, false, modes, effort, &made->team) : FAST_NO_MEMORY;
     if (status == FAST_OK)
         status = prepare(made, centered);
     if (status == FAST_OK)
@@ -69,8 +70,8 @@ static bool tally_samples(tally *block, worker *hand, const fast_fields *inputs,
                           size_t first, size_t end)
 {
     for (size_t sample = first; sample < end; sample++)
-        if (!spectrum_analyse(&hand->input, inputs, sample) || !spectrum_analyse(&hand->output, outputs, sample) ||
-            !tally_add(block, hand))
+        if (!spectrum_analyse(&hand->input, inputs, sample) ||
+            !spectrum_analyse(&hand->output, outputs, sample) || !tally_add(block, hand))
             return false;
     return true;
 }

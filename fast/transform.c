@@ -59,8 +59,8 @@ fast_status fast_transform_run(fast_transform *transform, const fast_fields *fie
 #pragma omp parallel for num_threads(crew_hire(team, fields->count / grain)) schedule(dynamic, grain)        \
     reduction(+ : failures)
     for (size_t sample = 0; sample < fields->count; sample++)
-        failures +=
-            !transform_sample(team, &team->workers[omp_get_thread_num()], fields, sample, coefficients, energies);
+        failures += !transform_sample(team, &team->workers[omp_get_thread_num()], fields, sample,
+                                      coefficients, energies);
     return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
 }
 

@@ -25,7 +25,8 @@ static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
 }
 
 /* Transforms the first axis of rows that are at `level`, less a pivot. False if the result is inaccurate. */
-static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, field_level level, double pivot)
+static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, field_level level,
+                         double pivot)
 {
     const spectrum_plan *plan = work->plan;
     deviations total = plan->method->analyse(plan, rows, pivot, spectrum_store(work, channel));
@@ -81,8 +82,9 @@ static void read_modes(spectrum *work, size_t channel, size_t first, size_t coun
     double scale = work->channels[channel].level.scale / (double)(plan->rows * plan->columns);
     size_t entries = count * plan->chunks.slab_modes;
     for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++)
-        plan->reals->split(numbers + run->place * 2 * plan->reals->size, least(run->count, entries - run->entry),
-                           scale, plane + run->entry, plane + plan->chunks.length + run->entry);
+        plan->reals->split(numbers + run->place * 2 * plan->reals->size,
+                           least(run->count, entries - run->entry), scale, plane + run->entry,
+                           plane + plan->chunks.length + run->entry);
 }
 
 void spectrum_read(spectrum *work, size_t chunk, double *planes)

@@ -23,8 +23,8 @@ static bool hire_one(crew *team)
     return true;
 }
 
-fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output, const int *modes,
-                        const fast_effort *effort, crew *team)
+fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output,
+                        const int *modes, const fast_effort *effort, crew *team)
 {
     team->p = (size_t)input->channels;
     team->q = output ? (size_t)output->channels : 0;

@@ -19,8 +19,8 @@ typedef struct {
 } crew;
 
 /* `output` is NULL for a job with one side. Start the crew zeroed; it is safe to release even if this fails. */
-fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output, const int *modes,
-                        const fast_effort *effort, crew *team);
+fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output,
+                        const int *modes, const fast_effort *effort, crew *team);
 void crew_release(crew *team);
 
 /* The fewest samples that are worth handing to a thread. */

@@ -28,8 +28,9 @@ static fast_status prepare(spectrum_plan *plan)
     void *store = buffer_create(plan->store_bytes, 1);
     if (!store)
         return FAST_NO_MEMORY;
-    fast_status status = plan->inverse ? fft_create(&problem, store, points_in(plan, store), &plan->first_fft)
-                                       : fft_create(&problem, points_in(plan, store), store, &plan->first_fft);
+    fast_status status = plan->inverse
+                             ? fft_create(&problem, store, points_in(plan, store), &plan->first_fft)
+                             : fft_create(&problem, points_in(plan, store), store, &plan->first_fft);
     free(store);
     return status;
 }
@@ -66,10 +67,13 @@ static void write_slabs(const spectrum_plan *plan, const void *slabs, size_t fir
         size_t filled = least(plan->chunks.slabs, below_nyquist);
         memset((char *)store + filled * size, 0, (plan->rows / 2 + 1 - filled) * size);
     }
-    /* Mode 0 is among the plain ones because it is zero: the mean is added last. */
     size_t plain = first < below_nyquist ? least(count, below_nyquist - first) : 0;
     if (plain > 0)
         memcpy((char *)store + first * size, slabs, plain * size);
+    if (first == 0) {
+        memset(store, 0, size);
+        add_aliases(plan, slabs, 0, store);
+    }
     for (size_t i = plain; i < count; i++)
         add_aliases(plan, (const char *)slabs + i * size, first + i, store);
 }

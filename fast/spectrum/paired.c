@@ -57,7 +57,8 @@ static void read_slabs(const spectrum_plan *plan, const void *store, size_t firs
     const char *rows = store;
     char *slab = slabs;
     for (size_t k = first; k < first + count; k++, slab += plan->slab_pitch * 2 * plan->reals->size)
-        plan->reals->unpair(rows + row_offset(plan, k), rows + mirror_offset(plan, k), pair_count(plan), slab);
+        plan->reals->unpair(rows + row_offset(plan, k), rows + mirror_offset(plan, k), pair_count(plan),
+                            slab);
 }
 
 static void write_slabs(const spectrum_plan *plan, const void *slabs, size_t first, size_t count, void *store)

@@ -19,15 +19,16 @@ static fast_status plan_slabs(spectrum_plan *plan)
         problem.axes[a - 1] = (fftw_iodim64){plan->grid.extents[a], stride, stride};
         stride *= plan->grid.extents[a];
     }
-    void *from = buffer_create(spectrum_slab_bytes(plan), 1), *to = buffer_create(spectrum_slab_bytes(plan), 1);
+    void *from = buffer_create(spectrum_slab_bytes(plan), 1),
+         *to = buffer_create(spectrum_slab_bytes(plan), 1);
     fast_status status = from && to ? fft_create(&problem, from, to, &plan->slab_fft) : FAST_NO_MEMORY;
     free(from);
     free(to);
     return status;
 }
 
-fast_status spectrum_plan_create(const fast_grid *grid, const mode_chunks *chunks, bool inverse, bool measured,
-                                 spectrum_plan *plan)
+fast_status spectrum_plan_create(const fast_grid *grid, const mode_chunks *chunks, bool inverse,
+                                 bool measured, spectrum_plan *plan)
 {
     *plan = (spectrum_plan){.grid = *grid, .chunks = *chunks, .inverse = inverse, .measured = measured};
     plan->kernels = kernels_chosen();

@@ -20,7 +20,8 @@ typedef struct {
     deviations (*analyse)(const spectrum_plan *plan, const real_rows *field, double pivot, void *store);
     void (*read_slabs)(const spectrum_plan *plan, const void *store, size_t first, size_t count, void *slabs);
     /* Inverse: takes every slab in order, each standing for its conjugate too, then fills a field. */
-    void (*write_slabs)(const spectrum_plan *plan, const void *slabs, size_t first, size_t count, void *store);
+    void (*write_slabs)(const spectrum_plan *plan, const void *slabs, size_t first, size_t count,
+                        void *store);
     void (*synthesise)(const spectrum_plan *plan, void *store, double mean, const real_rows *field);
 } first_axis_method;
 
@@ -52,8 +53,8 @@ struct spectrum_plan {
 };
 
 /* Start the plan zeroed. It is safe to release even if this fails. */
-fast_status spectrum_plan_create(const fast_grid *grid, const mode_chunks *chunks, bool inverse, bool measured,
-                                 spectrum_plan *plan);
+fast_status spectrum_plan_create(const fast_grid *grid, const mode_chunks *chunks, bool inverse,
+                                 bool measured, spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);
 
 /* The bytes of a chunk's slabs. */

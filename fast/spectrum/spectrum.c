@@ -13,8 +13,9 @@ fast_status spectrum_create(const spectrum_plan *plan, spectrum *work)
         .slabs = buffer_zeroed(spectrum_slab_bytes(plan), 1),
         .transformed = buffer_zeroed(spectrum_slab_bytes(plan), 1),
     };
-    return work->channels && work->stores && work->staged && work->slabs && work->transformed ? FAST_OK
-                                                                                              : FAST_NO_MEMORY;
+    return work->channels && work->stores && work->staged && work->slabs && work->transformed
+               ? FAST_OK
+               : FAST_NO_MEMORY;
 }
 
 void spectrum_release(spectrum *work)

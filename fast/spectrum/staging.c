@@ -120,5 +120,6 @@ bool field_is_finite(const spectrum_plan *plan, const field_view *field)
 {
     real_rows rows;
     field_level level;
-    return rows_in_place(plan, field, &rows) ? plan->reals->all_finite(&rows) : field_measure(plan, field, &level);
+    return rows_in_place(plan, field, &rows) ? plan->reals->all_finite(&rows)
+                                             : field_measure(plan, field, &level);
 }

@@ -22,7 +22,8 @@ static void write_modes(spectrum *work, size_t channel, size_t chunk, const doub
     char *numbers = memset(work->transformed, 0, spectrum_slab_bytes(plan));
     for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++)
         plan->reals->join(plane + run->entry, plane + plan->chunks.length + run->entry,
-                          least(run->count, entries - run->entry), numbers + run->place * 2 * plan->reals->size);
+                          least(run->count, entries - run->entry),
+                          numbers + run->place * 2 * plan->reals->size);
     if (plan->slab_fft.plan) {
         fft_run(&plan->slab_fft, numbers, work->slabs);
         numbers = work->slabs;
