@@ -4,8 +4,10 @@
 
 #include "options.h"
 
-/* Opens the array named PATH[:ARRAY][[SLICES]], such as "train.npz:y[:800, -1, ::2]". */
-OPL_API opl_status opl_source_open(const char *name, opl_source **source);
+/* Opens the array named PATH[:ARRAY][[SLICES]], such as "train.npz:y[:800, -1, ::2]". `layout` is
+ * the one it will be read with, or NULL: several files are joined along its first n, and several arrays are
+ * stacked at its c. */
+OPL_API opl_status opl_source_open(const char *name, const char *layout, opl_source **source);
 
 /* Whether the source's values come from the file at `path`, under this name or another. */
 OPL_API int opl_source_uses_file(const opl_source *source, const char *path);

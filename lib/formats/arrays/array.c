@@ -1,0 +1,55 @@
+#include "formats/arrays/array.h"
+#include <stdlib.h>
+
+box box_whole(const opl_view *shape)
+{
+    box whole = {.rank = shape->rank};
+    for (int a = 0; a < shape->rank; a++) {
+        whole.count[a] = shape->extents[a];
+        whole.step[a] = 1;
+    }
+    return whole;
+}
+
+size_t box_elements(const box *entries)
+{
+    size_t elements = 1;
+    for (int a = 0; a < entries->rank; a++)
+        elements = size_product(elements, entries->count[a]);
+    return elements;
+}
+
+box plan_first_part(const reading_plan *plan, size_t samples)
+{
+    box part = plan->entries;
+    for (int a = part.rank - 1; a >= 0; a--)
+        if (plan->sample_axes >> a & 1) {
+            part.count[a] = size_max(1, size_min(part.count[a], samples));
+            samples /= part.count[a];
+        }
+    return part;
+}
+
+void *array_create(const array_kind *kind, size_t size, const opl_view *shape)
+{
+    stored_array *array = allocate(1, size);
+    if (array)
+        *array = (stored_array){kind, opl_view_dense(NULL, shape->type, shape->rank, shape->extents)};
+    return array;
+}
+
+void array_free(stored_array *array)
+{
+    if (array)
+        array->kind->release(array);
+    free(array);
+}
+
+opl_status array_deliver(opl_status status, stored_array *made, stored_array **array)
+{
+    if (status == OPL_OK)
+        *array = made;
+    else
+        array_free(made);
+    return status;
+}

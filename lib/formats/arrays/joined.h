@@ -1,0 +1,25 @@
+/* Several arrays as one: files end to end, groups as samples, arrays as channels. */
+#ifndef FORMATS_ARRAYS_JOINED_H
+#define FORMATS_ARRAYS_JOINED_H
+
+#include "formats/arrays/array.h"
+
+/* The arrays to join, opened on demand so that there can be more than a process may hold open. */
+typedef struct {
+    size_t count;
+    void *context;
+    opl_status (*open)(void *context, size_t index, stored_array **part);
+    const char *(*label)(const void *context, size_t index); /* for messages */
+    void (*release)(void *context);
+} part_list;
+
+typedef struct {
+    int axis;      /* of the result; -1 for the last */
+    bool stacked;  /* the axis is new, with an entry for each part */
+    bool channels; /* every read needs every part, so all stay open; else the axis must count samples */
+} join_rule;
+
+/* Takes over the list, which is released if this fails. `name` must outlive the array. */
+opl_status joined_open(const part_list *parts, const join_rule *rule, const char *name, stored_array **array);
+
+#endif

@@ -1,0 +1,44 @@
+/* NumPy's basic indexing: integers, start:stop:step, ... and None. */
+#ifndef FORMATS_ARRAYS_SLICES_H
+#define FORMATS_ARRAYS_SLICES_H
+
+#include "formats/arrays/array.h"
+
+enum { MAX_INDICES = 2 * OPL_MAX_RANK + 1 };
+
+typedef struct {
+    enum { INDEX_INTEGER, INDEX_RANGE, INDEX_ELLIPSIS, INDEX_NEW_AXIS } kind;
+    bool has_start, has_stop;
+    long long start, stop, step;
+} slice_index;
+
+typedef struct {
+    int count;
+    slice_index indices[MAX_INDICES];
+} slices;
+
+/* `text` is what stands between the brackets. `name` is for messages. */
+opl_status slices_parse(const char *text, const char *name, slices *parsed);
+
+/* Which axis of an array each axis of its slice comes from; -1 for a new one. */
+typedef struct {
+    int rank;
+    int origins[OPL_MAX_RANK];
+} axis_map;
+
+/* False if the slices do not suit an array of `rank` axes. */
+bool slices_axes(const slices *indices, int rank, axis_map *axes);
+
+/* What slices take from an array: a box of it, whose axes may be dropped or reversed. */
+typedef struct {
+    box entries;
+    bool reversed[OPL_MAX_RANK];
+    axis_map axes;
+} selection;
+
+opl_status slices_select(const slices *indices, const opl_view *shape, const char *name, selection *chosen);
+
+/* Replaces *array by its slice. On failure it is freed and set to NULL. */
+opl_status array_slice(stored_array **array, const slices *indices, const char *name);
+
+#endif

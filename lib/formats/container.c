@@ -1,0 +1,152 @@
+#include "formats/container.h"
+#include "formats/io/list.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_ARRAYS = 1000000, NAMES_IN_A_MESSAGE = 12 };
+
+static opl_status identify(container *file)
+{
+    unsigned char head[HEAD_BYTES];
+    size_t size = size_min(sizeof head, file->input->size);
+    if (size == 0)
+        return failure(OPL_ERROR_FORMAT, "%s: the file is empty", file->input->path);
+    TRY(input_read(file->input, 0, head, size));
+    for (const file_format *const *format = file_formats; *format; format++)
+        if ((*format)->recognise(file->input, head, size)) {
+            file->format = *format;
+            return OPL_OK;
+        }
+    bool gzipped = size >= 2 && head[0] == 0x1f && head[1] == 0x8b;
+    return failure(OPL_ERROR_FORMAT, "%s: %s", file->input->path,
+                   gzipped ? "the file is compressed with gzip; gunzip it first"
+                           : "not a NumPy, PyTorch, MATLAB, HDF5 or text file of numbers");
+}
+
+static opl_status fill(container *file, const char *path)
+{
+    TRY(input_open(path, &file->input));
+    TRY(identify(file));
+    return file->format->list(file);
+}
+
+opl_status container_open(const char *path, container **file)
+{
+    container *made;
+    ALLOCATE(made, 1);
+    opl_status status = fill(made, path);
+    if (status == OPL_OK)
+        *file = made;
+    else
+        container_close(made);
+    return status;
+}
+
+void container_close(container *file)
+{
+    if (!file)
+        return;
+    if (file->state)
+        file->format->close(file->state);
+    for (size_t i = 0; i < file->count; i++)
+        free(file->entries[i].name);
+    free(file->entries);
+    input_release(file->input);
+    free(file);
+}
+
+void entry_add_axis(entry *found, size_t extent)
+{
+    if (found->shape.rank < OPL_MAX_RANK)
+        found->shape.extents[found->shape.rank++] = extent;
+    else
+        found->too_many_axes = true;
+}
+
+void entry_set_foreign(entry *found, const char *type)
+{
+    snprintf(found->foreign_type, sizeof found->foreign_type, "%s", type);
+}
+
+static opl_status require_sound(const container *file, const entry *found)
+{
+    const opl_view *shape = &found->shape;
+    size_t bytes = opl_type_size(OPL_COMPLEX128); /* so that no conversion overflows either */
+    for (int a = 0; a < shape->rank; a++)
+        bytes = size_product(bytes, size_max(shape->extents[a], 1));
+    if (bytes > PTRDIFF_MAX)
+        return failure(OPL_ERROR_FORMAT,
+                       "%s: the file is damaged: it claims an array of shape %s, too large to address",
+                       file->input->path, view_extents_text(shape).text);
+    bool readable = found->placed && !found->foreign_type[0] && !found->too_many_axes;
+    return readable ? placement_validate(&found->place, shape, file->input->path) : OPL_OK;
+}
+
+opl_status container_add(container *file, const char *name, const entry *found)
+{
+    TRY(require_sound(file, found));
+    if (file->count == MAX_ARRAYS)
+        return failure(OPL_ERROR_MEMORY, "%s: holds more than %d arrays, which is the limit; split it",
+                       file->input->path, MAX_ARRAYS);
+    LIST_MAKE_ROOM(file->entries, file->count, file->capacity);
+    entry *added = &file->entries[file->count];
+    *added = *found;
+    TRY(copy_text(name, &added->name));
+    file->count++;
+    return OPL_OK;
+}
+
+const entry *container_find(const container *file, const char *name)
+{
+    name += name[0] == '/'; /* as HDF5's tools print it */
+    for (size_t i = 0; i < file->count; i++)
+        if (strcmp(file->entries[i].name, name) == 0)
+            return &file->entries[i];
+    return NULL;
+}
+
+static void append_names_to_error(const container *file)
+{
+    for (size_t i = 0; i < size_min(file->count, NAMES_IN_A_MESSAGE); i++)
+        set_error("%s%s %.80s %s", opl_last_error(), i ? "," : "", file->entries[i].name,
+                  view_extents_text(&file->entries[i].shape).text);
+    if (file->count > NAMES_IN_A_MESSAGE)
+        set_error("%s and %zu more, which `oplearn info` lists", opl_last_error(),
+                  file->count - NAMES_IN_A_MESSAGE);
+}
+
+opl_status container_choose(const container *file, const char *name, const entry **chosen)
+{
+    const char *path = file->input->path;
+    if (file->count == 0)
+        return failure(OPL_ERROR_DATA, "%s: holds no arrays", path);
+    const entry *found = !*name && file->count == 1 ? file->entries : container_find(file, name);
+    if (found) {
+        *chosen = found;
+        return OPL_OK;
+    }
+    if (file->count == 1 && !file->entries[0].name[0])
+        return failure(OPL_ERROR_DATA, "%s: holds one array, which has no name; leave out \":%s\"", path,
+                       name);
+    if (*name)
+        set_error("%s: has no array \"%s\"; it holds", path, name);
+    else
+        set_error("%s: holds several arrays; name one, as in %s:%s. They are", path, path,
+                  file->entries[0].name);
+    append_names_to_error(file);
+    return OPL_ERROR_DATA;
+}
+
+opl_status container_open_array(container *file, const entry *chosen, stored_array **array)
+{
+    const char *path = file->input->path, *colon = chosen->name[0] ? ":" : "";
+    if (chosen->foreign_type[0])
+        return failure(OPL_ERROR_DATA, "%s%s%s: %s arrays are not read; save it as real numbers", path, colon,
+                       chosen->name, chosen->foreign_type);
+    if (chosen->too_many_axes)
+        return failure(OPL_ERROR_DATA, "%s%s%s: has more than %d axes, which is the limit; reshape it", path,
+                       colon, chosen->name, OPL_MAX_RANK);
+    if (chosen->placed)
+        return strided_open(file->input, &chosen->place, &chosen->shape, array);
+    return file->format->open(file, chosen, array);
+}

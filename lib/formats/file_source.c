@@ -1,0 +1,85 @@
+/* The source that a data name opens. */
+#include "data/source.h"
+#include "formats/assemble.h"
+#include "oplearn/files.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct {
+    data_name name;
+    stored_array *array;
+} file_source;
+
+static opl_status read_file(opl_source *source, const size_t *start, const size_t *count, opl_view *part)
+{
+    stored_array *array = ((file_source *)source->state)->array;
+    box entries = box_whole(&array->shape);
+    memcpy(entries.start, start, (size_t)entries.rank * sizeof *start);
+    memcpy(entries.count, count, (size_t)entries.rank * sizeof *count);
+    return array->kind->read(array, &entries, part);
+}
+
+static opl_status expect_file(opl_source *source, unsigned sample_axes, size_t *samples_per_read)
+{
+    stored_array *array = ((file_source *)source->state)->array;
+    reading_plan plan = {box_whole(&array->shape), sample_axes};
+    return box_elements(&plan.entries) > 0 ? array->kind->expect(array, &plan, samples_per_read) : OPL_OK;
+}
+
+static bool uses_file(const opl_source *source, const char *path)
+{
+    const text_list *paths = &((const file_source *)source->state)->name.paths;
+    struct stat asked, used;
+    if (stat(path, &asked) != 0)
+        return false;
+    for (size_t i = 0; i < paths->count; i++)
+        if (stat(paths->items[i], &used) == 0 && used.st_dev == asked.st_dev && used.st_ino == asked.st_ino)
+            return true;
+    return false;
+}
+
+static void release_file(void *state)
+{
+    file_source *file = state;
+    array_free(file->array);
+    data_name_free(&file->name);
+    free(file);
+}
+
+/* Samples first and space after, around the axis of stacked channels. */
+static void imply_layout(opl_source *source, int channel_axis)
+{
+    static const char others[] = "nxyzt";
+    int rank = source->shape.rank;
+    if (channel_axis < 0 || rank < 3 || rank > (int)sizeof others)
+        return;
+    for (int a = 0; a < rank; a++)
+        source->layout[a] = (char)(a == channel_axis ? 'c' : others[a - (a > channel_axis)]);
+}
+
+opl_status opl_source_open(const char *name, const char *layout, opl_source **source)
+{
+    static const source_kind kind = {
+        .read = read_file, .expect = expect_file, .uses_file = uses_file, .release = release_file};
+    REQUIRE(name);
+    REQUIRE(source);
+    file_source *file;
+    ALLOCATE(file, 1);
+    int channel_axis = -1;
+    opl_status status = data_name_parse(name, &file->name);
+    if (status == OPL_OK)
+        status = assemble(&file->name, layout, &file->array, &channel_axis);
+    if (status != OPL_OK) {
+        release_file(file);
+        return status;
+    }
+    TRY(source_create(&kind, file, name, &file->array->shape, source));
+    imply_layout(*source, channel_axis);
+    return OPL_OK;
+}
+
+int opl_source_uses_file(const opl_source *source, const char *path)
+{
+    return source && path && source->kind->uses_file && source->kind->uses_file(source, path);
+}

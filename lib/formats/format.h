@@ -1,0 +1,54 @@
+/* What a file format implements, and the table of them. */
+#ifndef FORMATS_FORMAT_H
+#define FORMATS_FORMAT_H
+
+#include "data/source.h"
+#include "formats/arrays/strided.h"
+#include "formats/output.h"
+#include "oplearn/options.h"
+
+typedef struct container container;
+
+/* One of a file's arrays. */
+typedef struct {
+    char *name;
+    opl_view shape;
+    char foreign_type[32]; /* not empty for elements that are not read: "complex64", "object" */
+    bool too_many_axes;    /* the shape holds only the first of them */
+    bool placed;           /* `place` says where it lies; otherwise the format opens it */
+    placement place;
+} entry;
+
+typedef struct {
+    size_t count;
+    const char *const *names;
+    opl_source *const *sources;
+    const opl_options *options;
+} named_sources;
+
+/* Enough to recognise any format, even behind MATLAB's header. */
+enum { HEAD_BYTES = 4096 };
+
+typedef struct {
+    const char *name;
+    /* Optional. Whether a file that starts so is in this format. */
+    bool (*recognise)(input_file *file, const unsigned char *head, size_t size);
+    /* Adds the file's entries, without reading their values where the format allows. */
+    opl_status (*list)(container *file);
+    /* For entries that are not placed. The array may outlive the container. */
+    opl_status (*open)(container *file, const entry *chosen, stored_array **array);
+    /* Optional. Frees the container's state. */
+    void (*close)(void *state);
+
+    /* Optional: the extensions that ask for this format, each followed by a space, and its writer. */
+    const char *extensions;
+    bool holds_one_array;
+    opl_status (*write)(output_file *output, const named_sources *arrays);
+} file_format;
+
+extern const file_format npy_format, npz_format;
+
+/* In the order in which they are tried; ends with NULL. */
+extern const file_format *const file_formats[];
+
+#endif

@@ -1,0 +1,65 @@
+#include "formats/groups.h"
+#include "formats/arrays/joined.h"
+#include "formats/container.h"
+#include "formats/pattern.h"
+#include <stdlib.h>
+
+static opl_status open_real(container *file, const entry *chosen, stored_array **array)
+{
+    entry real = *chosen;
+    if (real.shape.type == OPL_COMPLEX128)
+        entry_set_foreign(&real, opl_type_name(OPL_COMPLEX128));
+    return container_open_array(file, &real, array);
+}
+
+static opl_status open_match(void *file, size_t index, stored_array **part)
+{
+    return open_real(file, &((container *)file)->entries[index], part);
+}
+
+static const char *match_label(const void *file, size_t index)
+{
+    return ((const container *)file)->entries[index].name;
+}
+
+static void close_file(void *file)
+{
+    container_close(file);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return natural_compare(((const entry *)a)->name, ((const entry *)b)->name);
+}
+
+/* Moves the entries that match to the front, in natural order, and counts them. */
+static size_t gather_matches(container *file, const char *pattern)
+{
+    size_t matches = 0;
+    for (size_t i = 0; i < file->count; i++)
+        if (pattern_matches(pattern + (pattern[0] == '/'), file->entries[i].name)) {
+            entry match = file->entries[i];
+            file->entries[i] = file->entries[matches];
+            file->entries[matches++] = match;
+        }
+    if (matches > 1)
+        qsort(file->entries, matches, sizeof *file->entries, compare_entries);
+    return matches;
+}
+
+opl_status open_in_file(const char *path, const char *arrays, const char *name, stored_array **array)
+{
+    container *file;
+    TRY(container_open(path, &file));
+    size_t matches = is_pattern(arrays) && !container_find(file, arrays) ? gather_matches(file, arrays) : 0;
+    if (matches > 0) {
+        part_list parts = {matches, file, open_match, match_label, close_file};
+        return joined_open(&parts, &(join_rule){.axis = 0, .stacked = true}, name, array);
+    }
+    const entry *chosen;
+    opl_status status = container_choose(file, arrays, &chosen);
+    if (status == OPL_OK)
+        status = open_real(file, chosen, array);
+    container_close(file);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* Files that are read at any offset. They are not mapped: one that shrinks is an error, not a signal. */
+#ifndef FORMATS_IO_INPUT_H
+#define FORMATS_IO_INPUT_H
+
+#include "support/error.h"
+#include <stddef.h>
+
+typedef struct {
+    int descriptor;
+    int holders;
+    size_t size; /* when it was opened */
+    char path[];
+} input_file;
+
+/* A pipe is first drained into a scratch file. */
+opl_status input_open(const char *path, input_file **file);
+
+/* An empty file to unpack the file at `path` into. It has no name, so nothing outlives the process. */
+opl_status input_scratch(const char *path, input_file **file);
+opl_status input_scratch_write(input_file *file, size_t offset, const void *data, size_t size);
+
+/* A file is closed when its last holder lets go. */
+input_file *input_hold(input_file *file);
+void input_release(input_file *file);
+
+opl_status input_read(const input_file *file, size_t offset, void *buffer, size_t size);
+
+/* Refuses a file too short to hold `size` bytes from `offset`. */
+opl_status input_require(const input_file *file, size_t offset, size_t size);
+
+/* For reads made by another library, which may not notice. */
+opl_status input_require_unshrunk(const input_file *file);
+
+#endif

@@ -1,0 +1,25 @@
+/* The header of a .npy file, versions 1 to 3: a magic string, a length and a Python dictionary. */
+#ifndef FORMATS_NUMPY_HEADER_H
+#define FORMATS_NUMPY_HEADER_H
+
+#include "formats/container.h"
+
+bool looks_like_npy(const unsigned char *head, size_t size);
+
+/* Reads the dictionary into the entry's shape, type and place, the values starting at `offset`. */
+opl_status npy_parse_dictionary(const char *text, size_t offset, const char *path, entry *found);
+
+/* Describes the .npy file that a region holds. */
+opl_status npy_read_header(const input_file *file, const region *bytes, entry *found);
+
+typedef struct {
+    size_t size;
+    char bytes[320];
+} npy_header;
+
+/* For a row-major array in this machine's byte order. */
+npy_header npy_array_header(const opl_view *shape);
+/* For a scalar of `length` bytes of text. */
+npy_header npy_text_header(size_t length);
+
+#endif

@@ -1,0 +1,55 @@
+/* NumPy's .npz: a zip of .npy files. */
+#include "formats/container.h"
+#include "formats/io/zip_members.h"
+#include "formats/numpy/npz_writer.h"
+#include <stdlib.h>
+#include <string.h>
+
+static bool recognise_npz(input_file *file, const unsigned char *head, size_t size)
+{
+    (void)file;
+    return looks_like_zip(head, size);
+}
+
+static opl_status list_member(container *file, const zip_members *members, size_t index)
+{
+    const char *name = members_name(members, index), *extension = strrchr(name, '.');
+    if (!extension || strcmp(extension, ".npy") != 0 || strncmp(name, "__MACOSX/", 9) == 0)
+        return OPL_OK;
+    region bytes;
+    entry found;
+    TRY(members_region(members, index, &bytes));
+    TRY(npy_read_header(file->input, &bytes, &found));
+    TRY(container_add(file, name, &found));
+    file->entries[file->count - 1].name[extension - name] = '\0';
+    return OPL_OK;
+}
+
+static opl_status list_npz(container *file)
+{
+    zip_members members;
+    TRY(members_open(file->input, &members));
+    opl_status status = OPL_OK;
+    for (size_t i = 0; status == OPL_OK && i < members.count; i++)
+        status = list_member(file, &members, i);
+    if (status == OPL_OK && file->count == 0 && members.count > 0)
+        status = failure(OPL_ERROR_FORMAT, "%s: is a zip file without NumPy arrays; unzip it first",
+                         file->input->path);
+    members_close(&members);
+    return status;
+}
+
+static opl_status write_npz(output_file *output, const named_sources *arrays)
+{
+    npz_member *members;
+    ALLOCATE(members, arrays->count);
+    for (size_t i = 0; i < arrays->count; i++)
+        members[i] =
+            (npz_member){arrays->names[i], npy_array_header(&arrays->sources[i]->shape), arrays->sources[i]};
+    opl_status status = npz_write(output, members, arrays->count, arrays->options);
+    free(members);
+    return status;
+}
+
+const file_format npz_format = {
+    .name = "npz", .recognise = recognise_npz, .list = list_npz, .extensions = ".npz ", .write = write_npz};

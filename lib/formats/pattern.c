@@ -1,0 +1,96 @@
+#include "formats/pattern.h"
+#include "formats/io/list.h"
+#include <glob.h>
+
+static const char digits[] = "0123456789";
+
+opl_status text_list_add(text_list *list, const char *text)
+{
+    LIST_MAKE_ROOM(list->items, list->count, list->capacity);
+    TRY(copy_text(text, &list->items[list->count]));
+    list->count++;
+    return OPL_OK;
+}
+
+void text_list_free(text_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i]);
+    free(list->items);
+    *list = (text_list){0};
+}
+
+bool is_pattern(const char *text)
+{
+    return strpbrk(text, "*?") != NULL;
+}
+
+bool pattern_matches(const char *pattern, const char *text)
+{
+    const char *after_star = NULL, *resume = NULL;
+    while (*text) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            resume = text;
+        } else if (*pattern == *text || (*pattern == '?' && *text != '/')) {
+            pattern++;
+            text++;
+        } else if (after_star && *resume != '/') {
+            pattern = after_star;
+            text = ++resume;
+        } else
+            return false;
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
+int natural_compare(const char *a, const char *b)
+{
+    for (const char *left = a, *right = b; *left || *right;) {
+        size_t length = 1;
+        if (strspn(left, digits) > 0 && strspn(right, digits) > 0) {
+            left += strspn(left, "0");
+            right += strspn(right, "0");
+            length = strspn(left, digits);
+            if (length != strspn(right, digits))
+                return length < strspn(right, digits) ? -1 : 1;
+        }
+        int order = strncmp(left, right, length);
+        if (order != 0)
+            return order;
+        left += length;
+        right += length;
+    }
+    return strcmp(a, b);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return natural_compare(*(char *const *)a, *(char *const *)b);
+}
+
+/* glob() gives [ and \ a meaning that they do not have here. */
+static opl_status escape(const char *pattern, char **escaped)
+{
+    ALLOCATE(*escaped, 2 * strlen(pattern) + 1);
+    for (char *to = *escaped; *pattern; *to++ = *pattern++)
+        if (strchr("[]\\", *pattern))
+            *to++ = '\\';
+    return OPL_OK;
+}
+
+opl_status pattern_find_files(const char *pattern, text_list *paths)
+{
+    char *escaped;
+    TRY(escape(pattern, &escaped));
+    glob_t found = {0};
+    int result = glob(escaped, GLOB_NOSORT, NULL, &found);
+    opl_status status = result == GLOB_NOSPACE ? out_of_memory() : OPL_OK;
+    for (size_t i = 0; result == 0 && status == OPL_OK && i < found.gl_pathc; i++)
+        status = text_list_add(paths, found.gl_pathv[i]);
+    globfree(&found);
+    free(escaped);
+    if (paths->count > 1)
+        qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
+    return status;
+}

@@ -1,0 +1,28 @@
+/* Patterns with * and ?, over files and over the arrays in one. */
+#ifndef FORMATS_PATTERN_H
+#define FORMATS_PATTERN_H
+
+#include "support/error.h"
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char **items;
+    size_t count, capacity;
+} text_list;
+
+opl_status text_list_add(text_list *list, const char *text);
+void text_list_free(text_list *list);
+
+bool is_pattern(const char *text);
+
+/* Neither * nor ? matches a slash. */
+bool pattern_matches(const char *pattern, const char *text);
+
+/* Like strcmp, but runs of digits compare as numbers: run2 comes before run10. */
+int natural_compare(const char *a, const char *b);
+
+/* Adds the paths that match to an empty list, in natural order. */
+opl_status pattern_find_files(const char *pattern, text_list *paths);
+
+#endif

@@ -1,0 +1,44 @@
+/* Pulling a source a bounded piece at a time, to write it. */
+#ifndef FORMATS_PIECES_H
+#define FORMATS_PIECES_H
+
+#include "data/layout.h"
+#include "formats/format.h"
+
+typedef struct {
+    opl_source *source;
+    const opl_options *options;
+    byte_layout destination;
+    layout axes; /* only its sample axes: those along which the source is cut */
+    size_t done, total, at_once;
+    box entries; /* of the latest piece */
+    walk order;  /* of its bytes in the destination */
+    scratch packed;
+} pieces;
+
+/* Safe to close even if it fails. */
+opl_status pieces_open(pieces *from, opl_source *source, const opl_options *options,
+                       const byte_layout *destination);
+void pieces_close(pieces *from);
+
+/* The next piece, packed in the destination's order, until the next call. *size is 0 after the last. */
+opl_status pieces_next(pieces *from, const unsigned char **bytes, size_t *size);
+
+/* Writes all of a source at `offset`, without gaps. */
+opl_status write_values(output_file *output, size_t offset, opl_source *source, bool column_major,
+                        const opl_options *options);
+
+/* A source's bytes from first to last. If it computes them in another order, they pass through a scratch file. */
+typedef struct {
+    pieces from;
+    input_file *reordered;
+    size_t offset; /* in that file */
+} byte_stream;
+
+/* The stream holds the elements in the order that `order` gives them. Safe to close even if it fails. */
+opl_status stream_open(byte_stream *stream, opl_source *source, const byte_layout *order,
+                       const opl_options *options);
+opl_status stream_next(byte_stream *stream, const unsigned char **bytes, size_t *size);
+void stream_close(byte_stream *stream);
+
+#endif

@@ -1,0 +1,2 @@
+OPTIONAL_INCLUDES := $(call package_includes,zlib)
+OPTIONAL_LDLIBS := $(call package_libraries,zlib)
