@@ -2,9 +2,12 @@
 #ifndef DATA_FIELDS_H
 #define DATA_FIELDS_H
 
-#include "data/shape.h"
+#include "data/layout.h"
 #include "fast/fields.h"
 #include "support/memory.h"
+
+/* The samples of an aligned float32 or float64 array; `addresses` holds the list of them. */
+opl_status fields_of_array(const opl_view *array, const layout *axes, scratch *addresses, fast_fields *fields);
 
 /* One sample, with extents (channel, space...). */
 opl_view fields_view(const fast_fields *fields, const field_shape *shape, size_t sample);
@@ -14,6 +17,9 @@ void fields_load(const fast_fields *fields, const field_shape *shape, size_t sam
 void fields_store(const fast_fields *fields, const field_shape *shape, size_t sample, const double *values);
 
 fast_fields fields_slice(const fast_fields *fields, size_t first, size_t count);
+
+/* For a non-empty, aligned float32 or float64 view of at least one axis. */
+bool field_is_finite(const opl_view *field);
 
 /* The first sample with a NaN or an infinity, or fields->count. */
 size_t fields_find_not_finite(const fast_fields *fields, const field_shape *shape);

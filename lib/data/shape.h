@@ -22,6 +22,7 @@ extern const char *const points_names[3];
 
 size_t shape_points(const field_shape *shape);
 size_t shape_values(const field_shape *shape); /* points times channels */
+int shape_intervals(const field_shape *shape, int axis); /* the extent, less one if the axis is closed */
 double shape_position(const field_shape *shape, int axis, int j);
 bool shape_is_uniform(const field_shape *shape);
 bool shape_same_grid(const field_shape *a, const field_shape *b);

@@ -32,4 +32,8 @@ struct opl_source {
 opl_status source_create(const source_kind *kind, void *state, const char *name, const opl_view *shape,
                          opl_source **source);
 
+/* Sources over the two views of a one-call function. They are safe to close even if this fails. */
+opl_status view_pair_open(const opl_view *inputs, const opl_view *outputs, opl_source *sources[2]);
+void view_pair_close(opl_source *sources[2]);
+
 #endif

@@ -12,6 +12,29 @@ size_t view_elements(const opl_view *view);
 opl_status view_validate(const opl_view *view, const char *name);
 
 bool view_is_dense(const opl_view *view);
+bool view_is_aligned(const opl_view *view);
+
+/* The axis of more than one entry with the shortest stride, or -1. */
+int view_fastest_axis(const opl_view *view);
+
+static inline void *view_address(const opl_view *view, const size_t *index)
+{
+    ptrdiff_t offset = 0;
+    for (int a = 0; a < view->rank; a++)
+        offset += (ptrdiff_t)index[a] * view->strides[a];
+    return (char *)view->data + offset;
+}
+
+/* Steps to the next index in row-major order; false, and all zeros again, after the last. */
+static inline bool index_advance(int rank, const size_t *extents, size_t *index)
+{
+    for (int a = rank - 1; a >= 0; a--) {
+        if (++index[a] < extents[a])
+            return true;
+        index[a] = 0;
+    }
+    return false;
+}
 
 /* The box of `count` entries from `start` on each axis. */
 opl_view view_part(const opl_view *view, const size_t *start, const size_t *count);

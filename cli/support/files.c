@@ -1,0 +1,50 @@
+#include "support/files.h"
+#include "support/report.h"
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+opl_status data_files_open(data_files *files, const char *inputs, const char *outputs)
+{
+    *files = (data_files){0};
+    opl_status status = opl_source_open(inputs, &files->inputs);
+    return status == OPL_OK && outputs ? opl_source_open(outputs, &files->outputs) : status;
+}
+
+void data_files_close(data_files *files)
+{
+    opl_source_free(files->inputs);
+    opl_source_free(files->outputs);
+}
+
+static int refuse_overwrite(const char *path)
+{
+    return report_error("%s is also an input, and would be overwritten; give the output another name", path);
+}
+
+int check_destination(const char *path, const data_files *files)
+{
+    if ((files->inputs && opl_source_uses_file(files->inputs, path)) ||
+        (files->outputs && opl_source_uses_file(files->outputs, path)))
+        return refuse_overwrite(path);
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    const char *folder = dirname(copy);
+    if (access(folder, W_OK | X_OK) != 0)
+        return report_error("%s: cannot write in the folder %s: %s; create it or choose another", path, folder,
+                            strerror(errno));
+    return EXIT_SUCCESS;
+}
+
+int check_not_same_file(const char *path, const char *input_path)
+{
+    struct stat output, input;
+    if (stat(path, &output) == 0 && stat(input_path, &input) == 0 && output.st_dev == input.st_dev &&
+        output.st_ino == input.st_ino)
+        return refuse_overwrite(path);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,21 @@
+/* Opening a command's data and protecting it from its output. */
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include "oplearn.h"
+
+typedef struct {
+    opl_source *inputs, *outputs;
+} data_files;
+
+/* `outputs` may be NULL. The files are safe to close even if this fails. */
+opl_status data_files_open(data_files *files, const char *inputs, const char *outputs);
+void data_files_close(data_files *files);
+
+/* Before any work: 0 if `path` can be written and is none of the data files, else the exit code, reported. */
+int check_destination(const char *path, const data_files *files);
+
+/* The same for a file that the command reads whole, such as a model. */
+int check_not_same_file(const char *path, const char *input_path);
+
+#endif

@@ -1,0 +1,108 @@
+#include "data/pairs.h"
+#include "data/view.h"
+#include "support/options.h"
+#include <stdio.h>
+
+/* The layout that has the array's samples on `sample_axis` and space on the others. */
+static void layout_around(int rank, int sample_axis, char *letters)
+{
+    for (int a = 0, space = 0; a < rank; a++)
+        letters[a] = (char)(a == sample_axis ? 'n' : "xyzt"[space++]);
+    letters[rank] = '\0';
+}
+
+/* Samples saved last are the usual cause of unequal counts. */
+static void suggest_layout(const opl_view *x, const opl_view *y, char *advice, size_t size)
+{
+    snprintf(advice, size, "slice them to the same count, or name their axes with --layout");
+    if (x->rank < 2 || y->rank < 2 || x->rank > OPL_MAX_AXES + 1 || y->rank > OPL_MAX_AXES + 1)
+        return;
+    const int guesses[][2] = {{x->rank - 1, y->rank - 1}, {1, 1}, {0, y->rank - 1}, {x->rank - 1, 0}};
+    for (size_t i = 0; i < sizeof guesses / sizeof *guesses; i++) {
+        if (x->extents[guesses[i][0]] != y->extents[guesses[i][1]])
+            continue;
+        char in[OPL_MAX_RANK + 1], out[OPL_MAX_RANK + 1];
+        layout_around(x->rank, guesses[i][0], in);
+        layout_around(y->rank, guesses[i][1], out);
+        bool same = x->rank == y->rank && guesses[i][0] == guesses[i][1];
+        snprintf(advice, size, "both have an axis of %zu, so if that is the samples use --layout %s%s%s",
+                 x->extents[guesses[i][0]], in, same ? "" : " --output-layout ", same ? "" : out);
+        return;
+    }
+}
+
+static opl_status unequal_counts(const sample_pairs *pairs, const opl_options *options)
+{
+    const opl_source *x = pairs->input.source, *y = pairs->output.source;
+    char advice[160] = "slice them to the same count";
+    if (!options->layout)
+        suggest_layout(&x->shape, &y->shape, advice, sizeof advice);
+    return failure(OPL_ERROR_DATA, "%s has %zu samples (%s read as '%s') but %s has %zu (%s read as '%s'); %s",
+                   x->name, pairs->input.count, view_extents_text(&x->shape).text, pairs->input.axes.letters,
+                   y->name, pairs->output.count, view_extents_text(&y->shape).text, pairs->output.axes.letters,
+                   advice);
+}
+
+opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outputs, const opl_options *options,
+                      const side *trained)
+{
+    *pairs = (sample_pairs){0};
+    if (inputs == outputs && !inputs->in_memory)
+        return failure(OPL_ERROR_ARGUMENT, "%s cannot be read as both sides at once; open it twice", inputs->name);
+    side_request input = request_input(options, trained), output = request_output(options, trained);
+    TRY(reader_open(&pairs->input, inputs, &input));
+    TRY(reader_open(&pairs->output, outputs, &output));
+    TRY(reader_require_samples(&pairs->input));
+    TRY(reader_require_samples(&pairs->output));
+    if (pairs->input.count != pairs->output.count)
+        return unequal_counts(pairs, options);
+    pairs->count = pairs->input.count;
+    return OPL_OK;
+}
+
+void pairs_close(sample_pairs *pairs)
+{
+    reader_close(&pairs->input);
+    reader_close(&pairs->output);
+}
+
+opl_status pairs_subsample(sample_pairs *pairs, const opl_per_axis *grid)
+{
+    TRY(reader_subsample(&pairs->input, grid));
+    return reader_subsample(&pairs->output, grid);
+}
+
+opl_status pairs_fetch(sample_pairs *pairs, size_t first, size_t most, pair_batch *batch)
+{
+    batch->first = first;
+    TRY(reader_fetch(&pairs->input, first, size_min(most, pairs->count - first), &batch->inputs));
+    TRY(reader_fetch(&pairs->output, first, batch->inputs.count, &batch->outputs));
+    batch->inputs.count = batch->outputs.count;
+    return OPL_OK;
+}
+
+opl_status pairs_require_finite(const sample_pairs *pairs, const pair_batch *batch)
+{
+    TRY(reader_require_finite(&pairs->input, &batch->inputs, batch->first));
+    return reader_require_finite(&pairs->output, &batch->outputs, batch->first);
+}
+
+opl_status pairs_blame_values(const sample_pairs *pairs, const pair_batch *batch)
+{
+    TRY(pairs_require_finite(pairs, batch));
+    return failure(OPL_ERROR_DATA, "%s or %s holds values so large that their squares overflow; rescale them",
+                   pairs->input.source->name, pairs->output.source->name);
+}
+
+opl_status pairs_for_each(sample_pairs *pairs, size_t most, const opl_options *options, const char *stage,
+                          batch_visitor visit, void *context)
+{
+    for (size_t first = 0; first < pairs->count;) {
+        pair_batch batch;
+        TRY(progress_report(options, stage, first, pairs->count));
+        TRY(pairs_fetch(pairs, first, most, &batch));
+        TRY(visit(context, &batch));
+        first += batch.inputs.count;
+    }
+    return progress_report(options, stage, pairs->count, pairs->count);
+}

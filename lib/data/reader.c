@@ -1,0 +1,177 @@
+#include "data/reader.h"
+#include "data/view.h"
+#include "support/options.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { KIB = 1 << 10, MIB = 1 << 20, MOST_SAMPLES_PER_BATCH = 1 << 16 };
+
+size_t reader_batch_size(const sample_reader *reader)
+{
+    size_t bytes = shape_values(&reader->stored) * (reader->single ? sizeof(float) : sizeof(double));
+    if (reader->threads == 1)
+        return size_max(1, (size_t)256 * KIB / bytes);
+    size_t threads = (size_t)reader->threads;
+    size_t to_keep_threads_busy = size_min(16 * threads, size_max(threads, (size_t)64 * MIB / bytes));
+    return size_min(size_max(to_keep_threads_busy, (size_t)2 * MIB / bytes), MOST_SAMPLES_PER_BATCH);
+}
+
+opl_status reader_open(sample_reader *reader, opl_source *source, const side_request *request)
+{
+    *reader = (sample_reader){.source = source, .threads = request->threads > 1 ? request->threads : 1};
+    side_request asked = *request;
+    if (!asked.layout && !asked.trained && source->layout[0])
+        asked.layout = source->layout;
+    TRY(request_resolve(&asked, &source->shape, source->name, &reader->axes, &reader->stored));
+    reader->shape = reader->stored;
+    reader->count = layout_samples(&reader->axes, &source->shape);
+    reader->single = source->shape.type == OPL_FLOAT32 || source->shape.type == OPL_FLOAT16;
+    for (int a = 0; a < OPL_MAX_AXES; a++)
+        reader->steps[a] = 1;
+
+    /* In memory, batches only have to be small enough for progress to be reported now and then. */
+    size_t in_memory = size_min((size_t)128 * MIB / shape_values(&reader->stored), MOST_SAMPLES_PER_BATCH);
+    reader->samples_per_read = size_max(reader_batch_size(reader), source->in_memory ? in_memory : 0);
+    if (source->kind->expect && reader->count > 0)
+        TRY(source->kind->expect(source, layout_sample_mask(&reader->axes), &reader->samples_per_read));
+    return OPL_OK;
+}
+
+void reader_close(sample_reader *reader)
+{
+    free(reader->addresses.data);
+    free(reader->converted.data);
+    reader->addresses = reader->converted = (scratch){0};
+}
+
+opl_status reader_subsample(sample_reader *reader, const opl_per_axis *grid)
+{
+    field_shape wanted = reader->stored;
+    TRY(per_axis_values(grid, "train-grid", wanted.axes, wanted.extents));
+    if (!shape_subsample(&reader->stored, wanted.extents, &reader->shape, reader->firsts, reader->steps))
+        return failure(OPL_ERROR_DATA,
+                       "%s: %s is not every k-th point of its %s grid; give --train-grid extents that divide a "
+                       "uniform grid's (each less one on a closed axis)",
+                       reader->source->name, shape_grid_text(&wanted).text,
+                       shape_grid_text(&reader->stored).text);
+    reader->window.count = 0;
+    return OPL_OK;
+}
+
+/* Kernels take one sample at a time, so samples that interleave in memory are first pulled apart. */
+static bool samples_interleave(const layout *axes, const opl_view *box)
+{
+    int fastest = view_fastest_axis(box);
+    return fastest >= 0 && axes->letters[fastest] == 'n';
+}
+
+/* Replaces `part` by a copy in floats or doubles, with the samples one after another. */
+static opl_status convert(sample_reader *reader, opl_view *part)
+{
+    const layout *axes = &reader->axes;
+    opl_view copy = *part;
+    copy.type = reader->single ? OPL_FLOAT32 : OPL_FLOAT64;
+    size_t stride = opl_type_size(copy.type);
+    TRY(scratch_reserve(&reader->converted, view_elements(part), stride));
+    copy.data = reader->converted.data;
+    int order[OPL_MAX_RANK], length = 0;
+    for (int i = 0; i < axes->sample_count; i++)
+        order[length++] = axes->sample_axes[i];
+    if (axes->channel_axis >= 0)
+        order[length++] = axes->channel_axis;
+    for (int a = 0; a < axes->space_count; a++)
+        order[length++] = axes->space_axes[a];
+    while (length-- > 0) {
+        copy.strides[order[length]] = (ptrdiff_t)stride;
+        stride *= copy.extents[order[length]];
+    }
+    view_copy(part, &copy);
+    *part = copy;
+    return OPL_OK;
+}
+
+static void subsample(const sample_reader *reader, opl_view *part)
+{
+    for (int a = 0; a < reader->shape.axes; a++) {
+        int axis = reader->axes.space_axes[a];
+        part->data = (char *)part->data + reader->firsts[a] * part->strides[axis];
+        part->strides[axis] *= reader->steps[a];
+        part->extents[axis] = (size_t)reader->shape.extents[a];
+    }
+}
+
+static opl_status read_box(sample_reader *reader, size_t first, size_t most)
+{
+    size_t start[OPL_MAX_RANK], count[OPL_MAX_RANK];
+    /* Reading ahead pays only in a sequential pass, not when single samples are picked out. */
+    bool sequential = first == reader->box_first + reader->box_count;
+    size_t wanted = sequential ? reader->samples_per_read : size_min(most, reader->samples_per_read);
+    size_t samples = layout_box(&reader->axes, &reader->source->shape, first, size_max(wanted, 1), start, count);
+    reader->box_count = 0;
+    TRY(opl_source_read(reader->source, start, count, &reader->box));
+    reader->box_first = first;
+    reader->box_count = samples;
+    return OPL_OK;
+}
+
+static opl_status fill_window(sample_reader *reader, size_t first, size_t most)
+{
+    bool sequential = first == reader->window_first + reader->window.count;
+    reader->window.count = 0;
+    if (first < reader->box_first || first >= reader->box_first + reader->box_count)
+        TRY(read_box(reader, first, most));
+    const opl_view *box = &reader->box;
+    bool interleaved = samples_interleave(&reader->axes, box);
+    bool usable = (box->type == OPL_FLOAT64 || box->type == OPL_FLOAT32) && view_is_aligned(box) && !interleaved;
+    size_t wanted = usable ? MOST_SAMPLES_PER_BATCH : size_max(reader_batch_size(reader), interleaved ? 8 : 1);
+    size_t start[OPL_MAX_RANK], count[OPL_MAX_RANK];
+    layout_box(&reader->axes, box, first - reader->box_first, sequential ? wanted : size_min(wanted, most), start,
+               count);
+    opl_view part = view_part(box, start, count);
+    subsample(reader, &part);
+    if (!usable)
+        TRY(convert(reader, &part));
+    reader->window_first = first;
+    return fields_of_array(&part, &reader->axes, &reader->addresses, &reader->window);
+}
+
+opl_status reader_fetch(sample_reader *reader, size_t first, size_t most, fast_fields *batch)
+{
+    if (first < reader->window_first || first >= reader->window_first + reader->window.count)
+        TRY(fill_window(reader, first, most));
+    size_t skipped = first - reader->window_first;
+    *batch = fields_slice(&reader->window, skipped, size_min(most, reader->window.count - skipped));
+    return OPL_OK;
+}
+
+opl_status reader_require_finite(const sample_reader *reader, const fast_fields *batch, size_t first)
+{
+    size_t bad = fields_find_not_finite(batch, &reader->shape);
+    if (bad == batch->count)
+        return OPL_OK;
+    return failure(OPL_ERROR_DATA,
+                   "%s: sample %zu (counting from 0) holds a NaN or an infinity; repair it, or slice it out",
+                   reader->source->name, first + bad);
+}
+
+opl_status reader_require_samples(const sample_reader *reader)
+{
+    if (reader->count > 0)
+        return OPL_OK;
+    return failure(OPL_ERROR_DATA, "%s has no samples: its extents are %s; check the file and the slices",
+                   reader->source->name, view_extents_text(&reader->source->shape).text);
+}
+
+double reader_roundoff(const sample_reader *reader)
+{
+    opl_type type = reader->source->shape.type;
+    return type == OPL_FLOAT16 ? 0x1p-11 : type == OPL_FLOAT32 ? 0x1p-24 : 0x1p-53;
+}
+
+side reader_side(const sample_reader *reader)
+{
+    side result = {.shape = reader->stored};
+    memcpy(result.layout, reader->axes.letters, sizeof result.layout);
+    memset(result.shape.coordinates, 0, sizeof result.shape.coordinates);
+    return result;
+}

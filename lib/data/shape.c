@@ -1,0 +1,103 @@
+#include "data/shape.h"
+#include "support/memory.h"
+#include <stdio.h>
+
+const char *const points_names[3] = {"periodic", "closed", "centered"};
+
+size_t shape_points(const field_shape *shape)
+{
+    size_t points = 1;
+    for (int a = 0; a < shape->axes; a++)
+        points = size_product(points, (size_t)shape->extents[a]);
+    return points;
+}
+
+size_t shape_values(const field_shape *shape)
+{
+    return size_product(shape_points(shape), (size_t)shape->channels);
+}
+
+int shape_intervals(const field_shape *shape, int axis)
+{
+    return shape->extents[axis] - (shape->points[axis] == OPL_POINTS_CLOSED);
+}
+
+double shape_position(const field_shape *shape, int axis, int j)
+{
+    if (shape->coordinates[axis])
+        return shape->coordinates[axis][j];
+    return (j + shape->offsets[axis]) / shape_intervals(shape, axis);
+}
+
+bool shape_is_uniform(const field_shape *shape)
+{
+    for (int a = 0; a < shape->axes; a++)
+        if (shape->coordinates[a])
+            return false;
+    return true;
+}
+
+bool shape_same_grid(const field_shape *a, const field_shape *b)
+{
+    if (a->axes != b->axes)
+        return false;
+    for (int axis = 0; axis < a->axes; axis++) {
+        if (a->extents[axis] != b->extents[axis])
+            return false;
+        for (int j = 0; j < a->extents[axis]; j++)
+            if (shape_position(a, axis, j) != shape_position(b, axis, j))
+                return false;
+    }
+    return true;
+}
+
+void shape_set_points(field_shape *shape, int axis, opl_points points)
+{
+    shape->points[axis] = points;
+    shape->offsets[axis] = points == OPL_POINTS_CENTERED ? 0.5 : 0;
+}
+
+opl_status shape_validate(const field_shape *shape, const char *name)
+{
+    if (shape->channels > MAX_CHANNELS)
+        return failure(OPL_ERROR_DATA, "%s has %d channels and the limit is %d; check --layout", name,
+                       shape->channels, MAX_CHANNELS);
+    if (shape_values(shape) > MAX_FIELD_VALUES)
+        return failure(OPL_ERROR_MEMORY,
+                       "%s: a field of %s points is past the limit of 2^30 values; use a coarser grid", name,
+                       shape_grid_text(shape).text);
+    for (int a = 0; a < shape->axes; a++)
+        if (shape_intervals(shape, a) < 1)
+            return failure(OPL_ERROR_DATA,
+                           "%s: space axis %d has one point, and a closed axis needs both ends; give that "
+                           "axis other --points",
+                           name, a + 1);
+    return OPL_OK;
+}
+
+bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts, int *steps)
+{
+    field_shape made = *shape;
+    for (int a = 0; a < shape->axes; a++) {
+        made.extents[a] = extents[a];
+        int fine = shape_intervals(shape, a), wanted = shape_intervals(&made, a);
+        if (wanted < 1 || fine % wanted != 0 || (shape->coordinates[a] && fine != wanted))
+            return false;
+        steps[a] = fine / wanted;
+        /* The middle point of each coarse cell, or the one before the middle. */
+        firsts[a] = shape->points[a] == OPL_POINTS_CENTERED ? (steps[a] - 1) / 2 : 0;
+        made.offsets[a] = (firsts[a] + shape->offsets[a]) / steps[a];
+    }
+    *coarse = made;
+    return true;
+}
+
+grid_text shape_grid_text(const field_shape *shape)
+{
+    grid_text result = {""};
+    size_t used = 0;
+    for (int a = 0; a < shape->axes; a++)
+        used += (size_t)snprintf(result.text + used, sizeof result.text - used, a ? "x%d" : "%d",
+                                 shape->extents[a]);
+    return result;
+}

@@ -1,0 +1,31 @@
+/* Deciding what one side's array means, from the options and what a model was trained on. */
+#ifndef DATA_SIDE_H
+#define DATA_SIDE_H
+
+#include "data/layout.h"
+
+/* One side of an operator as it was trained: the defaults for later data. */
+typedef struct {
+    char layout[OPL_MAX_RANK + 1];
+    field_shape shape; /* without coordinates; extents are 0 in a model that was not fitted to data */
+} side;
+
+/* How to read one side. */
+typedef struct {
+    bool is_output;
+    const char *layout;                 /* as given, or NULL */
+    opl_per_axis points;                /* as given */
+    const opl_coordinates *coordinates; /* one per axis */
+    const side *trained;                /* NULL without a model */
+    int threads;                        /* that batches should keep busy */
+} side_request;
+
+/* What the options ask of each side. `trained` is a model's input and output sides, or NULL. */
+side_request request_input(const opl_options *options, const side *trained);
+side_request request_output(const opl_options *options, const side *trained);
+
+/* The layout and field shape that a request gives an array, checked against the model if there is one. */
+opl_status request_resolve(const side_request *request, const opl_view *array, const char *name, layout *axes,
+                           field_shape *shape);
+
+#endif
