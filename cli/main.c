@@ -14,13 +14,15 @@ static const command *const commands[] = {COMMANDS NULL};
 
 static void print_commands(FILE *stream)
 {
-    fputs("Usage: oplearn COMMAND [ARGUMENT...]\n"
-          "Learn an operator from examples, predict on any grid, and see which error limits it.\n\nCommands:\n",
-          stream);
+    fputs(
+        "Usage: oplearn COMMAND [ARGUMENT...]\n"
+        "Learn an operator from examples, predict on any grid, and see which error limits it.\n\nCommands:\n",
+        stream);
     for (const command *const *entry = commands; *entry; entry++)
         fprintf(stream, "  %-12s%s\n", (*entry)->name, (*entry)->summary);
-    fputs("\n'oplearn COMMAND --help' gives a command's options and an example; --version gives the version.\n",
-          stream);
+    fputs(
+        "\n'oplearn COMMAND --help' gives a command's options and an example; --version gives the version.\n",
+        stream);
 }
 
 static int run(int argc, char **argv)

@@ -123,6 +123,6 @@ void parse_arguments(arguments *line, int argc, char **argv)
     check_operands(line);
     for (int i = 0; i < line->flag_count; i++)
         if (line->flags[i].required && !seen[i])
-            usage_error(line, "needs %s%s %s", i == output ? "-" : "--", i == output ? "o" : line->flags[i].name,
-                        line->flags[i].value);
+            usage_error(line, "needs %s%s %s", i == output ? "-" : "--",
+                        i == output ? "o" : line->flags[i].name, line->flags[i].value);
 }

@@ -48,6 +48,7 @@ void add_flags(arguments *line, const char *heading, const flag *flags, size_t c
 /* Exits with 0 after --help, and with EXIT_USAGE on bad usage. argv[0] is the command's name. */
 void parse_arguments(arguments *line, int argc, char **argv);
 
-_Noreturn void usage_error(const arguments *line, const char *format, ...) __attribute__((format(printf, 2, 3)));
+_Noreturn void usage_error(const arguments *line, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 #endif

@@ -1,4 +1,5 @@
 #include "support/files.h"
+#include "support/describe.h"
 #include "support/report.h"
 #include <errno.h>
 #include <libgen.h>
@@ -8,17 +9,41 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-opl_status data_files_open(data_files *files, const char *inputs, const char *outputs)
+opl_status data_files_open(data_files *files, const char *inputs, const char *outputs,
+                           const opl_options *options, const opl_model *model)
 {
     *files = (data_files){0};
-    opl_status status = opl_source_open(inputs, &files->inputs);
-    return status == OPL_OK && outputs ? opl_source_open(outputs, &files->outputs) : status;
+    json_t *description = model ? model_description(model) : NULL;
+    const char *trained[2] = {"", ""};
+    json_unpack(description, "{s{ss}s{ss}}", "input", "layout", &trained[0], "output", "layout", &trained[1]);
+    const char *input_layout = options->layout || !description ? options->layout : trained[0];
+    const char *output_layout = strcmp(trained[0], trained[1]) == 0 ? input_layout : trained[1];
+    opl_status status = opl_source_open(inputs, input_layout, &files->inputs);
+    if (status == OPL_OK && outputs)
+        status = opl_source_open(outputs, options->output_layout ? options->output_layout : output_layout,
+                                 &files->outputs);
+    json_decref(description);
+    return status;
 }
 
 void data_files_close(data_files *files)
 {
     opl_source_free(files->inputs);
     opl_source_free(files->outputs);
+}
+
+opl_status model_files_open(model_files *files, const char *model, const char *inputs, const char *outputs,
+                            const opl_options *options)
+{
+    *files = (model_files){0};
+    opl_status status = opl_model_load(model, &files->model);
+    return status == OPL_OK ? data_files_open(&files->data, inputs, outputs, options, files->model) : status;
+}
+
+void model_files_close(model_files *files)
+{
+    data_files_close(&files->data);
+    opl_model_free(files->model);
 }
 
 static int refuse_overwrite(const char *path)
@@ -35,8 +60,8 @@ int check_destination(const char *path, const data_files *files)
     snprintf(copy, sizeof copy, "%s", path);
     const char *folder = dirname(copy);
     if (access(folder, W_OK | X_OK) != 0)
-        return report_error("%s: cannot write in the folder %s: %s; create it or choose another", path, folder,
-                            strerror(errno));
+        return report_error("%s: cannot write in the folder %s: %s; create it or choose another", path,
+                            folder, strerror(errno));
     return EXIT_SUCCESS;
 }
 

@@ -8,9 +8,19 @@ typedef struct {
     opl_source *inputs, *outputs;
 } data_files;
 
-/* `outputs` may be NULL. The files are safe to close even if this fails. */
-opl_status data_files_open(data_files *files, const char *inputs, const char *outputs);
+/* `outputs` and `model` may be NULL. The files are safe to close even if this fails. */
+opl_status data_files_open(data_files *files, const char *inputs, const char *outputs,
+                           const opl_options *options, const opl_model *model);
 void data_files_close(data_files *files);
+
+/* A model, and data to read with its defaults. They are safe to close even if this fails. */
+typedef struct {
+    opl_model *model;
+    data_files data;
+} model_files;
+opl_status model_files_open(model_files *files, const char *model, const char *inputs, const char *outputs,
+                            const opl_options *options);
+void model_files_close(model_files *files);
 
 /* Before any work: 0 if `path` can be written and is none of the data files, else the exit code, reported. */
 int check_destination(const char *path, const data_files *files);

@@ -1,5 +1,6 @@
 #include "support/report.h"
 #include "support/arguments.h"
+#include "support/interrupt.h"
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
@@ -17,24 +18,31 @@ void clear_progress(void)
     progress_is_drawn = false;
 }
 
-opl_reply show_progress(void *context, const opl_progress *progress)
+static void draw_progress(const opl_progress *progress)
 {
+    /* Work that ends at once shows nothing. */
     static double next_time;
     double now = seconds_now();
     if (next_time == 0)
         next_time = now + 0.3;
-    if (progress->done >= progress->total) {
+    if (now < next_time)
+        return;
+    next_time = now + 0.1;
+    if (!isatty(STDERR_FILENO))
+        return;
+    fprintf(stderr, "\r\033[K%s %zu/%zu", progress->stage, progress->done, progress->total);
+    if (!isnan(progress->loss))
+        fprintf(stderr, ", loss %.4g", progress->loss);
+    progress_is_drawn = true;
+}
+
+opl_reply show_progress(void *context, const opl_progress *progress)
+{
+    if (progress->done >= progress->total)
         clear_progress();
-    } else if (now >= next_time) {
-        next_time = now + 0.1;
-        if (*(const int *)context || !isatty(STDERR_FILENO))
-            return OPL_REPLY_CONTINUE;
-        fprintf(stderr, "\r\033[K%s %zu/%zu", progress->stage, progress->done, progress->total);
-        if (!isnan(progress->loss))
-            fprintf(stderr, ", loss %.4g", progress->loss);
-        progress_is_drawn = true;
-    }
-    return OPL_REPLY_CONTINUE;
+    else if (!*(const int *)context)
+        draw_progress(progress);
+    return interrupted() ? OPL_REPLY_FINISH : OPL_REPLY_CONTINUE;
 }
 
 __attribute__((format(printf, 2, 0))) static void print_line(const char *prefix, const char *format,
@@ -72,6 +80,8 @@ int exit_code_of(opl_status status)
     if (status == OPL_OK)
         return EXIT_SUCCESS;
     report_error("%s", opl_last_error());
+    if (status == OPL_CANCELLED)
+        return EXIT_INTERRUPTED;
     return status == OPL_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
 }
 
@@ -94,7 +104,8 @@ int finish_output(int code)
 {
     if (fflush(stdout) == 0 && !ferror(stdout))
         return code;
-    return report_error("cannot write to standard output: %s; any files named by -o are whole", strerror(errno));
+    return report_error("cannot write to standard output: %s; any files named by -o are whole",
+                        strerror(errno));
 }
 
 double seconds_now(void)

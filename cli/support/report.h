@@ -12,7 +12,8 @@ int exit_code_of(opl_status status);
 int report_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void report_warning(int quiet, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* A progress callback whose context points to the `quiet` flag. It draws on a terminal only. */
+/* A progress callback whose context points to the `quiet` flag. It draws on a terminal only, and passes
+ * on a Ctrl-C that was caught. */
 opl_reply show_progress(void *context, const opl_progress *progress);
 void clear_progress(void);
 

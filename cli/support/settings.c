@@ -1,8 +1,5 @@
 #include "support/settings.h"
 #include "support/report.h"
-#include <float.h>
-#include <math.h>
-#include <string.h>
 
 void settings_init(settings *chosen)
 {
@@ -20,7 +17,8 @@ void add_output_flags(arguments *line, settings *chosen)
 
 void add_run_flags(arguments *line, settings *chosen)
 {
-    static const char *const backends[] = {"fast", "ref", NULL}, *const precisions[] = {"auto", "double", NULL};
+    static const char *const backends[] = {"fast", "ref", NULL}, *const precisions[] = {"auto", "double",
+                                                                                        NULL};
     opl_options *o = &chosen->options;
     add_output_flags(line, chosen);
     ADD_FLAGS(line, NULL,
@@ -40,42 +38,12 @@ void add_data_flags(arguments *line, settings *chosen)
     static const char *const points[] = {"periodic", "closed", "centered", NULL};
     opl_options *o = &chosen->options;
     ADD_FLAGS(line, "Data",
-              {"layout", "AXES", "a letter per axis: n sample (may repeat), c channel, x y z t space", parse_text,
-               .target = &o->layout},
+              {"layout", "AXES", "a letter per axis: n sample (may repeat), c channel, x y z t space",
+               parse_text, .target = &o->layout},
               {"points", "KIND[,KIND...]", "periodic (j/N, the default), closed (j/(N-1)) or centered",
                parse_axis_words, &o->points, .words = points},
               {"output-layout", "AXES", "for outputs that differ", parse_text, .target = &o->output_layout},
-              {"output-points", "KIND[,KIND...]", "for outputs that differ", parse_axis_words, &o->output_points,
-               .words = points});
-}
-
-/* To the library a zero means the default, so --rcond 0 becomes a number whose square is zero. */
-static const char *parse_rcond(const flag *self, const char *text)
-{
-    double *rcond = self->target;
-    if (parse_natural_real(self, text) || *rcond > 1)
-        return "a number from 0 to 1";
-    *rcond = fmax(*rcond, DBL_MIN);
-    return NULL;
-}
-
-static const char *parse_bound(const flag *self, const char *text)
-{
-    *(double *)self->target = INFINITY;
-    return strcmp(text, "inf") == 0 ? NULL : parse_positive_real(self, text);
-}
-
-void add_model_flags(arguments *line, settings *chosen)
-{
-    opl_options *o = &chosen->options;
-    ADD_FLAGS(line, "Model",
-              {"modes", "K[,K...]", "keep modes -K..K (default: all below Nyquist)", parse_axis_numbers,
-               .target = &o->modes},
-              {"bias", NULL, "learn a constant field too", parse_switch, .target = &o->bias},
-              {"bound", "C", "limit each multiplier's norm to C", parse_bound, .target = &o->bound},
-              {"ridge", "R", "add R times its square to the loss", parse_natural_real, .target = &o->ridge},
-              {"rcond", "T", "zero the modes with at most T^2 of a channel's energy", parse_rcond,
-               .target = &o->rcond},
-              {"train-grid", "GRID", "train on every k-th point, as in 32x32", parse_grid,
-               .target = &o->train_grid});
+              {"output-points", "KIND[,KIND...]", "for outputs that differ", parse_axis_words,
+               &o->output_points, .words = points});
+    add_coordinate_flags(line, chosen);
 }

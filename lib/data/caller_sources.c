@@ -56,8 +56,8 @@ static opl_status read_callback(opl_source *source, const size_t *start, const s
     samples.data = state->buffer.data;
     int code = state->read(state->context, start[0], count[0], samples.data);
     if (code != 0)
-        return failure(OPL_ERROR_FILE, "%s: its reader returned %d for samples %zu to %zu", source->name, code,
-                       start[0], start[0] + count[0] - 1);
+        return failure(OPL_ERROR_FILE, "%s: its reader returned %d for samples %zu to %zu", source->name,
+                       code, start[0], start[0] + count[0] - 1);
     size_t within[OPL_MAX_RANK];
     memcpy(within, start, (size_t)samples.rank * sizeof *within);
     within[0] = 0;

@@ -60,7 +60,8 @@ static row_copier copier_for(opl_type from, opl_type to)
 {
 #define CONVERTER_ROW(tag, type, decode) [tag] = {double_from_##tag, float_from_##tag},
     static const row_copier converters[][2] = {REAL_TYPES(CONVERTER_ROW)};
-    static const row_copier movers[] = {[1] = move_1, [2] = move_2, [4] = move_4, [8] = move_8, [16] = move_16};
+    static const row_copier movers[] = {
+        [1] = move_1, [2] = move_2, [4] = move_4, [8] = move_8, [16] = move_16};
     return from == to ? movers[opl_type_size(from)] : converters[from][to == OPL_FLOAT32];
 }
 

@@ -59,7 +59,8 @@ static bool row_is_finite(const char *row, ptrdiff_t step, size_t count, bool si
 {
     bool finite = true;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++)
-        finite &= isfinite(single ? *(const float *)(row + i * step) : *(const double *)(row + i * step)) != 0;
+        finite &=
+            isfinite(single ? *(const float *)(row + i * step) : *(const double *)(row + i * step)) != 0;
     return finite;
 }
 
@@ -86,6 +87,35 @@ size_t fields_find_not_finite(const fast_fields *fields, const field_shape *shap
             return i;
     }
     return fields->count;
+}
+
+static opl_view face(const fast_fields *fields, const field_shape *shape, size_t sample, int axis, int j)
+{
+    opl_view view = fields_view(fields, shape, sample);
+    view.data = (char *)view.data + j * view.strides[axis + 1];
+    view.extents[axis + 1] = 1;
+    return view;
+}
+
+bool fields_ends_are_finite(const fast_fields *fields, const field_shape *shape)
+{
+    for (int a = 0; a < shape->axes; a++)
+        for (size_t i = 0; shape->points[a] == OPL_POINTS_CLOSED && i < fields->count; i++) {
+            opl_view end = face(fields, shape, i, a, shape->extents[a] - 1);
+            if (!field_is_finite(&end))
+                return false;
+        }
+    return true;
+}
+
+void fields_repeat_ends(const fast_fields *fields, const field_shape *shape)
+{
+    for (int a = 0; a < shape->axes; a++)
+        for (size_t i = 0; shape->points[a] == OPL_POINTS_CLOSED && i < fields->count; i++) {
+            opl_view start = face(fields, shape, i, a, 0),
+                     end = face(fields, shape, i, a, shape->extents[a] - 1);
+            view_copy(&start, &end);
+        }
 }
 
 opl_status field_buffer_reserve(field_buffer *buffer, const field_shape *shape, size_t count, bool single)

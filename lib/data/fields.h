@@ -7,7 +7,8 @@
 #include "support/memory.h"
 
 /* The samples of an aligned float32 or float64 array; `addresses` holds the list of them. */
-opl_status fields_of_array(const opl_view *array, const layout *axes, scratch *addresses, fast_fields *fields);
+opl_status fields_of_array(const opl_view *array, const layout *axes, scratch *addresses,
+                           fast_fields *fields);
 
 /* One sample, with extents (channel, space...). */
 opl_view fields_view(const fast_fields *fields, const field_shape *shape, size_t sample);
@@ -23,6 +24,10 @@ bool field_is_finite(const opl_view *field);
 
 /* The first sample with a NaN or an infinity, or fields->count. */
 size_t fields_find_not_finite(const fast_fields *fields, const field_shape *shape);
+
+/* The last points of closed axes repeat the first under the Fourier basis, whose kernels never see them. */
+bool fields_ends_are_finite(const fast_fields *fields, const field_shape *shape);
+void fields_repeat_ends(const fast_fields *fields, const field_shape *shape);
 
 /* A batch in memory of its own, row-major [sample][channel][point]. Start it zeroed. */
 typedef struct {

@@ -5,10 +5,11 @@
 
 static opl_status bad_layout(const char *letters, const char *cause)
 {
-    return failure(OPL_ERROR_ARGUMENT,
-                   "the layout '%s' %s; give a letter per axis, as in ncxy: n sample (may repeat), c channel, "
-                   "x y z t space",
-                   letters, cause);
+    return failure(
+        OPL_ERROR_ARGUMENT,
+        "the layout '%s' %s; give a letter per axis, as in ncxy: n sample (may repeat), c channel, "
+        "x y z t space",
+        letters, cause);
 }
 
 opl_status layout_parse(const char *letters, layout *parsed)
@@ -43,7 +44,8 @@ opl_status layout_with_sample_axes(const layout *original, int count, layout *ch
         return OPL_OK;
     }
     if (original->rank - original->sample_count + count > OPL_MAX_RANK)
-        return failure(OPL_ERROR_DATA, "the layout '%s' with %d sample axes would pass %d axes; slice one away",
+        return failure(OPL_ERROR_DATA,
+                       "the layout '%s' with %d sample axes would pass %d axes; slice one away",
                        original->letters, count, OPL_MAX_RANK);
     char letters[OPL_MAX_RANK + 1] = "";
     int place = original->sample_count ? original->sample_axes[0] : 0, length = 0;
@@ -59,10 +61,11 @@ opl_status layout_with_sample_axes(const layout *original, int count, layout *ch
 static opl_status default_layout(const opl_view *array, const char *name, const char *flag, layout *chosen)
 {
     if (array->rank < 2 || array->rank > OPL_MAX_AXES + 1)
-        return failure(OPL_ERROR_DATA,
-                       "%s has extents %s, which are not samples followed by 1 to 4 space axes; name its axes "
-                       "with %s%s",
-                       name, view_extents_text(array).text, flag, array->rank == 1 ? " (x is one sample)" : "");
+        return failure(
+            OPL_ERROR_DATA,
+            "%s has extents %s, which are not samples followed by 1 to 4 space axes; name its axes "
+            "with %s%s",
+            name, view_extents_text(array).text, flag, array->rank == 1 ? " (x is one sample)" : "");
     char letters[] = "nxyzt";
     letters[array->rank] = '\0';
     return layout_parse(letters, chosen);
@@ -78,10 +81,11 @@ opl_status layout_choose(const char *given, const char *usual, const opl_view *a
     int sample_axes = named.sample_count + array->rank - named.rank;
     if (named.rank == array->rank || (!given && sample_axes >= 1 && sample_axes < named.sample_count))
         return layout_with_sample_axes(&named, sample_axes, chosen);
-    return failure(OPL_ERROR_DATA,
-                   "%s has %d axes, %s, but %s layout '%s' names %d; give %s a letter for each, or slice the array",
-                   name, array->rank, view_extents_text(array).text, given ? "the" : "the model's",
-                   named.letters, named.rank, flag);
+    return failure(
+        OPL_ERROR_DATA,
+        "%s has %d axes, %s, but %s layout '%s' names %d; give %s a letter for each, or slice the array",
+        name, array->rank, view_extents_text(array).text, given ? "the" : "the model's", named.letters,
+        named.rank, flag);
 }
 
 size_t layout_samples(const layout *axes, const opl_view *array)
@@ -104,10 +108,11 @@ opl_status layout_field_shape(const layout *axes, const opl_view *array, const c
 {
     for (int a = 0; a < axes->rank; a++)
         if (axes->letters[a] != 'n' && (array->extents[a] == 0 || array->extents[a] > MAX_FIELD_VALUES))
-            return failure(OPL_ERROR_DATA,
-                           "%s has extents %s, and its %c axis needs from 1 to 2^30 entries; check the slices "
-                           "and --layout",
-                           name, view_extents_text(array).text, axes->letters[a]);
+            return failure(
+                OPL_ERROR_DATA,
+                "%s has extents %s, and its %c axis needs from 1 to 2^30 entries; check the slices "
+                "and --layout",
+                name, view_extents_text(array).text, axes->letters[a]);
     *shape = (field_shape){.axes = axes->space_count, .channels = 1};
     if (axes->channel_axis >= 0)
         shape->channels = (int)array->extents[axes->channel_axis];
@@ -148,4 +153,22 @@ void layout_addresses(const layout *axes, const opl_view *array, void **addresse
         addresses[i] = view_address(&samples, index);
         index_advance(samples.rank, samples.extents, index);
     }
+}
+
+opl_view layout_samples_outermost(const layout *axes, const opl_view *array, opl_type type)
+{
+    int order[OPL_MAX_RANK], length = 0;
+    for (int i = 0; i < axes->sample_count; i++)
+        order[length++] = axes->sample_axes[i];
+    if (axes->channel_axis >= 0)
+        order[length++] = axes->channel_axis;
+    for (int a = 0; a < axes->space_count; a++)
+        order[length++] = axes->space_axes[a];
+    opl_view packed = opl_view_dense(NULL, type, array->rank, array->extents);
+    size_t stride = opl_type_size(type);
+    for (int i = length - 1; i >= 0; i--) {
+        packed.strides[order[i]] = (ptrdiff_t)stride;
+        stride *= array->extents[order[i]];
+    }
+    return packed;
 }

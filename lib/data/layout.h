@@ -27,7 +27,8 @@ size_t layout_samples(const layout *axes, const opl_view *array);
 unsigned layout_sample_mask(const layout *axes);
 
 /* The extents and channels of the array's fields, on periodic points. */
-opl_status layout_field_shape(const layout *axes, const opl_view *array, const char *name, field_shape *shape);
+opl_status layout_field_shape(const layout *axes, const opl_view *array, const char *name,
+                              field_shape *shape);
 
 /* The largest box of at most `most` consecutive samples from `first`; returns how many it holds. */
 size_t layout_box(const layout *axes, const opl_view *array, size_t first, size_t most, size_t *start,
@@ -35,5 +36,8 @@ size_t layout_box(const layout *axes, const opl_view *array, size_t first, size_
 
 /* Fills in the address of each of the array's samples. */
 void layout_addresses(const layout *axes, const opl_view *array, void **addresses);
+
+/* A view, without data, of the same extents stored without gaps as [sample][channel][point]. */
+opl_view layout_samples_outermost(const layout *axes, const opl_view *array, opl_type type);
 
 #endif

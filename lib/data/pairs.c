@@ -37,18 +37,19 @@ static opl_status unequal_counts(const sample_pairs *pairs, const opl_options *o
     char advice[160] = "slice them to the same count";
     if (!options->layout)
         suggest_layout(&x->shape, &y->shape, advice, sizeof advice);
-    return failure(OPL_ERROR_DATA, "%s has %zu samples (%s read as '%s') but %s has %zu (%s read as '%s'); %s",
-                   x->name, pairs->input.count, view_extents_text(&x->shape).text, pairs->input.axes.letters,
-                   y->name, pairs->output.count, view_extents_text(&y->shape).text, pairs->output.axes.letters,
-                   advice);
+    return failure(
+        OPL_ERROR_DATA, "%s has %zu samples (%s read as '%s') but %s has %zu (%s read as '%s'); %s", x->name,
+        pairs->input.count, view_extents_text(&x->shape).text, pairs->input.axes.letters, y->name,
+        pairs->output.count, view_extents_text(&y->shape).text, pairs->output.axes.letters, advice);
 }
 
-opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outputs, const opl_options *options,
-                      const side *trained)
+opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outputs,
+                      const opl_options *options, const side *trained)
 {
     *pairs = (sample_pairs){0};
     if (inputs == outputs && !inputs->in_memory)
-        return failure(OPL_ERROR_ARGUMENT, "%s cannot be read as both sides at once; open it twice", inputs->name);
+        return failure(OPL_ERROR_ARGUMENT, "%s cannot be read as both sides at once; open it twice",
+                       inputs->name);
     side_request input = request_input(options, trained), output = request_output(options, trained);
     TRY(reader_open(&pairs->input, inputs, &input));
     TRY(reader_open(&pairs->output, outputs, &output));

@@ -11,8 +11,8 @@ typedef struct {
 
 /* Applies the options' layouts, points and coordinates, over the defaults of a model's two `trained` sides
  * unless that is NULL. The pairs are safe to close even if this fails. */
-opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outputs, const opl_options *options,
-                      const side *trained);
+opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outputs,
+                      const opl_options *options, const side *trained);
 void pairs_close(sample_pairs *pairs);
 
 /* Fetches both sides on a coarser grid from now on, if one is given. */

@@ -2,7 +2,6 @@
 #include "data/view.h"
 #include "support/options.h"
 #include <stdlib.h>
-#include <string.h>
 
 enum { KIB = 1 << 10, MIB = 1 << 20, MOST_SAMPLES_PER_BATCH = 1 << 16 };
 
@@ -49,11 +48,11 @@ opl_status reader_subsample(sample_reader *reader, const opl_per_axis *grid)
     field_shape wanted = reader->stored;
     TRY(per_axis_values(grid, "train-grid", wanted.axes, wanted.extents));
     if (!shape_subsample(&reader->stored, wanted.extents, &reader->shape, reader->firsts, reader->steps))
-        return failure(OPL_ERROR_DATA,
-                       "%s: %s is not every k-th point of its %s grid; give --train-grid extents that divide a "
-                       "uniform grid's (each less one on a closed axis)",
-                       reader->source->name, shape_grid_text(&wanted).text,
-                       shape_grid_text(&reader->stored).text);
+        return failure(
+            OPL_ERROR_DATA,
+            "%s: %s is not every k-th point of its %s grid; give --train-grid extents that divide a "
+            "uniform grid's (each less one on a closed axis)",
+            reader->source->name, shape_grid_text(&wanted).text, shape_grid_text(&reader->stored).text);
     reader->window.count = 0;
     return OPL_OK;
 }
@@ -68,23 +67,9 @@ static bool samples_interleave(const layout *axes, const opl_view *box)
 /* Replaces `part` by a copy in floats or doubles, with the samples one after another. */
 static opl_status convert(sample_reader *reader, opl_view *part)
 {
-    const layout *axes = &reader->axes;
-    opl_view copy = *part;
-    copy.type = reader->single ? OPL_FLOAT32 : OPL_FLOAT64;
-    size_t stride = opl_type_size(copy.type);
-    TRY(scratch_reserve(&reader->converted, view_elements(part), stride));
+    opl_view copy = layout_samples_outermost(&reader->axes, part, reader->single ? OPL_FLOAT32 : OPL_FLOAT64);
+    TRY(scratch_reserve(&reader->converted, view_elements(part), opl_type_size(copy.type)));
     copy.data = reader->converted.data;
-    int order[OPL_MAX_RANK], length = 0;
-    for (int i = 0; i < axes->sample_count; i++)
-        order[length++] = axes->sample_axes[i];
-    if (axes->channel_axis >= 0)
-        order[length++] = axes->channel_axis;
-    for (int a = 0; a < axes->space_count; a++)
-        order[length++] = axes->space_axes[a];
-    while (length-- > 0) {
-        copy.strides[order[length]] = (ptrdiff_t)stride;
-        stride *= copy.extents[order[length]];
-    }
     view_copy(part, &copy);
     *part = copy;
     return OPL_OK;
@@ -106,7 +91,8 @@ static opl_status read_box(sample_reader *reader, size_t first, size_t most)
     /* Reading ahead pays only in a sequential pass, not when single samples are picked out. */
     bool sequential = first == reader->box_first + reader->box_count;
     size_t wanted = sequential ? reader->samples_per_read : size_min(most, reader->samples_per_read);
-    size_t samples = layout_box(&reader->axes, &reader->source->shape, first, size_max(wanted, 1), start, count);
+    size_t samples =
+        layout_box(&reader->axes, &reader->source->shape, first, size_max(wanted, 1), start, count);
     reader->box_count = 0;
     TRY(opl_source_read(reader->source, start, count, &reader->box));
     reader->box_first = first;
@@ -122,11 +108,13 @@ static opl_status fill_window(sample_reader *reader, size_t first, size_t most)
         TRY(read_box(reader, first, most));
     const opl_view *box = &reader->box;
     bool interleaved = samples_interleave(&reader->axes, box);
-    bool usable = (box->type == OPL_FLOAT64 || box->type == OPL_FLOAT32) && view_is_aligned(box) && !interleaved;
-    size_t wanted = usable ? MOST_SAMPLES_PER_BATCH : size_max(reader_batch_size(reader), interleaved ? 8 : 1);
+    bool usable =
+        (box->type == OPL_FLOAT64 || box->type == OPL_FLOAT32) && view_is_aligned(box) && !interleaved;
+    size_t wanted =
+        usable ? MOST_SAMPLES_PER_BATCH : size_max(reader_batch_size(reader), interleaved ? 8 : 1);
     size_t start[OPL_MAX_RANK], count[OPL_MAX_RANK];
-    layout_box(&reader->axes, box, first - reader->box_first, sequential ? wanted : size_min(wanted, most), start,
-               count);
+    layout_box(&reader->axes, box, first - reader->box_first, sequential ? wanted : size_min(wanted, most),
+               start, count);
     opl_view part = view_part(box, start, count);
     subsample(reader, &part);
     if (!usable)
@@ -170,8 +158,5 @@ double reader_roundoff(const sample_reader *reader)
 
 side reader_side(const sample_reader *reader)
 {
-    side result = {.shape = reader->stored};
-    memcpy(result.layout, reader->axes.letters, sizeof result.layout);
-    memset(result.shape.coordinates, 0, sizeof result.shape.coordinates);
-    return result;
+    return side_of(&reader->axes, &reader->stored);
 }

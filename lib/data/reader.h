@@ -9,15 +9,15 @@
 typedef struct {
     opl_source *source;
     layout axes;
-    size_t count;       /* of samples */
-    field_shape stored; /* the fields as the source has them */
-    field_shape shape;  /* the fields as fetched: the same, unless subsampled */
-    bool single;        /* batches are floats, because the source is float32 or float16 */
+    size_t count;            /* of samples */
+    field_shape stored;      /* the fields as the source has them */
+    field_shape shape;       /* the fields as fetched: the same, unless subsampled */
+    bool single;             /* batches are floats, because the source is float32 or float16 */
+    size_t samples_per_read; /* from the source; may be raised for one in memory */
 
     /* The rest is private. */
     int firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
     int threads;
-    size_t samples_per_read;
     opl_view box; /* the last read from the source */
     size_t box_first, box_count;
     fast_fields window; /* the part of the box that is ready to hand out */

@@ -75,7 +75,8 @@ opl_status shape_validate(const field_shape *shape, const char *name)
     return OPL_OK;
 }
 
-bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts, int *steps)
+bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts,
+                     int *steps)
 {
     field_shape made = *shape;
     for (int a = 0; a < shape->axes; a++) {

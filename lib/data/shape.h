@@ -15,13 +15,14 @@ typedef struct {
     /* Unless the axis is closed, point j sits at (j + offset) / extent: 0 for periodic points, 1/2 for
      * centred ones, and something else for centred ones subsampled by an even step. */
     double offsets[OPL_MAX_AXES];
-    const double *coordinates[OPL_MAX_AXES]; /* not NULL on a non-uniform axis, where they overrule the above */
+    const double
+        *coordinates[OPL_MAX_AXES]; /* not NULL on a non-uniform axis, where they overrule the above */
 } field_shape;
 
 extern const char *const points_names[3];
 
 size_t shape_points(const field_shape *shape);
-size_t shape_values(const field_shape *shape); /* points times channels */
+size_t shape_values(const field_shape *shape);           /* points times channels */
 int shape_intervals(const field_shape *shape, int axis); /* the extent, less one if the axis is closed */
 double shape_position(const field_shape *shape, int axis, int j);
 bool shape_is_uniform(const field_shape *shape);
@@ -34,7 +35,8 @@ void shape_set_points(field_shape *shape, int axis, opl_points points);
 opl_status shape_validate(const field_shape *shape, const char *name);
 
 /* The uniform grid of `extents` that takes every steps[a]-th point from firsts[a]. False if there is none. */
-bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts, int *steps);
+bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts,
+                     int *steps);
 
 /* "16x16", for messages. */
 typedef struct {

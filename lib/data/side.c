@@ -3,6 +3,14 @@
 #include "support/options.h"
 #include <string.h>
 
+side side_of(const layout *axes, const field_shape *shape)
+{
+    side result = {.shape = *shape};
+    memcpy(result.layout, axes->letters, sizeof result.layout);
+    memset(result.shape.coordinates, 0, sizeof result.shape.coordinates);
+    return result;
+}
+
 side_request request_input(const opl_options *options, const side *trained)
 {
     return (side_request){.layout = options->layout,
@@ -27,20 +35,21 @@ side_request request_output(const opl_options *options, const side *trained)
     request.is_output = true;
     if (options->output_layout || (trained && strcmp(trained[0].layout, trained[1].layout) != 0))
         request.layout = options->output_layout;
-    if (options->output_points.count ||
-        (trained && memcmp(trained[0].shape.points, trained[1].shape.points, sizeof trained->shape.points) != 0))
+    if (options->output_points.count || (trained && memcmp(trained[0].shape.points, trained[1].shape.points,
+                                                           sizeof trained->shape.points) != 0))
         request.points = options->output_points;
     if (any_coordinates(options->output_coordinates) || options->output_points.count || options->grid.count)
         request.coordinates = options->output_coordinates;
     return request;
 }
 
-static opl_status set_points(const side_request *request, field_shape *shape)
+opl_status request_points(const side_request *request, field_shape *shape)
 {
     int points[OPL_MAX_AXES] = {0};
     for (int a = 0; request->trained && a < shape->axes; a++)
         points[a] = (int)request->trained->shape.points[a];
-    TRY(per_axis_values(&request->points, request->is_output ? "output-points" : "points", shape->axes, points));
+    TRY(per_axis_values(&request->points, request->is_output ? "output-points" : "points", shape->axes,
+                        points));
     for (int a = 0; a < shape->axes; a++)
         shape_set_points(shape, a, (opl_points)points[a]);
     return OPL_OK;
@@ -55,13 +64,16 @@ static opl_status set_coordinates(const side_request *request, const char *name,
             continue;
         REQUIRE(axis->values);
         if (axis->count != (size_t)shape->extents[a])
-            return failure(OPL_ERROR_DATA, "%s has %d points on space axis %d, not %zu; give %s one per point",
-                           name, shape->extents[a], a + 1, axis->count, flag);
+            return failure(OPL_ERROR_DATA,
+                           "%s has %d points on space axis %d, not %zu; give %s one per point", name,
+                           shape->extents[a], a + 1, axis->count, flag);
         for (size_t j = 0; j < axis->count; j++)
-            if (!(axis->values[j] >= 0 && axis->values[j] <= 1) || (j && axis->values[j] <= axis->values[j - 1]))
-                return failure(OPL_ERROR_DATA,
-                               "%s: entry %zu of space axis %d is %g; coordinates must increase within [0, 1]",
-                               flag, j, a + 1, axis->values[j]);
+            if (!(axis->values[j] >= 0 && axis->values[j] <= 1) ||
+                (j && axis->values[j] <= axis->values[j - 1]))
+                return failure(
+                    OPL_ERROR_DATA,
+                    "%s: entry %zu of space axis %d is %g; coordinates must increase within [0, 1]", flag, j,
+                    a + 1, axis->values[j]);
         shape->coordinates[a] = axis->values;
     }
     return OPL_OK;
@@ -73,11 +85,12 @@ static opl_status match_model(const side_request *request, const layout *axes, c
     const field_shape *trained = &request->trained->shape;
     if (shape->axes == trained->axes && shape->channels == trained->channels)
         return OPL_OK;
-    return failure(OPL_ERROR_DATA,
-                   "%s, %s read as '%s', has %d space axes and %d channels, but the model's %s have %d and %d; "
-                   "check the array and its layout",
-                   name, view_extents_text(array).text, axes->letters, shape->axes, shape->channels,
-                   request->is_output ? "outputs" : "inputs", trained->axes, trained->channels);
+    return failure(
+        OPL_ERROR_DATA,
+        "%s, %s read as '%s', has %d space axes and %d channels, but the model's %s have %d and %d; "
+        "check the array and its layout",
+        name, view_extents_text(array).text, axes->letters, shape->axes, shape->channels,
+        request->is_output ? "outputs" : "inputs", trained->axes, trained->channels);
 }
 
 opl_status request_resolve(const side_request *request, const opl_view *array, const char *name, layout *axes,
@@ -85,13 +98,14 @@ opl_status request_resolve(const side_request *request, const opl_view *array, c
 {
     TRY(view_validate(array, name));
     if (array->type == OPL_COMPLEX128)
-        return failure(OPL_ERROR_DATA, "%s is complex; give its real and imaginary parts as two channels", name);
+        return failure(OPL_ERROR_DATA, "%s is complex; give its real and imaginary parts as two channels",
+                       name);
     TRY(layout_choose(request->layout, request->trained ? request->trained->layout : NULL, array, name,
                       request->is_output ? "--output-layout" : "--layout", axes));
     TRY(layout_field_shape(axes, array, name, shape));
     if (request->trained)
         TRY(match_model(request, axes, array, name, shape));
-    TRY(set_points(request, shape));
+    TRY(request_points(request, shape));
     TRY(set_coordinates(request, name, shape));
     return shape_validate(shape, name);
 }

@@ -10,6 +10,8 @@ typedef struct {
     field_shape shape; /* without coordinates; extents are 0 in a model that was not fitted to data */
 } side;
 
+side side_of(const layout *axes, const field_shape *shape);
+
 /* How to read one side. */
 typedef struct {
     bool is_output;
@@ -23,6 +25,9 @@ typedef struct {
 /* What the options ask of each side. `trained` is a model's input and output sides, or NULL. */
 side_request request_input(const opl_options *options, const side *trained);
 side_request request_output(const opl_options *options, const side *trained);
+
+/* Sets the kind of points on each of the shape's axes. */
+opl_status request_points(const side_request *request, field_shape *shape);
 
 /* The layout and field shape that a request gives an array, checked against the model if there is one. */
 opl_status request_resolve(const side_request *request, const opl_view *array, const char *name, layout *axes,

@@ -6,10 +6,18 @@ static const struct {
     const char *name;
     size_t size;
 } types[] = {
-    [OPL_FLOAT64] = {"float64", 8}, [OPL_FLOAT32] = {"float32", 4}, [OPL_FLOAT16] = {"float16", 2},
-    [OPL_BOOL] = {"bool", 1},       [OPL_INT8] = {"int8", 1},       [OPL_INT16] = {"int16", 2},
-    [OPL_INT32] = {"int32", 4},     [OPL_INT64] = {"int64", 8},     [OPL_UINT8] = {"uint8", 1},
-    [OPL_UINT16] = {"uint16", 2},   [OPL_UINT32] = {"uint32", 4},   [OPL_UINT64] = {"uint64", 8},
+    [OPL_FLOAT64] = {"float64", 8},
+    [OPL_FLOAT32] = {"float32", 4},
+    [OPL_FLOAT16] = {"float16", 2},
+    [OPL_BOOL] = {"bool", 1},
+    [OPL_INT8] = {"int8", 1},
+    [OPL_INT16] = {"int16", 2},
+    [OPL_INT32] = {"int32", 4},
+    [OPL_INT64] = {"int64", 8},
+    [OPL_UINT8] = {"uint8", 1},
+    [OPL_UINT16] = {"uint16", 2},
+    [OPL_UINT32] = {"uint32", 4},
+    [OPL_UINT64] = {"uint64", 8},
     [OPL_COMPLEX128] = {"complex128", 16},
 };
 
@@ -51,7 +59,8 @@ static size_t magnitude(ptrdiff_t stride)
 opl_status view_validate(const opl_view *view, const char *name)
 {
     if (!opl_type_size(view->type))
-        return failure(OPL_ERROR_ARGUMENT, "%s: %d is not an element type; use an opl_type", name, view->type);
+        return failure(OPL_ERROR_ARGUMENT, "%s: %d is not an element type; use an opl_type", name,
+                       view->type);
     if (view->rank < 0 || view->rank > OPL_MAX_RANK)
         return failure(OPL_ERROR_ARGUMENT, "%s has %d axes; an array has at most %d", name, view->rank,
                        OPL_MAX_RANK);

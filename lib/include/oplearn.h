@@ -10,11 +10,15 @@
 #ifndef OPLEARN_H
 #define OPLEARN_H
 
+#include "oplearn/bound.h"
 #include "oplearn/check.h"
 #include "oplearn/data.h"
+#include "oplearn/diagnose.h"
 #include "oplearn/files.h"
 #include "oplearn/fit.h"
+#include "oplearn/generate.h"
 #include "oplearn/model.h"
+#include "oplearn/network.h"
 #include "oplearn/options.h"
 #include "oplearn/predict.h"
 #include "oplearn/status.h"

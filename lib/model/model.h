@@ -9,6 +9,7 @@
 #include "support/json.h"
 
 enum { SIDE_INPUT, SIDE_OUTPUT };
+enum { MODEL_FORMAT_VERSION = 1 };
 
 typedef struct {
     const char *name; /* as stored */
@@ -32,10 +33,11 @@ typedef struct {
                         opl_check_result *result);
 } model_kind;
 
-extern const model_kind fourier_kind, coded_kind;
+extern const model_kind fourier_kind;
 
-/* The kind that fits these options. */
-const model_kind *model_kind_for(const opl_options *options);
+/* The kind that fits with these options; fails on options that no kind takes. */
+opl_status model_kind_for(const opl_options *options, const model_kind **kind);
+/* NULL if there is none. */
 const model_kind *model_kind_named(const char *name);
 
 struct opl_model {
@@ -44,13 +46,16 @@ struct opl_model {
     /* Every kind has
      *   "kind", "map",
      *   "input" and "output": {"layout", "channels", "grid", "points", "basis", "modes"},
-     *   "training": {"samples", "grid" (if subsampled), "mse"}.
-     * A kind's fit adds "map", "basis", "modes", "mse" and any keys of its own. */
+     *   "training": {"samples", "grid" (if subsampled), "mse", "output_mean_square"}.
+     * A kind's fit adds "map", "basis", "modes", the last two and any keys of its own. */
     json_t *settings;
     archive_array *arrays;
     size_t array_count;
     void *state;
 };
+
+/* opl_fit_sources, on open pairs. They are left subsampled to the training grid. */
+opl_status model_fit(sample_pairs *pairs, const opl_options *options, opl_model **model);
 
 /* An empty model of `samples` samples, with the shared settings. `train_grid` may have no values. */
 opl_status model_create(const model_kind *kind, const side sides[2], size_t samples,
@@ -73,6 +78,9 @@ opl_status model_require_array(const opl_model *model, const char *name, opl_typ
 /* The settings' "input" or "output" object, and their "training" object. */
 json_t *model_side_settings(const opl_model *model, int side_index);
 json_t *model_training_settings(const opl_model *model);
+
+/* How many samples it was fitted to; 0 if it was not fitted. */
+size_t model_samples(const opl_model *model);
 
 /* The grid that training was subsampled to; no values if it was not. */
 opl_per_axis model_train_grid(const opl_model *model);

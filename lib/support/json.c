@@ -1,6 +1,7 @@
 #include "support/json.h"
 #include "support/memory.h"
 #include <math.h>
+#include <string.h>
 
 opl_status json_put(json_t *object, const char *key, json_t *value)
 {
@@ -32,6 +33,40 @@ bool json_read_integers(const json_t *array, int count, int low, int high, int *
         if (!json_is_integer(entry) || json_integer_value(entry) < low || json_integer_value(entry) > high)
             return false;
         values[i] = (int)json_integer_value(entry);
+    }
+    return true;
+}
+
+static bool is_text(const json_t *value, const char *text)
+{
+    return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
+}
+
+bool json_text_is(const json_t *object, const char *key, const char *text)
+{
+    return is_text(json_object_get(object, key), text);
+}
+
+json_t *json_words(const char *const *names, const int *values, int count)
+{
+    json_t *array = json_array();
+    for (int i = 0; i < count; i++)
+        if (json_array_append_new(array, json_string(names[values[i]])) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    return array;
+}
+
+bool json_read_words(const json_t *array, int count, const char *const *names, int name_count, int *values)
+{
+    if (!json_is_array(array) || json_array_size(array) != (size_t)count)
+        return false;
+    for (int i = 0; i < count; i++) {
+        values[i] = 0;
+        while (!is_text(json_array_get(array, (size_t)i), names[values[i]]))
+            if (++values[i] == name_count)
+                return false;
     }
     return true;
 }

@@ -16,6 +16,13 @@ json_t *json_integers(const int *values, int count);
 /* False unless `array` holds exactly `count` integers from low to high. */
 bool json_read_integers(const json_t *array, int count, int low, int high, int *values);
 
+/* Whether the object's key holds this string. */
+bool json_text_is(const json_t *object, const char *key, const char *text);
+
+/* An array of names[values[i]], and its inverse: false unless `array` holds exactly `count` of the names. */
+json_t *json_words(const char *const *names, const int *values, int count);
+bool json_read_words(const json_t *array, int count, const char *const *names, int name_count, int *values);
+
 /* Compact text, for opl_text_free. */
 opl_status json_text(const json_t *value, char **text);
 

@@ -11,7 +11,8 @@ opl_status sized_struct_expect(const void *given, const char *type_name)
 {
     size_t size = given ? *(const size_t *)given : 0;
     if (size < sizeof size || size > LARGEST_STRUCT)
-        return failure(OPL_ERROR_ARGUMENT, "pass an %s whose size is set to sizeof(%s)", type_name, type_name);
+        return failure(OPL_ERROR_ARGUMENT, "pass an %s whose size is set to sizeof(%s)", type_name,
+                       type_name);
     return OPL_OK;
 }
 
@@ -42,7 +43,8 @@ static opl_status check_range(const char *flag, double value, double low, double
     if (value >= low && value <= high)
         return OPL_OK;
     if (high >= INT32_MAX)
-        return failure(OPL_ERROR_ARGUMENT, "--%s is %g; give a finite number of at least %g", flag, value, low);
+        return failure(OPL_ERROR_ARGUMENT, "--%s is %g; give a finite number of at least %g", flag, value,
+                       low);
     return failure(OPL_ERROR_ARGUMENT, "--%s is %g; give a value from %g to %g", flag, value, low, high);
 }
 

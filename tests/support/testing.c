@@ -28,7 +28,8 @@ void expect_status(opl_status actual, opl_status expected, const char *words, co
                 actual == OPL_OK ? "" : opl_last_error());
 }
 
-void expect_near(double actual, double expected, double tolerance, const char *what, const char *file, int line)
+void expect_near(double actual, double expected, double tolerance, const char *what, const char *file,
+                 int line)
 {
     if (!(fabs(actual - expected) <= tolerance))
         fail_at(file, line, "%s is %.17g, which is %.3g from %.17g; the tolerance is %.3g", what, actual,
@@ -51,7 +52,8 @@ random_stream test_case(const char *name, int index)
 {
     const char *text = getenv("OPLEARN_TEST_SEED");
     uint64_t seed = text ? strtoull(text, NULL, 10) : 1;
-    snprintf(current_case, sizeof current_case, " [%s, case %d, OPLEARN_TEST_SEED=%" PRIu64 "]", name, index, seed);
+    snprintf(current_case, sizeof current_case, " [%s, case %d, OPLEARN_TEST_SEED=%" PRIu64 "]", name, index,
+             seed);
     return random_start(seed, name, (uint64_t)index);
 }
 

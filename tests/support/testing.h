@@ -19,7 +19,8 @@
 
 /* Fails the test with a message, and with the seed and case if one was started. */
 #define fail_with(...) fail_at(__FILE__, __LINE__, __VA_ARGS__)
-_Noreturn void fail_at(const char *file, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
+_Noreturn void fail_at(const char *file, int line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 #define assert_ok(call) expect_status(call, OPL_OK, "", __FILE__, __LINE__)
 /* The call fails with this status, and its message contains `words`. */
@@ -30,7 +31,8 @@ void expect_status(opl_status actual, opl_status expected, const char *words, co
 #define assert_near(actual, expected, tolerance)                                                             \
     expect_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)
 #define assert_at_most(actual, limit) expect_at_most(actual, limit, #actual, __FILE__, __LINE__)
-void expect_near(double actual, double expected, double tolerance, const char *what, const char *file, int line);
+void expect_near(double actual, double expected, double tolerance, const char *what, const char *file,
+                 int line);
 void expect_at_most(double actual, double limit, const char *what, const char *file, int line);
 
 /* `usual` times $OPLEARN_TEST_EFFORT (default 1), and at least 1. */

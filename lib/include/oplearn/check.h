@@ -6,8 +6,8 @@
 
 /* A discrepancy is the largest difference from the reference, in units of what rounding can explain. */
 typedef struct opl_check_result {
-    size_t size; /* set by the caller */
-    int passed;  /* both discrepancies are at most 1 */
+    size_t size;          /* set by the caller */
+    int passed;           /* both discrepancies are at most 1 */
     size_t modes, points; /* how many were recomputed */
     double mode_discrepancy, point_discrepancy;
 } opl_check_result;

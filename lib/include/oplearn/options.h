@@ -89,7 +89,8 @@ typedef struct opl_options {
     void *progress_context;
 
     /* What the arrays mean. An output_ setting defaults to the inputs'; with a model, to the model's. */
-    const char *layout, *output_layout; /* a letter per axis: n sample (may repeat), c channel, x y z t space */
+    const char *layout,
+        *output_layout; /* a letter per axis: n sample (may repeat), c channel, x y z t space */
     opl_per_axis points, output_points; /* of opl_points */
     opl_coordinates coordinates[OPL_MAX_AXES], output_coordinates[OPL_MAX_AXES];
     opl_per_axis grid; /* extents to predict on, where no view of the result gives them */

@@ -23,8 +23,8 @@ OPL_API opl_status opl_predict_source(const opl_model *model, opl_source *inputs
 typedef struct opl_plan opl_plan;
 
 /* Only the types and extents of the two views are used. */
-OPL_API opl_status opl_plan_create(const opl_model *model, const opl_view *inputs, const opl_view *predictions,
-                                   const opl_options *options, opl_plan **plan);
+OPL_API opl_status opl_plan_create(const opl_model *model, const opl_view *inputs,
+                                   const opl_view *predictions, const opl_options *options, opl_plan **plan);
 
 /* As opl_predict, for any number of samples of the planned types and grids. */
 OPL_API opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, const opl_view *predictions);

@@ -1,0 +1,66 @@
+#include "support/files.h"
+#include "support/report.h"
+#include "support/settings.h"
+#include <stdlib.h>
+
+extern const command check_command;
+
+static void print_part(const char *what, size_t count, double discrepancy)
+{
+    if (count == 0)
+        printf("%-8snone recomputed: the model is not a closed-form fit\n", what);
+    else
+        printf("%-8s%zu recomputed; the largest difference is %.2g of what rounding allows\n", what, count,
+               discrepancy);
+}
+
+static int report(const char *path, const opl_check_result *result, const settings *chosen)
+{
+    int code = EXIT_SUCCESS;
+    if (chosen->json) {
+        code = print_json(json_pack("{sbsIsIsoso}", "passed", result->passed, "modes",
+                                    (json_int_t)result->modes, "points", (json_int_t)result->points,
+                                    "mode_discrepancy", json_number_or_null(result->mode_discrepancy),
+                                    "point_discrepancy", json_number_or_null(result->point_discrepancy)));
+    } else if (!chosen->quiet) {
+        print_part("modes", result->modes, result->mode_discrepancy);
+        print_part("points", result->points, result->point_discrepancy);
+        if (result->passed)
+            printf("%s agrees with the reference\n", path);
+    }
+    if (result->passed)
+        return code;
+    return report_error("%s differs from the reference; if this is the data it was fitted to, the file was "
+                        "altered or the fast path has a fault, which --backend ref avoids",
+                        path);
+}
+
+static int run(int argc, char **argv)
+{
+    settings chosen;
+    settings_init(&chosen);
+    arguments line = {.command = &check_command};
+    add_data_flags(&line, &chosen);
+    add_run_flags(&line, &chosen);
+    parse_arguments(&line, argc, argv);
+
+    model_files files;
+    opl_check_result result = {.size = sizeof result};
+    opl_status status =
+        model_files_open(&files, line.operands[0], line.operands[1], line.operands[2], &chosen.options);
+    if (status == OPL_OK)
+        status = opl_check(files.model, files.data.inputs, files.data.outputs, &chosen.options, &result);
+    model_files_close(&files);
+    return status == OPL_OK ? report(line.operands[0], &result, &chosen) : exit_code_of(status);
+}
+
+const command check_command = {
+    .name = "check",
+    .operands = "MODEL INPUTS OUTPUTS",
+    .summary = "Hold a model against the proved reference",
+    .details =
+        "Give it the training data. It recomputes a sample of modes and of predicted points, picked by\n"
+        "--seed, and exits with 1 if one differs by more than rounding explains.\n" DATA_NAME_HELP,
+    .example = "oplearn check model.npz train.npz:x train.npz:y",
+    .run = run,
+};

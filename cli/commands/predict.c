@@ -1,0 +1,79 @@
+#include "support/describe.h"
+#include "support/files.h"
+#include "support/interrupt.h"
+#include "support/report.h"
+#include "support/settings.h"
+#include <stdlib.h>
+
+extern const command predict_command;
+
+static int summarise(const char *path, const opl_view *shape, const settings *chosen)
+{
+    json_t *extents = json_array();
+    for (int a = 0; a < shape->rank; a++)
+        json_array_append_new(extents, json_integer((json_int_t)shape->extents[a]));
+    const char *type = opl_type_name(shape->type);
+    if (chosen->json)
+        return print_json(json_pack("{sssoss}", "path", path, "shape", extents, "type", type));
+    if (!chosen->quiet) {
+        printf("%s: %s (", path, type);
+        print_joined(extents, ", ");
+        puts(")");
+    }
+    json_decref(extents);
+    return EXIT_SUCCESS;
+}
+
+static int predict(const opl_model *model, opl_source *inputs, size_t steps, const char *path,
+                   const settings *chosen)
+{
+    opl_source *predictions = NULL;
+    catch_interrupt();
+    opl_status status = opl_predict_source(model, inputs, steps, &chosen->options, &predictions);
+    if (status == OPL_OK)
+        status = opl_file_write(path, 1, (const char *[]){"y"}, &predictions, &chosen->options);
+    opl_view shape = opl_source_shape(predictions);
+    opl_source_free(predictions);
+    return status == OPL_OK ? summarise(path, &shape, chosen) : exit_code_of(status);
+}
+
+static int run(int argc, char **argv)
+{
+    const char *path = NULL;
+    size_t steps = 0;
+    settings chosen;
+    settings_init(&chosen);
+    arguments line = {.command = &predict_command};
+    ADD_FLAGS(&line, "Result",
+              {"output", "FILE", "a .npy, .npz, .h5, .mat or .csv file; the array is named y", parse_text,
+               &path, .required = true},
+              {"grid", "GRID", "as in 64x64 (default: the inputs', or the outputs' if training had two)",
+               parse_grid, .target = &chosen.options.grid},
+              {"steps", "T", "apply the model T times and keep each step, on an axis after the samples",
+               parse_count, .target = &steps});
+    add_data_flags(&line, &chosen);
+    add_run_flags(&line, &chosen);
+    parse_arguments(&line, argc, argv);
+
+    model_files files;
+    int code =
+        exit_code_of(model_files_open(&files, line.operands[0], line.operands[1], NULL, &chosen.options));
+    if (code == EXIT_SUCCESS)
+        code = check_not_same_file(path, line.operands[0]);
+    if (code == EXIT_SUCCESS)
+        code = check_destination(path, &files.data);
+    if (code == EXIT_SUCCESS)
+        code = predict(files.model, files.data.inputs, steps, path, &chosen);
+    model_files_close(&files);
+    return code;
+}
+
+const command predict_command = {
+    .name = "predict",
+    .operands = "MODEL INPUTS",
+    .summary = "Apply a model, from any grid to any grid",
+    .details = DATA_NAME_HELP
+    "\nLayouts and points default to the model's, and predictions come in the outputs' layout.",
+    .example = "oplearn predict model.npz test.npz:x --grid 128x128 -o predictions.npy",
+    .run = run,
+};

@@ -1,0 +1,143 @@
+#include "support/describe.h"
+#include "support/report.h"
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
+
+json_t *model_description(const opl_model *model)
+{
+    char *text;
+    if (opl_model_describe(model, &text) != OPL_OK)
+        return NULL;
+    json_t *description = json_loads(text, 0, NULL);
+    opl_text_free(text);
+    return description;
+}
+
+static void print_value(const json_t *value)
+{
+    if (json_is_string(value))
+        fputs(json_string_value(value), stdout);
+    else if (json_is_integer(value))
+        printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value))
+        printf("%.6g", json_real_value(value));
+    else
+        json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
+}
+
+void print_joined(const json_t *array, const char *separator)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        fputs(i ? separator : "", stdout);
+        print_value(json_array_get(array, i));
+    }
+}
+
+/* As the flags take it: once if it is the same on every axis. */
+static void print_per_axis(const json_t *array)
+{
+    bool same = true;
+    for (size_t i = 1; i < json_array_size(array); i++)
+        same &= json_equal(json_array_get(array, i), json_array_get(array, 0));
+    if (same)
+        print_value(json_is_array(array) ? json_array_get(array, 0) : array);
+    else
+        print_joined(array, ",");
+}
+
+static json_int_t count_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+static void print_side(const char *label, const json_t *side)
+{
+    json_int_t channels = count_at(side, "channels");
+    printf("%-10s", label);
+    print_joined(json_object_get(side, "grid"), "x");
+    fputs(json_is_array(json_object_get(side, "grid")) ? " " : "", stdout);
+    print_per_axis(json_object_get(side, "points"));
+    printf(" points, %" JSON_INTEGER_FORMAT " channel%s, layout ", channels, channels == 1 ? "" : "s");
+    print_value(json_object_get(side, "layout"));
+    fputs("; ", stdout);
+    print_per_axis(json_object_get(side, "basis"));
+    fputs(" basis", stdout);
+    const json_t *modes = json_object_get(side, "modes");
+    if (json_is_number(modes) || json_array_size(modes)) {
+        fputs(", K = ", stdout);
+        print_per_axis(modes);
+    }
+    putchar('\n');
+}
+
+static bool is_set(const json_t *value)
+{
+    return json_is_true(value) || json_is_string(value) || json_number_value(value) != 0;
+}
+
+/* Prints ", key value" for each of the object's settings that is switched on, but for those in `skipped`. */
+static void print_settings(json_t *object, const char *skipped)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value)
+    {
+        char word[80];
+        snprintf(word, sizeof word, " %s ", key);
+        if (strstr(skipped, word) || !is_set(value))
+            continue;
+        printf(", %s%s", key, json_is_true(value) ? "" : " ");
+        if (!json_is_true(value))
+            print_value(value);
+    }
+}
+
+static void print_training(const json_t *training)
+{
+    if (json_object_get(training, "modes_kept"))
+        printf("%-10s%" JSON_INTEGER_FORMAT " kept, %" JSON_INTEGER_FORMAT " unexcited\n", "modes",
+               count_at(training, "modes_kept"), count_at(training, "modes_unexcited"));
+    if (!json_is_number(json_object_get(training, "mse")))
+        return;
+    double mse = json_number_value(json_object_get(training, "mse"));
+    double scale = json_number_value(json_object_get(training, "output_mean_square"));
+    printf("%-10smse %.4g", "training", mse);
+    if (scale > 0)
+        printf(", an error of %.3g%% of the outputs' rms", 100 * sqrt(mse / scale));
+    putchar('\n');
+}
+
+void print_model_summary(const json_t *description)
+{
+    const json_t *training = json_object_get(description, "training");
+    printf("%-10s%" JSON_INTEGER_FORMAT, "samples", count_at(training, "samples"));
+    if (json_object_get(training, "grid")) {
+        fputs(", subsampled to ", stdout);
+        print_joined(json_object_get(training, "grid"), "x");
+    }
+    putchar('\n');
+    print_side("inputs", json_object_get(description, "input"));
+    print_side("outputs", json_object_get(description, "output"));
+    printf("%-10s", "map");
+    print_value(json_object_get(description, "map"));
+    print_settings((json_t *)description, " kind map format_version ");
+    print_settings(json_object_get(description, "network"), "");
+    putchar('\n');
+    print_training(training);
+}
+
+void warn_about_fit(const json_t *description, int quiet)
+{
+    const json_t *training = json_object_get(description, "training");
+    json_int_t kept = count_at(training, "modes_kept"), samples = count_at(training, "samples");
+    json_int_t unknowns = count_at(json_object_get(description, "input"), "channels") +
+                          is_set(json_object_get(description, "bias"));
+    if (kept > 0 && count_at(training, "modes_unexcited") == kept)
+        report_warning(quiet,
+                       "an input channel excites none of the kept modes, so the model ignores it; check "
+                       "the array and --layout");
+    else if (kept > 0 && samples <= unknowns && !is_set(json_object_get(description, "ridge")))
+        report_warning(quiet, "each mode has as many unknowns as samples or more, so the training error says "
+                              "nothing about new inputs; add samples or a --ridge");
+}

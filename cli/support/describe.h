@@ -1,0 +1,20 @@
+/* Showing a model to a person. */
+#ifndef CLI_DESCRIBE_H
+#define CLI_DESCRIBE_H
+
+#include "oplearn.h"
+#include <jansson.h>
+
+/* opl_model_describe, parsed; NULL if memory ran out. */
+json_t *model_description(const opl_model *model);
+
+/* A line each for the data, the model, its modes and its training error. */
+void print_model_summary(const json_t *description);
+
+/* Warns of a fit that is unlikely to be what was wanted. */
+void warn_about_fit(const json_t *description, int quiet);
+
+/* Prints an array's numbers or words with `separator` between them. */
+void print_joined(const json_t *array, const char *separator);
+
+#endif

@@ -1,0 +1,10 @@
+/* The end of a command that makes a model: saving it and saying what it is. */
+#ifndef CLI_SAVE_MODEL_H
+#define CLI_SAVE_MODEL_H
+
+#include "support/settings.h"
+
+/* After Ctrl-C the model goes under a new name beside `path`, and overwrites nothing. Returns the exit code. */
+int save_and_summarise(const opl_model *model, const char *path, const settings *chosen, double start_time);
+
+#endif

@@ -1,0 +1,35 @@
+/* The Fourier model: its "multiplier" and "bias" arrays, and its settings. */
+#ifndef FOURIER_MULTIPLIER_H
+#define FOURIER_MULTIPLIER_H
+
+#include "fourier/statistics.h"
+#include "model/model.h"
+
+/* A bound model's state. The arrays start at the mean mode, as in fast/moments.h. */
+typedef struct {
+    int modes[OPL_MAX_AXES];
+    const double complex *multiplier, *bias; /* bias may be NULL */
+} fourier_multiplier;
+
+/* Adds the arrays to a model, and points `solution` at the halves that a solver fills. */
+opl_status fourier_model_begin(opl_model *model, const int *modes, bool bias, fast_solution *solution);
+/* Completes the arrays by symmetry, and records the fit's settings and its training error. */
+opl_status fourier_model_end(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
+                             const opl_options *options, const fast_solution *solution);
+/* Both, around the closed form. */
+opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
+                               const opl_options *options);
+
+/* The closed-form fit with the options' own modes and ridge. */
+opl_status fourier_fit_exact(sample_pairs *pairs, const opl_options *options, opl_model *model);
+
+/* Replaces the options that shaped the model with the ones it recorded. False unless it is a closed-form fit. */
+bool fourier_model_options(const opl_model *model, opl_options *options);
+
+/* The parts of fourier_kind. */
+opl_status fourier_fit(sample_pairs *pairs, const opl_options *options, opl_model *model);
+opl_status fourier_bind(opl_model *model);
+opl_status fourier_check(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                         opl_check_result *result);
+
+#endif

@@ -1,0 +1,137 @@
+#include "fourier/statistics.h"
+#include <math.h>
+#include <stdlib.h>
+
+opl_status moments_create(const fourier_problem *problem, bool centered, fast_moments *moments)
+{
+    *moments = (fast_moments){.modes = fourier_half_count(problem->input.axes, problem->modes),
+                              .p = problem->input.channels,
+                              .q = problem->output.channels,
+                              .centered = centered};
+    size_t p = (size_t)moments->p, q = (size_t)moments->q;
+    if (centered)
+        ALLOCATE(moments->mean, size_product(moments->modes, p + q));
+    ALLOCATE(moments->gram, size_product(moments->modes, p * p));
+    ALLOCATE(moments->cross, size_product(moments->modes, q * p));
+    ALLOCATE(moments->power, size_product(moments->modes, q));
+    ALLOCATE(moments->energy, p + q);
+    ALLOCATE(moments->variance, p + q);
+    return OPL_OK;
+}
+
+void moments_release(fast_moments *moments)
+{
+    free(moments->mean);
+    free(moments->gram);
+    free(moments->cross);
+    free(moments->power);
+    free(moments->energy);
+    free(moments->variance);
+    *moments = (fast_moments){0};
+}
+
+opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *options, void *sums,
+                             const pair_batch *batch)
+{
+    if (!fields_ends_are_finite(&batch->inputs, &pairs->input.shape) ||
+        !fields_ends_are_finite(&batch->outputs, &pairs->output.shape))
+        return pairs_blame_values(pairs, batch);
+    opl_status status = fourier_backend_for(options)->sums->add(sums, &batch->inputs, &batch->outputs);
+    return status == OPL_ERROR_DATA ? pairs_blame_values(pairs, batch) : status;
+}
+
+typedef struct {
+    const sample_pairs *pairs;
+    const opl_options *options;
+    void *sums;
+} gathering;
+
+static opl_status gather_batch(void *context, const pair_batch *batch)
+{
+    const gathering *g = context;
+    return moments_add_batch(g->pairs, g->options, g->sums, batch);
+}
+
+opl_status moments_gather(sample_pairs *pairs, const opl_options *options, void *sums, fast_moments *moments)
+{
+    gathering context = {pairs, options, sums};
+    TRY(pairs_for_each(pairs, SIZE_MAX, options, "reading samples", gather_batch, &context));
+    fourier_backend_for(options)->sums->take(sums, moments);
+    for (int c = 0; c < moments->p + moments->q; c++)
+        if (!isfinite(moments->energy[c]))
+            return pairs_blame_values(pairs, &(pair_batch){0});
+    return OPL_OK;
+}
+
+opl_status moments_of_pairs(sample_pairs *pairs, const fourier_problem *problem, bool centered,
+                            const opl_options *options, fast_moments *moments)
+{
+    const sums_operations *operations = fourier_backend_for(options)->sums;
+    void *sums = NULL;
+    TRY(moments_create(problem, centered, moments));
+    TRY(operations->create(&problem->input, &problem->output, problem->modes, centered, options, &sums));
+    opl_status status = moments_gather(pairs, options, sums, moments);
+    operations->free(sums);
+    return status;
+}
+
+solve_request solve_request_of(const fourier_problem *problem, const opl_options *options)
+{
+    return (solve_request){.bias = options->bias != 0,
+                           .bound = options->bound > 0 ? options->bound : INFINITY,
+                           .ridge = options->ridge,
+                           .rcond = options->rcond,
+                           .roundoff = problem->roundoff,
+                           .points = fourier_grid_points(&problem->input)};
+}
+
+static double real_product(double complex a, double complex b) /* Re(a conj(b)) */
+{
+    return creal(a) * creal(b) + cimag(a) * cimag(b);
+}
+
+/* The sum over samples of |prediction - W_o|^2 on one mode. */
+static double residual(const fast_moments *moments, const fast_solution *solution, size_t h, size_t o)
+{
+    size_t p = (size_t)moments->p, q = (size_t)moments->q;
+    const double complex *row = solution->multiplier + (h * q + o) * p, *gram = moments->gram + h * p * p;
+    double sum = moments->power[h * q + o];
+    for (size_t j = 0; j < p; j++) {
+        double complex fitted = 0;
+        for (size_t i = 0; i < p; i++)
+            fitted += row[i] * gram[i * p + j];
+        sum += real_product(fitted - 2 * moments->cross[(h * q + o) * p + j], row[j]);
+    }
+    if (!moments->centered)
+        return sum;
+    const double complex *mean = moments->mean + h * (p + q);
+    double complex miss = (solution->bias ? solution->bias[h * q + o] : 0) - mean[p + o];
+    for (size_t j = 0; j < p; j++)
+        miss += row[j] * mean[j];
+    return sum + (double)moments->samples * real_product(miss, miss);
+}
+
+/* The sum over samples of |W_o|^2 on one mode. */
+static double output_power(const fast_moments *moments, size_t h, size_t o)
+{
+    size_t p = (size_t)moments->p, q = (size_t)moments->q;
+    double complex mean = moments->centered ? moments->mean[h * (p + q) + p + o] : 0;
+    return moments->power[h * q + o] + (double)moments->samples * real_product(mean, mean);
+}
+
+double moments_mse(const fourier_problem *problem, const fast_moments *moments, const fast_solution *solution)
+{
+    double total = 0;
+    for (size_t o = 0; o < (size_t)moments->q; o++) {
+        /* From the variance rather than the energy, so that a large offset cannot cancel the digits. */
+        double truncated = moments->variance[(size_t)moments->p + o];
+        total += residual(moments, solution, 0, o);
+        for (size_t h = 1; h < moments->modes; h++) {
+            double weight = fourier_energy_weight(&problem->output, problem->modes, h);
+            total += weight * residual(moments, solution, h, o);
+            truncated -= weight * output_power(moments, h, o);
+        }
+        total += fmax(truncated, 0);
+    }
+    return fmax(total, 0) / ((double)moments->samples * moments->q);
+}

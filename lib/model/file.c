@@ -1,0 +1,114 @@
+/* Saving a model, and loading one without trusting it. */
+#include "data/view.h"
+#include "model/model.h"
+#include "oplearn/model.h"
+#include <stdlib.h>
+#include <string.h>
+
+opl_status opl_model_save(const opl_model *model, const char *path)
+{
+    REQUIRE(model);
+    REQUIRE(path);
+    char *settings;
+    TRY(json_text(model->settings, &settings));
+    opl_status status = archive_write(path, model->arrays, model->array_count, settings);
+    free(settings);
+    return status;
+}
+
+static opl_status check_version(const opl_model *model, const char *path)
+{
+    const opl_view *stored = model_find_array(model, "format_version");
+    if (!stored)
+        return failure(OPL_ERROR_FORMAT,
+                       "%s is not a model: it has no format_version; give a file that oplearn fit wrote",
+                       path);
+    double version = 0;
+    if (stored->type != OPL_COMPLEX128 && view_elements(stored) == 1) {
+        opl_view number = opl_view_dense(&version, OPL_FLOAT64, stored->rank, stored->extents);
+        view_copy(stored, &number);
+    }
+    if (version > MODEL_FORMAT_VERSION)
+        return failure(OPL_ERROR_UNSUPPORTED,
+                       "%s has format version %g, later than the %d that oplearn %s reads; upgrade oplearn",
+                       path, version, MODEL_FORMAT_VERSION, opl_version());
+    if (version != MODEL_FORMAT_VERSION)
+        return failure(OPL_ERROR_FORMAT, "%s is damaged: its format_version is not one; fit it again", path);
+    return OPL_OK;
+}
+
+static bool read_side(const json_t *settings, side *read)
+{
+    const char *letters = json_string_value(json_object_get(settings, "layout"));
+    json_int_t channels = json_integer_value(json_object_get(settings, "channels"));
+    layout axes;
+    if (!letters || layout_parse(letters, &axes) != OPL_OK || channels < 1 || channels > MAX_CHANNELS ||
+        (channels > 1 && axes.channel_axis < 0))
+        return false;
+    memcpy(read->layout, axes.letters, sizeof read->layout);
+    field_shape *shape = &read->shape;
+    *shape = (field_shape){.axes = axes.space_count, .channels = (int)channels};
+    int points[OPL_MAX_AXES];
+    if (!json_read_words(json_object_get(settings, "points"), shape->axes, points_names, 3, points))
+        return false;
+    for (int a = 0; a < shape->axes; a++)
+        shape_set_points(shape, a, (opl_points)points[a]);
+    const json_t *grid = json_object_get(settings, "grid");
+    return json_is_null(grid) ||
+           (json_read_integers(grid, shape->axes, 1, MAX_FIELD_VALUES, shape->extents) &&
+            shape_validate(shape, "") == OPL_OK);
+}
+
+static opl_status read_settings(opl_model *model, const char *text)
+{
+    json_error_t error = {0};
+    model->settings = text ? json_loads(text, JSON_REJECT_DUPLICATES, &error) : NULL;
+    if (text && !model->settings && (json_error_code(&error) == json_error_out_of_memory || !*error.text))
+        return out_of_memory();
+    if (!json_is_string(json_object_get(model->settings, "kind")) ||
+        !json_is_object(model_training_settings(model)) ||
+        !read_side(model_side_settings(model, SIDE_INPUT), &model->sides[SIDE_INPUT]) ||
+        !read_side(model_side_settings(model, SIDE_OUTPUT), &model->sides[SIDE_OUTPUT]))
+        return failure(OPL_ERROR_FORMAT, "its settings are missing or cannot be read");
+    return OPL_OK;
+}
+
+static opl_status bind_kind(opl_model *model, const char *path)
+{
+    const char *kind = json_string_value(json_object_get(model->settings, "kind"));
+    model->kind = model_kind_named(kind);
+    if (!model->kind)
+        return failure(OPL_ERROR_UNSUPPORTED,
+                       "%s holds a model of kind '%s', which oplearn %s lacks; upgrade it", path, kind,
+                       opl_version());
+    return model->kind->bind(model);
+}
+
+static opl_status load(opl_model *model, const char *path, char **settings)
+{
+    TRY(archive_read(path, &model->arrays, &model->array_count, settings));
+    TRY(check_version(model, path));
+    opl_status status = read_settings(model, *settings);
+    if (status == OPL_OK)
+        status = bind_kind(model, path);
+    if (status == OPL_ERROR_FORMAT || status == OPL_ERROR_DATA || status == OPL_ERROR_ARGUMENT)
+        return failure(OPL_ERROR_FORMAT, "%s is damaged: %s; restore it or fit it again", path,
+                       opl_last_error());
+    return status;
+}
+
+opl_status opl_model_load(const char *path, opl_model **model)
+{
+    REQUIRE(path);
+    REQUIRE(model);
+    opl_model *made;
+    ALLOCATE(made, 1);
+    char *settings = NULL;
+    opl_status status = load(made, path, &settings);
+    free(settings);
+    if (status == OPL_OK)
+        *model = made;
+    else
+        opl_model_free(made);
+    return status;
+}

@@ -1,0 +1,193 @@
+/* Building a model and looking inside it. */
+#include "model/model.h"
+#include "data/view.h"
+#include "oplearn/model.h"
+#include "support/options.h"
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+json_t *model_side_settings(const opl_model *model, int side_index)
+{
+    return json_object_get(model->settings, side_index == SIDE_INPUT ? "input" : "output");
+}
+
+json_t *model_training_settings(const opl_model *model)
+{
+    return json_object_get(model->settings, "training");
+}
+
+static opl_status record_side(opl_model *model, int side_index)
+{
+    const field_shape *shape = &model->sides[side_index].shape;
+    int points[OPL_MAX_AXES];
+    for (int a = 0; a < shape->axes; a++)
+        points[a] = (int)shape->points[a];
+    json_t *settings = json_object();
+    TRY(json_put(model->settings, side_index == SIDE_INPUT ? "input" : "output", settings));
+    TRY(json_put(settings, "layout", json_string(model->sides[side_index].layout)));
+    TRY(json_put(settings, "channels", json_integer(shape->channels)));
+    TRY(json_put(settings, "grid",
+                 shape->extents[0] ? json_integers(shape->extents, shape->axes) : json_null()));
+    return json_put(settings, "points", json_words(points_names, points, shape->axes));
+}
+
+static opl_status record_shared(opl_model *model, size_t samples, const opl_per_axis *train_grid)
+{
+    int64_t *version = model_add_array(model, "format_version", OPL_INT64, 0, NULL);
+    if (!version)
+        return OPL_ERROR_MEMORY;
+    *version = MODEL_FORMAT_VERSION;
+    model->settings = json_object();
+    TRY(json_put(model->settings, "kind", json_string(model->kind->name)));
+    TRY(record_side(model, SIDE_INPUT));
+    TRY(record_side(model, SIDE_OUTPUT));
+    json_t *training = json_object();
+    TRY(json_put(model->settings, "training", training));
+    TRY(json_put(training, "samples", json_integer((json_int_t)samples)));
+    if (train_grid->count == 0)
+        return OPL_OK;
+    int extents[OPL_MAX_AXES], axes = model->sides[SIDE_INPUT].shape.axes;
+    TRY(per_axis_values(train_grid, "train-grid", axes, extents));
+    return json_put(training, "grid", json_integers(extents, axes));
+}
+
+opl_status model_create(const model_kind *kind, const side sides[2], size_t samples,
+                        const opl_per_axis *train_grid, opl_model **model)
+{
+    opl_model *made;
+    ALLOCATE(made, 1);
+    *made = (opl_model){.kind = kind, .sides = {sides[0], sides[1]}};
+    opl_status status = record_shared(made, samples, train_grid);
+    if (status == OPL_OK)
+        *model = made;
+    else
+        opl_model_free(made);
+    return status;
+}
+
+opl_status model_finish(opl_status status, opl_model *made, opl_model **model)
+{
+    if (status == OPL_OK)
+        status = made->kind->bind(made);
+    if (status == OPL_OK)
+        *model = made;
+    else
+        opl_model_free(made);
+    return status;
+}
+
+opl_per_axis model_train_grid(const opl_model *model)
+{
+    opl_per_axis grid = {.count = model->sides[SIDE_INPUT].shape.axes};
+    const json_t *extents = json_object_get(model_training_settings(model), "grid");
+    return json_read_integers(extents, grid.count, 1, MAX_FIELD_VALUES, grid.values) ? grid
+                                                                                     : (opl_per_axis){0};
+}
+
+size_t model_samples(const opl_model *model)
+{
+    return (size_t)json_integer_value(json_object_get(model_training_settings(model), "samples"));
+}
+
+void *model_add_array(opl_model *model, const char *name, opl_type type, int rank, const size_t *extents)
+{
+    archive_array array = {.view = opl_view_dense(NULL, type, rank, extents)};
+    snprintf(array.name, sizeof array.name, "%s", name);
+    archive_array *arrays = allocate(model->array_count + 1, sizeof *arrays);
+    array.view.data = arrays ? allocate(view_elements(&array.view), opl_type_size(type)) : NULL;
+    if (!array.view.data) {
+        free(arrays);
+        return NULL;
+    }
+    for (size_t i = 0; i < model->array_count; i++)
+        arrays[i] = model->arrays[i];
+    arrays[model->array_count++] = array;
+    free(model->arrays);
+    model->arrays = arrays;
+    return array.view.data;
+}
+
+const opl_view *model_find_array(const opl_model *model, const char *name)
+{
+    for (size_t i = 0; i < model->array_count; i++)
+        if (strcmp(model->arrays[i].name, name) == 0)
+            return &model->arrays[i].view;
+    return NULL;
+}
+
+static bool array_is_finite(const opl_view *array)
+{
+    bool is_complex = array->type == OPL_COMPLEX128;
+    size_t count = view_elements(array) * (is_complex ? 2 : 1);
+    opl_view values = opl_view_dense(array->data, is_complex ? OPL_FLOAT64 : array->type, 1, &count);
+    return count == 0 || (values.type != OPL_FLOAT64 && values.type != OPL_FLOAT32) ||
+           field_is_finite(&values);
+}
+
+opl_status model_require_array(const opl_model *model, const char *name, opl_type type, int rank,
+                               const size_t *extents, const void **data)
+{
+    const opl_view *array = model_find_array(model, name),
+                   expected = opl_view_dense(NULL, type, rank, extents);
+    if (!array)
+        return failure(OPL_ERROR_FORMAT, "it has no array '%s'", name);
+    if (array->type != type || array->rank != rank ||
+        memcmp(array->extents, expected.extents, (size_t)rank * sizeof *extents) != 0)
+        return failure(OPL_ERROR_FORMAT, "the %s is %s %s, where the settings call for %s %s", name,
+                       opl_type_name(array->type), view_extents_text(array).text, opl_type_name(type),
+                       view_extents_text(&expected).text);
+    if (!array_is_finite(array))
+        return failure(OPL_ERROR_FORMAT, "the %s holds a NaN or an infinity", name);
+    *data = array->data;
+    return OPL_OK;
+}
+
+opl_status opl_model_array(const opl_model *model, const char *name, opl_view *array)
+{
+    REQUIRE(model);
+    REQUIRE(name);
+    REQUIRE(array);
+    const opl_view *found = model_find_array(model, name);
+    if (!found)
+        return failure(OPL_ERROR_ARGUMENT, "the model has no array '%s'; its description lists those it has",
+                       name);
+    *array = *found;
+    return OPL_OK;
+}
+
+static opl_status describe(const opl_model *model, json_t *description, char **json)
+{
+    TRY(json_put(description, "format_version", json_integer(MODEL_FORMAT_VERSION)));
+    json_t *names = json_array();
+    TRY(json_put(description, "arrays", names));
+    for (size_t i = 0; i < model->array_count; i++)
+        if (json_array_append_new(names, json_string(model->arrays[i].name)) != 0)
+            return out_of_memory();
+    return json_text(description, json);
+}
+
+opl_status opl_model_describe(const opl_model *model, char **json)
+{
+    REQUIRE(model);
+    REQUIRE(json);
+    /* A deep copy, since a shallow one would count references in a model that threads share. */
+    json_t *description = json_deep_copy(model->settings);
+    opl_status status = describe(model, description, json);
+    json_decref(description);
+    return status;
+}
+
+void opl_model_free(opl_model *model)
+{
+    if (!model)
+        return;
+    if (model->state)
+        model->kind->release(model->state);
+    for (size_t i = 0; i < model->array_count; i++)
+        free(model->arrays[i].view.data);
+    free(model->arrays);
+    json_decref(model->settings);
+    free(model);
+}

@@ -1,0 +1,160 @@
+/* Predicting from memory into memory. */
+#include "data/view.h"
+#include "model/prediction.h"
+#include "oplearn/predict.h"
+#include "support/options.h"
+#include <stdlib.h>
+#include <string.h>
+
+struct opl_plan {
+    const opl_model *model;
+    void *kind_plan;
+    side sides[2]; /* as planned */
+    opl_type types[2];
+    int threads;
+    scratch addresses;
+};
+
+static const char *const side_names[2] = {"the input array", "the prediction array"};
+
+static opl_status prepare(opl_plan *plan, const opl_view *const views[2], const opl_options *options)
+{
+    if (views[SIDE_OUTPUT]->type != OPL_FLOAT32 && views[SIDE_OUTPUT]->type != OPL_FLOAT64)
+        return failure(OPL_ERROR_ARGUMENT, "the prediction array must be float32 or float64");
+    const side *trained = plan->model->sides;
+    side_request requests[2] = {request_input(options, trained), request_output(options, trained)};
+    field_shape shapes[2];
+    bool single[2];
+    for (int s = 0; s < 2; s++) {
+        layout axes;
+        TRY(request_resolve(&requests[s], views[s], side_names[s], &axes, &shapes[s]));
+        plan->sides[s] = side_of(&axes, &shapes[s]);
+        plan->types[s] = views[s]->type;
+        single[s] = views[s]->type == OPL_FLOAT32 || views[s]->type == OPL_FLOAT16;
+    }
+    plan->threads = options->threads;
+    return plan->model->kind->plan(plan->model, shapes, single, options, &plan->kind_plan);
+}
+
+opl_status opl_plan_create(const opl_model *model, const opl_view *inputs, const opl_view *predictions,
+                           const opl_options *options, opl_plan **plan)
+{
+    REQUIRE(model);
+    REQUIRE(inputs);
+    REQUIRE(predictions);
+    REQUIRE(plan);
+    opl_options chosen;
+    TRY(options_read(options, &chosen));
+    opl_plan *made;
+    ALLOCATE(made, 1);
+    made->model = model;
+    opl_status status = prepare(made, (const opl_view *[]){inputs, predictions}, &chosen);
+    if (status == OPL_OK)
+        *plan = made;
+    else
+        opl_plan_free(made);
+    return status;
+}
+
+void opl_plan_free(opl_plan *plan)
+{
+    if (!plan)
+        return;
+    if (plan->kind_plan)
+        plan->model->kind->plan_free(plan->kind_plan);
+    free(plan->addresses.data);
+    free(plan);
+}
+
+static side_request planned_request(const opl_plan *plan, int s)
+{
+    static const opl_coordinates uniform[OPL_MAX_AXES];
+    return (side_request){.is_output = s == SIDE_OUTPUT,
+                          .coordinates = uniform,
+                          .trained = &plan->sides[s],
+                          .threads = plan->threads};
+}
+
+static opl_status match_plan(const opl_plan *plan, int s, opl_type type, const field_shape *shape)
+{
+    const field_shape *planned = &plan->sides[s].shape;
+    if (type == plan->types[s] && memcmp(shape->extents, planned->extents, sizeof shape->extents) == 0)
+        return OPL_OK;
+    return failure(OPL_ERROR_DATA, "%s is %s on %s, but the plan is for %s on %s; make another plan",
+                   side_names[s], opl_type_name(type), shape_grid_text(shape).text,
+                   opl_type_name(plan->types[s]), shape_grid_text(planned).text);
+}
+
+static opl_status target_fields(opl_plan *plan, const opl_view *predictions, size_t samples,
+                                fast_fields *fields)
+{
+    side_request request = planned_request(plan, SIDE_OUTPUT);
+    layout axes;
+    field_shape shape;
+    TRY(request_resolve(&request, predictions, side_names[SIDE_OUTPUT], &axes, &shape));
+    TRY(match_plan(plan, SIDE_OUTPUT, predictions->type, &shape));
+    if (layout_samples(&axes, predictions) != samples)
+        return failure(OPL_ERROR_DATA,
+                       "there are %zu inputs but room for %zu predictions; see opl_predict_shape", samples,
+                       layout_samples(&axes, predictions));
+    if ((!predictions->data && samples) || !view_is_aligned(predictions))
+        return failure(OPL_ERROR_ARGUMENT,
+                       "the prediction array needs data that is aligned to its element size");
+    return fields_of_array(predictions, &axes, &plan->addresses, fields);
+}
+
+/* A kind writes nothing for a bad batch. With several batches, the later ones have to be looked at first. */
+static opl_status check_later_batches(sample_reader *reader)
+{
+    fast_fields batch;
+    TRY(reader_fetch(reader, 0, reader->count, &batch));
+    for (size_t first = batch.count; first < reader->count; first += batch.count) {
+        TRY(reader_fetch(reader, first, reader->count - first, &batch));
+        TRY(reader_require_finite(reader, &batch, first));
+    }
+    return OPL_OK;
+}
+
+static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_view *predictions)
+{
+    fast_fields targets, batch;
+    TRY(match_plan(plan, SIDE_INPUT, reader->source->shape.type, &reader->shape));
+    TRY(target_fields(plan, predictions, reader->count, &targets));
+    if (reader->count == 0)
+        return OPL_OK;
+    reader->samples_per_read = reader->count;
+    TRY(check_later_batches(reader));
+    for (size_t first = 0; first < reader->count; first += batch.count) {
+        TRY(reader_fetch(reader, first, reader->count - first, &batch));
+        fast_fields part = fields_slice(&targets, first, batch.count);
+        TRY(predict_batch(plan->model, plan->kind_plan, reader, first, &batch, &part));
+    }
+    return OPL_OK;
+}
+
+opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, const opl_view *predictions)
+{
+    REQUIRE(plan);
+    REQUIRE(inputs);
+    REQUIRE(predictions);
+    opl_source *source;
+    TRY(opl_source_from_view(inputs, side_names[SIDE_INPUT], &source));
+    side_request request = planned_request(plan, SIDE_INPUT);
+    sample_reader reader;
+    opl_status status = reader_open(&reader, source, &request);
+    if (status == OPL_OK)
+        status = predict_all(plan, &reader, predictions);
+    reader_close(&reader);
+    opl_source_free(source);
+    return status;
+}
+
+opl_status opl_predict(const opl_model *model, const opl_view *inputs, const opl_options *options,
+                       const opl_view *predictions)
+{
+    opl_plan *plan = NULL;
+    TRY(opl_plan_create(model, inputs, predictions, options, &plan));
+    opl_status status = opl_plan_predict(plan, inputs, predictions);
+    opl_plan_free(plan);
+    return status;
+}

@@ -1,0 +1,203 @@
+/* Predictions as a source, computed a box of samples at a time. */
+#include "data/view.h"
+#include "model/prediction.h"
+#include "oplearn/files.h"
+#include "oplearn/predict.h"
+#include "support/options.h"
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const opl_model *model;
+    sample_reader reader;
+    prediction_form form; /* of one step */
+    int step_axis;        /* in the source's own shape; -1 without one */
+    void *first_plan, *later_plan;
+    scratch values, addresses[2];
+} predicted;
+
+static void release(void *state)
+{
+    predicted *self = state;
+    if (self->first_plan)
+        self->model->kind->plan_free(self->first_plan);
+    if (self->later_plan)
+        self->model->kind->plan_free(self->later_plan);
+    reader_close(&self->reader);
+    free(self->values.data);
+    free(self->addresses[0].data);
+    free(self->addresses[1].data);
+    free(self);
+}
+
+/* The source's axis for an axis of one step. */
+static int source_axis(const predicted *self, int axis)
+{
+    return axis + (self->step_axis >= 0 && axis >= self->step_axis);
+}
+
+/* The number, among all samples, of the box's i-th. */
+static size_t sample_number(const predicted *self, const size_t *start, const size_t *count, size_t i)
+{
+    size_t number = 0, stride = 1;
+    for (int k = self->form.axes.sample_count - 1; k >= 0; k--) {
+        int axis = self->form.axes.sample_axes[k], a = source_axis(self, axis);
+        number += (start[a] + i % count[a]) * stride;
+        i /= count[a];
+        stride *= self->form.array.extents[axis];
+    }
+    return number;
+}
+
+static opl_status predict_first_step(predicted *self, const size_t *start, const size_t *count,
+                                     const fast_fields *targets)
+{
+    for (size_t done = 0; done < targets->count;) {
+        size_t first = sample_number(self, start, count, done), run = 1;
+        while (done + run < targets->count && sample_number(self, start, count, done + run) == first + run)
+            run++;
+        for (size_t end = first + run; first < end;) {
+            fast_fields batch;
+            TRY(reader_fetch(&self->reader, first, end - first, &batch));
+            fast_fields part = fields_slice(targets, done, batch.count);
+            TRY(predict_batch(self->model, self->first_plan, &self->reader, first, &batch, &part));
+            first += batch.count;
+            done += batch.count;
+        }
+    }
+    return OPL_OK;
+}
+
+static opl_status overflow(const predicted *self, size_t step)
+{
+    if (step == 1)
+        return failure(OPL_ERROR_NUMERIC,
+                       "the predictions for %s overflow; rescale it, or use --precision double",
+                       self->reader.source->name);
+    return failure(OPL_ERROR_NUMERIC,
+                   "the predictions for %s overflow by step %zu; use fewer --steps, or fit with --bound 1",
+                   self->reader.source->name, step);
+}
+
+/* Fills `steps` consecutive copies of the array `step`. */
+static opl_status roll_forward(predicted *self, const size_t *start, const size_t *count, opl_view step,
+                               size_t steps, size_t step_bytes)
+{
+    fast_fields latest;
+    TRY(fields_of_array(&step, &self->form.axes, &self->addresses[0], &latest));
+    TRY(predict_first_step(self, start, count, &latest));
+    for (size_t t = 1; t < steps; t++) {
+        fast_fields previous = latest;
+        step.data = (char *)step.data + step_bytes;
+        TRY(fields_of_array(&step, &self->form.axes, &self->addresses[t % 2], &latest));
+        opl_status status = self->model->kind->predict(self->later_plan, &previous, &latest);
+        if (status != OPL_OK)
+            return status == OPL_ERROR_DATA ? overflow(self, t) : status;
+    }
+    return fields_find_not_finite(&latest, &self->form.shape) == latest.count ? OPL_OK
+                                                                              : overflow(self, steps);
+}
+
+static opl_status read_predictions(opl_source *source, const size_t *start, const size_t *count,
+                                   opl_view *part)
+{
+    predicted *self = source->state;
+    opl_view step = self->form.array;
+    size_t within[OPL_MAX_RANK];
+    memcpy(within, start, (size_t)source->shape.rank * sizeof *within);
+    for (int k = 0; k < self->form.axes.sample_count; k++) {
+        int axis = self->form.axes.sample_axes[k];
+        step.extents[axis] = count[source_axis(self, axis)];
+        within[source_axis(self, axis)] = 0;
+    }
+    size_t steps = self->step_axis < 0 ? 1 : start[self->step_axis] + count[self->step_axis];
+    size_t step_bytes = size_product(view_elements(&step), opl_type_size(step.type));
+    TRY(scratch_reserve(&self->values, steps, step_bytes));
+    step = layout_samples_outermost(&self->form.axes, &step, step.type);
+    step.data = self->values.data;
+    TRY(roll_forward(self, start, count, step, steps, step_bytes));
+
+    opl_view all = source->shape;
+    all.data = step.data;
+    for (int axis = 0; axis < step.rank; axis++)
+        all.strides[source_axis(self, axis)] = step.strides[axis];
+    if (self->step_axis >= 0)
+        all.strides[self->step_axis] = (ptrdiff_t)step_bytes;
+    *part = view_part(&all, within, count);
+    return OPL_OK;
+}
+
+static bool uses_file(const opl_source *source, const char *path)
+{
+    return opl_source_uses_file(((const predicted *)source->state)->reader.source, path);
+}
+
+static opl_status plan_later_steps(predicted *self, const opl_options *options)
+{
+    const field_shape *input = &self->reader.shape, *output = &self->form.shape;
+    if (input->axes != output->axes || input->channels != output->channels)
+        return failure(OPL_ERROR_DATA,
+                       "--steps feeds predictions back in, but the model's inputs have %d space axes and %d "
+                       "channels and its outputs %d and %d; fit a model from one state to the next",
+                       input->axes, input->channels, output->axes, output->channels);
+    bool single = self->form.array.type == OPL_FLOAT32;
+    return self->model->kind->plan(self->model, (field_shape[]){*output, *output}, (bool[]){single, single},
+                                   options, &self->later_plan);
+}
+
+static opl_status add_step_axis(predicted *self, size_t steps, opl_view *shape)
+{
+    const layout *axes = &self->form.axes;
+    if (shape->rank == OPL_MAX_RANK)
+        return failure(OPL_ERROR_DATA, "%s leaves no axis for --steps; slice one away",
+                       self->reader.source->name);
+    self->step_axis = axes->sample_count ? axes->sample_axes[axes->sample_count - 1] + 1 : 0;
+    for (int axis = 0; axis < axes->rank; axis++)
+        shape->extents[source_axis(self, axis)] = self->form.array.extents[axis];
+    shape->extents[self->step_axis] = steps;
+    *shape = opl_view_dense(NULL, shape->type, shape->rank + 1, shape->extents);
+    return OPL_OK;
+}
+
+static opl_status prepare(predicted *self, opl_source *inputs, size_t steps, const opl_options *options,
+                          opl_view *shape)
+{
+    sample_reader *reader = &self->reader;
+    side_request request = request_input(options, self->model->sides);
+    TRY(reader_open(reader, inputs, &request));
+    TRY(reader_require_samples(reader));
+    TRY(prediction_form_of(self->model, &inputs->shape, &reader->axes, &reader->shape, options, &self->form));
+    *shape = self->form.array;
+    if (steps > 0)
+        TRY(add_step_axis(self, steps, shape));
+    if (steps > 1)
+        TRY(plan_later_steps(self, options));
+    return self->model->kind->plan(self->model, (field_shape[]){reader->shape, self->form.shape},
+                                   (bool[]){reader->single, shape->type == OPL_FLOAT32}, options,
+                                   &self->first_plan);
+}
+
+opl_status opl_predict_source(const opl_model *model, opl_source *inputs, size_t steps,
+                              const opl_options *options, opl_source **predictions)
+{
+    static const source_kind kind = {.read = read_predictions, .uses_file = uses_file, .release = release};
+    REQUIRE(model);
+    REQUIRE(inputs);
+    REQUIRE(predictions);
+    opl_options chosen;
+    TRY(options_read(options, &chosen));
+    predicted *self;
+    ALLOCATE(self, 1);
+    self->model = model;
+    self->step_axis = -1;
+    opl_view shape;
+    opl_status status = prepare(self, inputs, steps, &chosen, &shape);
+    if (status != OPL_OK) {
+        release(self);
+        return status;
+    }
+    TRY(source_create(&kind, self, "the prediction", &shape, predictions));
+    for (int k = 0; k < self->form.axes.sample_count; k++)
+        (*predictions)->sample_axes |= 1U << source_axis(self, self->form.axes.sample_axes[k]);
+    return OPL_OK;
+}
