@@ -64,7 +64,7 @@ static bool row_is_finite(const char *row, ptrdiff_t step, size_t count, bool si
     return finite;
 }
 
-bool field_is_finite(const opl_view *field)
+bool view_is_finite(const opl_view *field)
 {
     opl_view rows = *field;
     int along = view_fastest_axis(field);
@@ -83,7 +83,7 @@ size_t fields_find_not_finite(const fast_fields *fields, const field_shape *shap
 {
     for (size_t i = 0; i < fields->count; i++) {
         opl_view field = fields_view(fields, shape, i);
-        if (!field_is_finite(&field))
+        if (!view_is_finite(&field))
             return i;
     }
     return fields->count;
@@ -102,7 +102,7 @@ bool fields_ends_are_finite(const fast_fields *fields, const field_shape *shape)
     for (int a = 0; a < shape->axes; a++)
         for (size_t i = 0; shape->points[a] == OPL_POINTS_CLOSED && i < fields->count; i++) {
             opl_view end = face(fields, shape, i, a, shape->extents[a] - 1);
-            if (!field_is_finite(&end))
+            if (!view_is_finite(&end))
                 return false;
         }
     return true;

@@ -20,7 +20,7 @@ void fields_store(const fast_fields *fields, const field_shape *shape, size_t sa
 fast_fields fields_slice(const fast_fields *fields, size_t first, size_t count);
 
 /* For a non-empty, aligned float32 or float64 view of at least one axis. */
-bool field_is_finite(const opl_view *field);
+bool view_is_finite(const opl_view *field);
 
 /* The first sample with a NaN or an infinity, or fields->count. */
 size_t fields_find_not_finite(const fast_fields *fields, const field_shape *shape);

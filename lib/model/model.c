@@ -123,7 +123,7 @@ static bool array_is_finite(const opl_view *array)
     size_t count = view_elements(array) * (is_complex ? 2 : 1);
     opl_view values = opl_view_dense(array->data, is_complex ? OPL_FLOAT64 : array->type, 1, &count);
     return count == 0 || (values.type != OPL_FLOAT64 && values.type != OPL_FLOAT32) ||
-           field_is_finite(&values);
+           view_is_finite(&values);
 }
 
 opl_status model_require_array(const opl_model *model, const char *name, opl_type type, int rank,
