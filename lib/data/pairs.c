@@ -1,6 +1,7 @@
 #include "data/pairs.h"
 #include "data/view.h"
 #include "support/options.h"
+#include "support/team.h"
 #include <stdio.h>
 
 /* The layout that has the array's samples on `sample_axis` and space on the others. */
@@ -57,7 +58,7 @@ opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outpu
     TRY(reader_require_samples(&pairs->output));
     if (pairs->input.count != pairs->output.count)
         return unequal_counts(pairs, options);
-    pairs->count = pairs->input.count;
+    pairs->total = pairs->count = pairs->input.count;
     return OPL_OK;
 }
 
@@ -65,6 +66,13 @@ void pairs_close(sample_pairs *pairs)
 {
     reader_close(&pairs->input);
     reader_close(&pairs->output);
+}
+
+void pairs_share(sample_pairs *pairs, const opl_options *options)
+{
+    team_share(options, pairs->total, &pairs->start, &pairs->count);
+    reader_narrow(&pairs->input, pairs->start, pairs->count);
+    reader_narrow(&pairs->output, pairs->start, pairs->count);
 }
 
 opl_status pairs_subsample(sample_pairs *pairs, const opl_per_axis *grid)

@@ -6,7 +6,9 @@
 
 typedef struct {
     sample_reader input, output;
-    size_t count; /* at least 1 */
+    size_t total; /* of all ranks; at least 1 */
+    /* This rank's run of them: all, unless a team shares the fit, when it may be empty. Fetches count from 0. */
+    size_t start, count;
 } sample_pairs;
 
 /* Applies the options' layouts, points and coordinates, over the defaults of a model's two `trained` sides
@@ -14,6 +16,9 @@ typedef struct {
 opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outputs,
                       const opl_options *options, const side *trained);
 void pairs_close(sample_pairs *pairs);
+
+/* Narrows the pairs to this rank's run of the samples. */
+void pairs_share(sample_pairs *pairs, const opl_options *options);
 
 /* Fetches both sides on a coarser grid from now on, if one is given. */
 opl_status pairs_subsample(sample_pairs *pairs, const opl_per_axis *grid);

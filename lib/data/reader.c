@@ -43,6 +43,12 @@ void reader_close(sample_reader *reader)
     reader->addresses = reader->converted = (scratch){0};
 }
 
+void reader_narrow(sample_reader *reader, size_t start, size_t count)
+{
+    reader->start = start;
+    reader->count = count;
+}
+
 opl_status reader_subsample(sample_reader *reader, const opl_per_axis *grid)
 {
     field_shape wanted = reader->stored;
@@ -91,8 +97,8 @@ static opl_status read_box(sample_reader *reader, size_t first, size_t most)
     /* Reading ahead pays only in a sequential pass, not when single samples are picked out. */
     bool sequential = first == reader->box_first + reader->box_count;
     size_t wanted = sequential ? reader->samples_per_read : size_min(most, reader->samples_per_read);
-    size_t samples =
-        layout_box(&reader->axes, &reader->source->shape, first, size_max(wanted, 1), start, count);
+    size_t samples = layout_box(&reader->axes, &reader->source->shape, reader->start + first,
+                                size_min(size_max(wanted, 1), reader->count - first), start, count);
     reader->box_count = 0;
     TRY(opl_source_read(reader->source, start, count, &reader->box));
     reader->box_first = first;
@@ -139,7 +145,7 @@ opl_status reader_require_finite(const sample_reader *reader, const fast_fields 
         return OPL_OK;
     return failure(OPL_ERROR_DATA,
                    "%s: sample %zu (counting from 0) holds a NaN or an infinity; repair it, or slice it out",
-                   reader->source->name, first + bad);
+                   reader->source->name, reader->start + first + bad);
 }
 
 opl_status reader_require_samples(const sample_reader *reader)

@@ -18,6 +18,7 @@ typedef struct {
     /* The rest is private. */
     int firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
     int threads;
+    size_t start; /* the source's number for sample 0 */
     opl_view box; /* the last read from the source */
     size_t box_first, box_count;
     fast_fields window; /* the part of the box that is ready to hand out */
@@ -28,6 +29,9 @@ typedef struct {
 /* The reader is safe to close even if this fails. */
 opl_status reader_open(sample_reader *reader, opl_source *source, const side_request *request);
 void reader_close(sample_reader *reader);
+
+/* Before any fetch: leaves only `count` samples from `start`, numbered from 0. */
+void reader_narrow(sample_reader *reader, size_t start, size_t count);
 
 /* Fetches on a coarser grid from now on. */
 opl_status reader_subsample(sample_reader *reader, const opl_per_axis *grid);

@@ -22,5 +22,6 @@
 #include "oplearn/options.h"
 #include "oplearn/predict.h"
 #include "oplearn/status.h"
+#include "oplearn/team.h"
 
 #endif

@@ -10,7 +10,7 @@ opl_status model_fit(sample_pairs *pairs, const opl_options *options, opl_model 
     TRY(pairs_subsample(pairs, &options->train_grid));
     side sides[2] = {reader_side(&pairs->input), reader_side(&pairs->output)};
     opl_model *made = NULL;
-    TRY(model_create(kind, sides, pairs->count, &options->train_grid, &made));
+    TRY(model_create(kind, sides, pairs->total, &options->train_grid, &made));
     opl_status fitted = kind->fit(pairs, options, made), status = model_finish(fitted, made, model);
     if (fitted == OPL_OK && status == OPL_ERROR_FORMAT)
         return failure(OPL_ERROR_NUMERIC, "the fit of %s to %s overflowed (%s); rescale the data",
@@ -28,8 +28,10 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     TRY(options_read(options, &chosen));
     sample_pairs pairs;
     opl_status status = pairs_open(&pairs, inputs, outputs, &chosen, NULL);
-    if (status == OPL_OK)
+    if (status == OPL_OK) {
+        pairs_share(&pairs, &chosen);
         status = model_fit(&pairs, &chosen, model);
+    }
     pairs_close(&pairs);
     return status;
 }

@@ -1,4 +1,5 @@
 #include "support/options.h"
+#include "oplearn/team.h"
 #include "support/memory.h"
 #include <math.h>
 #include <omp.h>
@@ -103,6 +104,11 @@ opl_status options_read(const opl_options *given, opl_options *options)
     TRY(sized_struct_read(given, "opl_options", options, sizeof *options));
     TRY(check_numbers(options));
     TRY(check_per_axis_settings(options));
+    const opl_team *team = options->team;
+    if (team &&
+        (team->size < sizeof *team || team->rank < 0 || team->rank >= team->ranks || !team->all_reduce))
+        return failure(OPL_ERROR_ARGUMENT,
+                       "an opl_team needs its size, a rank below its ranks, and all_reduce");
     if (options->threads == 0)
         options->threads = (int)size_min((size_t)omp_get_max_threads(), MOST_THREADS);
     return OPL_OK;

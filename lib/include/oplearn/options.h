@@ -87,6 +87,7 @@ typedef struct opl_options {
     const char *wisdom; /* a file of measured FFTW plans to use and add to: faster, and rounds differently */
     opl_progress_callback progress;
     void *progress_context;
+    const struct opl_team *team; /* for a fit shared by several processes */
 
     /* What the arrays mean. An output_ setting defaults to the inputs'; with a model, to the model's. */
     const char *layout,

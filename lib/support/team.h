@@ -1,0 +1,20 @@
+/* Sums over the ranks that share a fit. Without a team there is one rank, and they change nothing.
+ * Every rank must make the same calls in the same order, even one that has no samples. */
+#ifndef SUPPORT_TEAM_H
+#define SUPPORT_TEAM_H
+
+#include "oplearn/options.h"
+#include "oplearn/team.h"
+
+int team_rank(const opl_options *options);
+int team_ranks(const opl_options *options);
+
+/* The run of `total` things that is this rank's. */
+void team_share(const opl_options *options, size_t total, size_t *first, size_t *count);
+
+opl_status team_reduce(const opl_options *options, void *buffer, size_t bytes, opl_combine combine,
+                       void *context);
+opl_status team_sum(const opl_options *options, double *values, size_t count);
+opl_status team_sum_floats(const opl_options *options, float *values, size_t count);
+
+#endif
