@@ -28,6 +28,11 @@ static inline size_t divide_up(size_t a, size_t b)
     return a / b + (a % b != 0);
 }
 
+static inline size_t round_up(size_t a, size_t multiple)
+{
+    return divide_up(a, multiple) * multiple;
+}
+
 /* Room for `count` elements in an odd number of cache lines, so that rows spread over the cache's sets. */
 static inline size_t padded_count(size_t count, size_t size)
 {

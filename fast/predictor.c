@@ -11,21 +11,19 @@ struct fast_predictor {
 };
 
 /* Rearranges numbers [H][width] as complex planes [chunk][width]. */
-static double *planes_of(const mode_chunks *chunks, const double complex *numbers, size_t width)
+static double *planes_of(const crew *team, const double complex *numbers, size_t width)
 {
-    size_t length = chunks->length;
-    double *planes = buffer_zeroed(chunks->count * width, 2 * length * sizeof(double));
+    const mode_chunks *chunks = &team->chunks;
+    ptrdiff_t *modes = team->workers->modes;
+    double *planes = buffer_zeroed(chunks->count * width, 2 * chunks->length * sizeof(double));
     for (size_t chunk = 0; planes && chunk < chunks->count; chunk++) {
-        chunk_span span = chunk_span_of(chunks, chunk);
+        size_t entries = chunk_list_modes(chunks, chunk, modes);
         for (size_t column = 0; column < width; column++) {
-            double *re = planes + (chunk * width + column) * 2 * length, *im = re + length;
-            for (size_t i = span.first; i < span.end; i++) {
-                re[i] = creal(numbers[(span.h + i - span.first) * width + column]);
-                im[i] = cimag(numbers[(span.h + i - span.first) * width + column]);
-            }
-            for (size_t i = 0; i < span.first; i++) {
-                re[i] = re[2 * span.first - i];
-                im[i] = -im[2 * span.first - i];
+            double *re = planes + (chunk * width + column) * 2 * chunks->length, *im = re + chunks->length;
+            for (size_t i = 0; i < entries; i++) {
+                double complex number = numbers[(size_t)labs(modes[i]) * width + column];
+                re[i] = creal(number);
+                im[i] = modes[i] < 0 ? -cimag(number) : cimag(number);
             }
         }
     }
@@ -36,8 +34,8 @@ static fast_status prepare(fast_predictor *predictor, const double complex *mult
                            const double complex *bias)
 {
     const crew *team = &predictor->team;
-    predictor->multiplier = planes_of(&team->chunks, multiplier, team->q * team->p);
-    predictor->bias = bias ? planes_of(&team->chunks, bias, team->q) : NULL;
+    predictor->multiplier = planes_of(team, multiplier, team->q * team->p);
+    predictor->bias = bias ? planes_of(team, bias, team->q) : NULL;
     return predictor->multiplier && (predictor->bias || !bias) ? FAST_OK : FAST_NO_MEMORY;
 }
 

@@ -18,7 +18,7 @@ struct fast_sums {
 
 static size_t block_size(const crew *team)
 {
-    size_t points = team->input.rows * team->input.columns + team->output.rows * team->output.columns;
+    size_t points = team->input.lead * team->input.across + team->output.lead * team->output.across;
     size_t block = divide_up(team->chunks.half * 4 * BLOCK_WITH_ALL_MODES, points);
     return block > crew_grain(team) ? block : crew_grain(team);
 }

@@ -104,21 +104,21 @@ void tally_merge(tally *from, tally *into)
     from->samples = 0;
 }
 
-static double complex number_at(const double *re, size_t length)
+static double complex number_at(const double *re, size_t length, ptrdiff_t mode)
 {
-    return __builtin_complex(re[0], re[length]);
+    return __builtin_complex(re[0], mode < 0 ? -re[length] : re[length]);
 }
 
-/* `entry` is mode h's place in the first of its chunk's planes. */
-static void export_mode(const tally *from, const double *entry, size_t h, fast_moments *moments)
+/* `entry` is the mode's place in the first of its chunk's planes. */
+static void export_mode(const tally *from, const double *entry, ptrdiff_t mode, fast_moments *moments)
 {
-    size_t p = from->team->p, q = from->team->q, length = from->team->chunks.length;
+size_t h = (size_t)labs(mode), p = from->team->p, q = from->team->q, length = from->team->chunks.length;
     double complex *gram = moments->gram + h * p * p;
     for (size_t i = 0; i < p; i++) {
         gram[i * p + i] = *entry;
         entry += length;
         for (size_t j = 0; j < i; j++, entry += 2 * length) {
-            gram[i * p + j] = number_at(entry, length);
+            gram[i * p + j] = number_at(entry, length, mode);
             gram[j * p + i] = conj(gram[i * p + j]);
         }
     }
@@ -126,19 +126,20 @@ static void export_mode(const tally *from, const double *entry, size_t h, fast_m
         moments->power[h * q + o] = *entry;
         entry += length;
         for (size_t j = 0; j < p; j++, entry += 2 * length)
-            moments->cross[(h * q + o) * p + j] = number_at(entry, length);
+            moments->cross[(h * q + o) * p + j] = number_at(entry, length, mode);
     }
     for (size_t i = 0; from->centered && i < p + q; i++)
-        moments->mean[h * (p + q) + i] = number_at(entry + 2 * i * length, length);
+        moments->mean[h * (p + q) + i] = number_at(entry + 2 * i * length, length, mode);
 }
 
 void tally_export(tally *from, fast_moments *moments)
 {
     for (size_t chunk = 0; chunk < from->team->chunks.count; chunk++) {
-        chunk_span span = chunk_span_of(&from->team->chunks, chunk);
-        double *planes = products_of(from, chunk);
-        for (size_t i = span.first; i < span.end; i++)
-            export_mode(from, planes + i, span.h + i - span.first, moments);
+        ptrdiff_t *modes = from->team->workers->modes;
+size_t entries = chunk_list_modes(&from->team->chunks, chunk, modes);
+double *planes = products_of(from, chunk);
+for (size_t i = chunk_first_distinct(&from->team->chunks, chunk); i < entries; i++)
+export_mode(from, planes + i, modes[i], moments);
         memset(planes, 0, (product_doubles(from) + mean_doubles(from)) * sizeof(double));
     }
     for (size_t i = 0; i < channel_count(from); i++) {

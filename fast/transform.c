@@ -20,15 +20,14 @@ fast_status fast_transform_create(const fast_grid *grid, const int *modes, const
     return status;
 }
 
-static void copy_chunk(const crew *team, size_t chunk, const double *planes, double complex *coefficients)
+static void copy_chunk(const crew *team, worker *hand, size_t chunk, double complex *coefficients)
 {
-    chunk_span span = chunk_span_of(&team->chunks, chunk);
-    size_t length = team->chunks.length, p = team->p;
-    for (size_t channel = 0; channel < p; channel++, planes += 2 * length) {
-        double *parts = (double *)(coefficients + span.h * p + channel);
-        for (size_t i = span.first; i < span.end; i++, parts += 2 * p) {
-            parts[0] = planes[i];
-            parts[1] = planes[length + i];
+    size_t entries = chunk_list_modes(&team->chunks, chunk, hand->modes), length = team->chunks.length;
+    for (size_t channel = 0; channel < team->p; channel++) {
+        const double *re = hand->planes + 2 * channel * length, *im = re + length;
+        for (size_t i = chunk_first_distinct(&team->chunks, chunk); i < entries; i++) {
+            ptrdiff_t h = hand->modes[i];
+            coefficients[(size_t)labs(h) * team->p + channel] = __builtin_complex(re[i], h < 0 ? -im[i] : im[i]);
         }
     }
 }
@@ -46,7 +45,7 @@ static bool transform_sample(const crew *team, worker *hand, const fast_fields *
     }
     for (size_t chunk = 0; chunk < team->chunks.count; chunk++) {
         spectrum_read(&hand->input, chunk, hand->planes);
-        copy_chunk(team, chunk, hand->planes, coefficients + sample * team->chunks.half * team->p);
+        copy_chunk(team, hand, chunk, coefficients + sample * team->chunks.half * team->p);
     }
     return true;
 }

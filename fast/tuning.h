@@ -6,7 +6,7 @@
 
 typedef enum { FAST_SIMD_BEST, FAST_SIMD_PORTABLE, FAST_SIMD_AVX2, FAST_SIMD_AVX512 } fast_simd;
 
-/* How the first of several axes is transformed: whole by FFTW, or by direct sums of the kept modes only. */
+/* With several axes, what goes first: FFTW on the whole last axis, or direct sums for the kept modes of the first. */
 typedef enum { FAST_PATH_BEST, FAST_PATH_FULL, FAST_PATH_PRUNED } fast_path;
 
 typedef struct {

@@ -8,7 +8,7 @@
 /* Rows of adjacent reals, in the precision of the kernel that takes them. */
 typedef struct {
     void *data;
-    ptrdiff_t stride; /* in elements */
+    ptrdiff_t stride; /* in reals */
     size_t count, length;
 } real_rows;
 
@@ -17,22 +17,64 @@ typedef struct {
     double sum, squares;
 } deviations;
 
+static inline void deviations_add(deviations *total, deviations part)
+{
+    total->sum += part.sum;
+    total->squares += part.squares;
+}
+
+/* Rows j, N - j, N/2 - j and N/2 + j of a field meet the same sines and cosines up to sign. Their sums and
+ * differences go with the cosines of even modes, of odd modes, and the sines of even modes, of odd modes. */
+enum { FOLDS = 4 };
+typedef struct {
+    void *rows[FOLDS]; /* the last two are NULL if N is odd */
+    double weight;     /* 1/2 if each row is listed twice */
+} row_group;
+
+/* Columns first .. first + length - 1 of some groups. Folded, they are rows [fold][group] `pitch` apart. */
+typedef struct {
+    const row_group *groups;
+    size_t count, first, length, pitch;
+} group_panel;
+
+/* weights[i * row_step + j * term_step] multiplies term j in row i. */
+typedef struct {
+    const void *weights;
+    size_t row_step, term_step;
+} weight_matrix;
+
 /* Loops over floats, or over doubles. */
 typedef struct {
-    size_t size; /* of a real */
+    size_t size;  /* of a real */
+    size_t lanes; /* reals in a vector */
     bool (*all_finite)(const real_rows *rows);
-    /* Copies the values less the pivot into rows `pitch` apart. */
-    deviations (*center)(const real_rows *from, double pivot, void *to, size_t pitch);
-    /* The way back: fills `to` with rows `pitch` apart, plus the mean. */
-    void (*uncenter)(const void *from, size_t pitch, double mean, const real_rows *to);
-    /* Two real columns are transformed as one complex one. From its modes k and -k, this gives mode k of each. */
-    void (*unpair)(const void *row, const void *mirror, size_t pairs, void *slab);
-    /* The way back: adds the slab to mode k and its conjugate to mode -k, which may be the same row. */
-    void (*pair)(const void *slab, size_t pairs, void *row, void *mirror);
-    /* From complex numbers to their parts in doubles, times a scale. */
+
+    /* Copies values less the pivot; the way back adds the mean. */
+    deviations (*center)(const void *from, size_t count, double pivot, void *to);
+    void (*uncenter)(const void *from, size_t count, double mean, void *to);
+
+    /* The same, with each two rows as the real and imaginary parts of one row of `pairs`. */
+    deviations (*center_pairs)(const real_rows *from, double pivot, const real_rows *pairs);
+    void (*uncenter_pairs)(const real_rows *pairs, double mean, const real_rows *to);
+
+    /* From the FFTs of `pairs`, which fill whole vectors, to each real row's own: row k of `slabs` gets mode k
+     * of them all. In the way back each mode stands for its conjugate too, and other modes are left alone. */
+    void (*unpair)(const real_rows *pairs, const real_rows *slabs);
+    void (*pair)(const real_rows *slabs, const real_rows *pairs);
+
+    /* Folds values less the pivot; the way back adds the mean. */
+    deviations (*fold)(const group_panel *panel, double pivot, void *folded);
+    void (*unfold)(const void *folded, double mean, const group_panel *panel);
+    /* sums = weights terms, or sums += that. The rows are padded to whole vectors. */
+    void (*combine)(const weight_matrix *weights, const real_rows *terms, bool add, const real_rows *sums);
+
+    /* Between complex numbers and their parts: in this precision, then in doubles. */
+    void (*zip)(const void *re, const void *im, size_t count, void *numbers);
+    void (*unzip)(const void *numbers, size_t count, void *re, void *im);
     void (*split)(const void *numbers, size_t count, double scale, double *re, double *im);
-    /* The way back: adds to the numbers. */
     void (*join)(const double *re, const double *im, size_t count, void *numbers);
+    /* sums += numbers, or their conjugates */
+    void (*add_numbers)(const void *numbers, size_t count, bool conjugate, void *sums);
 } real_kernels;
 
 /* Loops over planes of `length` doubles. A complex plane is a plane of real parts, then one of imaginary parts. */

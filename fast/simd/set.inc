@@ -3,15 +3,16 @@
 #include "simd/kernels.h"
 
 #include "simd/planes.inc"
+#include "simd/vector.inc"
 
 #define real float
-#define NAME(name) name##_float
+#define REAL_BYTES 4
 #include "simd/reals.inc"
 #undef real
-#undef NAME
+#undef REAL_BYTES
 
 #define real double
-#define NAME(name) name##_double
+#define REAL_BYTES 8
 #include "simd/reals.inc"
 
 const kernel_set KERNEL_SET = {&kernels_float, &kernels_double, &plane_loops};

@@ -24,13 +24,13 @@ static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
     return plan->grid.single ? (float)(sum / PROBES) : sum / PROBES;
 }
 
-/* Transforms the first axis of rows that are at `level`, less a pivot. False if the result is inaccurate. */
+/* Transforms the leading axis of rows that are at `level`, less a pivot. False if the result is inaccurate. */
 static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, field_level level,
                          double pivot)
 {
     const spectrum_plan *plan = work->plan;
-    deviations total = plan->method->analyse(plan, rows, pivot, spectrum_store(work, channel));
-    double points = (double)(plan->rows * plan->columns);
+    deviations total = plan->method->analyse(plan, rows, pivot, work->scratch, spectrum_store(work, channel));
+    double points = (double)(plan->lead * plan->across);
     double offset = total.sum / points, square = total.squares / points, spread = square - offset * offset;
     level.shift += level.scale * pivot;
     double mean = level.shift + level.scale * offset, variance = fmax(spread, 0) * level.scale * level.scale;
@@ -73,16 +73,15 @@ bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample)
 static void read_modes(spectrum *work, size_t channel, size_t first, size_t count, double *plane)
 {
     const spectrum_plan *plan = work->plan;
-    plan->method->read_slabs(plan, spectrum_store(work, channel), first, count, work->slabs);
-    const char *numbers = work->slabs;
-    if (plan->slab_fft.plan) {
-        fft_run(&plan->slab_fft, work->slabs, work->transformed);
-        numbers = work->transformed;
+    char *numbers = spectrum_store(work, channel) + slab_bytes(plan, first);
+if (plan->slab_fft.plan) {
+fft_run(&plan->slab_fft, numbers, work->numbers);
+numbers = work->numbers;
     }
-    double scale = work->channels[channel].level.scale / (double)(plan->rows * plan->columns);
+    double scale = work->channels[channel].level.scale / (double)(plan->lead * plan->across);
     size_t entries = count * plan->chunks.slab_modes;
     for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++)
-        plan->reals->split(numbers + run->place * 2 * plan->reals->size,
+        plan->reals->split(numbers + number_bytes(plan, run->place),
                            least(run->count, entries - run->entry), scale, plane + run->entry,
                            plane + plan->chunks.length + run->entry);
 }
@@ -91,7 +90,7 @@ void spectrum_read(spectrum *work, size_t chunk, double *planes)
 {
     const spectrum_plan *plan = work->plan;
     const mode_chunks *chunks = &plan->chunks;
-    size_t first = chunk * chunks->chunk_slabs, resolved = plan->rows / 2 + 1, length = chunks->length;
+    size_t first = chunk * chunks->chunk_slabs, resolved = plan->resolved, length = chunks->length;
     size_t count = first < resolved ? least(chunk_slab_count(chunks, chunk), resolved - first) : 0;
     size_t entries = count * chunks->slab_modes;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {

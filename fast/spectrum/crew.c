@@ -9,12 +9,13 @@ static void worker_release(worker *hand)
     spectrum_release(&hand->input);
     spectrum_release(&hand->output);
     free(hand->planes);
+free(hand->modes);
 }
 
 static bool hire_one(crew *team)
 {
-    worker hand = {.planes = buffer_zeroed(team->p + team->q, 2 * team->chunks.length * sizeof(double))};
-    if (!hand.planes || spectrum_create(&team->input, &hand.input) != FAST_OK ||
+    worker hand = {.planes = buffer_zeroed(team->p + team->q, 2 * team->chunks.length * sizeof(double)), .modes = buffer_create(team->chunks.length, sizeof(ptrdiff_t))};
+if (!hand.planes || !hand.modes || spectrum_create(&team->input, &hand.input) != FAST_OK ||
         (team->q > 0 && spectrum_create(&team->output, &hand.output) != FAST_OK)) {
         worker_release(&hand);
         return false;
@@ -31,11 +32,15 @@ fast_status crew_create(const fast_grid *input, const fast_grid *output, bool in
     team->kernels = kernels_chosen()->planes;
     team->threads = (size_t)effort->threads;
     team->workers = buffer_create(team->threads, sizeof(worker));
-    if (!team->workers || !chunks_of(input->axes, modes, &team->chunks))
-        return FAST_NO_MEMORY;
-    fast_status status = spectrum_plan_create(input, &team->chunks, false, false, &team->input);
-    if (status == FAST_OK && output)
-        status = spectrum_plan_create(output, &team->chunks, inverse_output, false, &team->output);
+    const lead_method *method = lead_method_for(input, output, modes);
+if (!team->workers || !chunks_of(input->axes, modes, method->last_leads, &team->chunks))
+return FAST_NO_MEMORY;
+team->input = (spectrum_plan){.grid = *input, .chunks = team->chunks, .method = method};
+fast_status status = spectrum_plan_prepare(&team->input);
+if (status == FAST_OK && output) {
+team->output = (spectrum_plan){.grid = *output, .chunks = team->chunks, .inverse = inverse_output, .method = method};
+status = spectrum_plan_prepare(&team->output);
+}
     return status == FAST_OK && !hire_one(team) ? FAST_NO_MEMORY : status;
 }
 
@@ -50,8 +55,8 @@ void crew_release(crew *team)
 
 size_t crew_grain(const crew *team)
 {
-    return divide_up(VALUES_PER_TASK, team->p * team->input.rows * team->input.columns +
-                                          team->q * team->output.rows * team->output.columns);
+    return divide_up(VALUES_PER_TASK, team->p * team->input.lead * team->input.across +
+                                          team->q * team->output.lead * team->output.across);
 }
 
 int crew_hire(crew *team, size_t tasks)

@@ -1,5 +1,7 @@
 #include "spectrum/fft.h"
+#include "buffer.h"
 #include "planner.h"
+#include <stdlib.h>
 
 static void *plan_in_doubles(const fft_problem *p, void *from, void *to, unsigned flags)
 {
@@ -17,18 +19,21 @@ static void *plan_in_floats(const fft_problem *p, void *from, void *to, unsigned
                       : fftwf_plan_guru64_dft_r2c(p->rank, p->axes, 1, &p->batch, from, to, flags);
 }
 
-fast_status fft_create(const fft_problem *problem, void *from, void *to, fft *transform)
+fast_status fft_create(const fft_problem *problem, size_t bytes, fft *transform)
 {
     size_t extents = 0;
     for (int a = 0; a < problem->rank; a++)
         extents += (size_t)problem->axes[a].n;
     unsigned flags = problem->measured ? FFTW_MEASURE : FFTW_ESTIMATE;
     *transform = (fft){*problem, NULL};
-    fast_planner_lock();
-    if (fast_planner_has_room(extents))
+    void *from = buffer_create(bytes, 1), *to = buffer_create(bytes, 1);
+fast_planner_lock();
+ if (from && to && fast_planner_has_room(extents))
         transform->plan = (problem->single ? plan_in_floats : plan_in_doubles)(problem, from, to, flags);
     fast_planner_unlock();
-    return transform->plan ? FAST_OK : FAST_NO_MEMORY;
+    free(from);
+free(to);
+return transform->plan ? FAST_OK : FAST_NO_MEMORY;
 }
 
 void fft_run(const fft *transform, void *from, void *to)

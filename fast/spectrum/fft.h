@@ -18,8 +18,8 @@ typedef struct {
     void *plan;
 } fft;
 
-/* Measuring overwrites the arrays. They may be one. A plan runs on any others aligned like them. */
-fast_status fft_create(const fft_problem *problem, void *from, void *to, fft *transform);
+/* The plan runs between any two buffers (buffer.h) of at most `bytes`. Only an inverse real one spoils `from`. */
+fast_status fft_create(const fft_problem *problem, size_t bytes, fft *transform);
 void fft_run(const fft *transform, void *from, void *to);
 void fft_release(fft *transform);
 

@@ -1,86 +1,75 @@
-/* The whole first axis by FFTW. Two adjacent real columns are read as one complex column, which takes no
- * shuffling and suits FFTW's vector code. The store has a row for each mode, -k being row N - k. */
+/* The whole last axis by FFTW, a few rows at a time while they are in the cache. Two real rows go as one
+ * complex row, and the result is transposed into the store, because FFTW is fastest on adjacent complex
+ * numbers. The scratch is a tile of such rows, then a tile of their transforms. */
 #include "buffer.h"
 #include "spectrum/plan.h"
-#include <stdlib.h>
-#include <string.h>
 
-static size_t pair_count(const spectrum_plan *plan)
+/* Whole vectors of pairs, and at least a cache line of each slab. */
+static size_t tile_rows(const spectrum_plan *plan)
 {
-    return divide_up(plan->columns, 2);
+    return round_up(CACHE_LINE / number_bytes(plan, 1), plan->reals->lanes);
 }
 
-static size_t row_bytes(const spectrum_plan *plan)
+static real_rows tile_at(const spectrum_plan *plan, void *data)
 {
-    return plan->store_pitch * plan->reals->size;
+    size_t length = 2 * plan->lead;
+    return (real_rows){data, (ptrdiff_t)padded_count(length, plan->reals->size), tile_rows(plan) / 2, length};
 }
 
-static size_t row_offset(const spectrum_plan *plan, size_t k)
+static size_t tile_bytes(const spectrum_plan *plan)
 {
-    return k % plan->rows * row_bytes(plan);
+    real_rows tile = tile_at(plan, NULL);
+    return tile.count * (size_t)tile.stride * plan->reals->size;
 }
 
-static size_t mirror_offset(const spectrum_plan *plan, size_t k)
+static real_rows rows_from(const spectrum_plan *plan, const real_rows *field, size_t first)
 {
-    return row_offset(plan, plan->rows - k % plan->rows);
+    char *data = (char *)field->data + (ptrdiff_t)(first * plan->reals->size) * field->stride;
+    return (real_rows){data, field->stride, least(tile_rows(plan), field->count - first), field->length};
+}
+
+static real_rows slabs_from(const spectrum_plan *plan, void *store, size_t first)
+{
+    return (real_rows){(char *)store + number_bytes(plan, first), 2 * (ptrdiff_t)plan->slab_pitch,
+                       plan->resolved, 2 * tile_rows(plan)};
 }
 
 static fast_status prepare(spectrum_plan *plan)
 {
-    plan->store_pitch = padded_count(plan->columns, plan->reals->size);
-    plan->store_bytes = plan->rows * row_bytes(plan);
-    ptrdiff_t pitch = (ptrdiff_t)plan->store_pitch / 2;
+    real_rows tile = tile_at(plan, NULL);
+    plan->scratch_bytes = 2 * tile_bytes(plan);
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
                            .measured = plan->measured,
                            .rank = 1,
-                           .axes = {{(ptrdiff_t)plan->rows, pitch, pitch}},
-                           .batch = {(ptrdiff_t)pair_count(plan), 1, 1}};
-    void *store = buffer_create(plan->store_bytes, 1);
-    fast_status status = store ? fft_create(&problem, store, store, &plan->first_fft) : FAST_NO_MEMORY;
-    free(store);
-    return status;
+                           .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
+                           .batch = {(ptrdiff_t)tile.count, tile.stride / 2, tile.stride / 2}};
+    return fft_create(&problem, tile_bytes(plan), &plan->lead_fft);
 }
 
-static deviations analyse(const spectrum_plan *plan, const real_rows *field, double pivot, void *store)
+static deviations analyse(const spectrum_plan *plan, const real_rows *field, double pivot, void *scratch,
+                          void *store)
 {
-    size_t size = plan->reals->size;
-    deviations total = plan->reals->center(field, pivot, store, plan->store_pitch);
-    for (size_t j = 0; plan->columns % 2 == 1 && j < plan->rows; j++)
-        memset((char *)store + j * row_bytes(plan) + plan->columns * size, 0, size);
-    fft_run(&plan->first_fft, store, store);
+    real_rows points = tile_at(plan, scratch), modes = tile_at(plan, (char *)scratch + tile_bytes(plan));
+    deviations total = {0, 0};
+    for (size_t first = 0; first < field->count; first += 2 * points.count) {
+        real_rows rows = rows_from(plan, field, first), slabs = slabs_from(plan, store, first);
+        deviations_add(&total, plan->reals->center_pairs(&rows, pivot, &points));
+        fft_run(&plan->lead_fft, points.data, modes.data);
+        plan->reals->unpair(&modes, &slabs);
+    }
     return total;
 }
 
-static void read_slabs(const spectrum_plan *plan, const void *store, size_t first, size_t count, void *slabs)
+static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch, const real_rows *field)
 {
-    const char *rows = store;
-    char *slab = slabs;
-    for (size_t k = first; k < first + count; k++, slab += plan->slab_pitch * 2 * plan->reals->size)
-        plan->reals->unpair(rows + row_offset(plan, k), rows + mirror_offset(plan, k), pair_count(plan),
-                            slab);
-}
-
-static void write_slabs(const spectrum_plan *plan, const void *slabs, size_t first, size_t count, void *store)
-{
-    const char *slab = slabs;
-    for (size_t k = first; k < first + count; k++, slab += plan->slab_pitch * 2 * plan->reals->size) {
-        char *row = (char *)store + row_offset(plan, k), *mirror = (char *)store + mirror_offset(plan, k);
-        if (2 * k <= plan->rows) {
-            memset(row, 0, row_bytes(plan));
-            memset(mirror, 0, row_bytes(plan));
-        }
-        plan->reals->pair(slab, pair_count(plan), row, mirror);
+    real_rows points = tile_at(plan, scratch), modes = tile_at(plan, (char *)scratch + tile_bytes(plan));
+    for (size_t first = 0; first < field->count; first += 2 * points.count) {
+        real_rows rows = rows_from(plan, field, first), slabs = slabs_from(plan, store, first);
+        plan->reals->pair(&slabs, &modes);
+        fft_run(&plan->lead_fft, modes.data, points.data);
+        plan->reals->uncenter_pairs(&points, mean, &rows);
     }
 }
 
-static void synthesise(const spectrum_plan *plan, void *store, double mean, const real_rows *field)
-{
-    size_t slabs = plan->chunks.slabs;
-    if (2 * slabs <= plan->rows)
-        memset((char *)store + row_offset(plan, slabs), 0, (plan->rows + 1 - 2 * slabs) * row_bytes(plan));
-    fft_run(&plan->first_fft, store, store);
-    plan->reals->uncenter(store, plan->store_pitch, mean, field);
-}
-
-const first_axis_method first_axis_paired = {prepare, analyse, read_slabs, write_slabs, synthesise};
+const lead_method lead_paired = {true, prepare, analyse, synthesise};

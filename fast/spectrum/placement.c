@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Steps m_1, m_2, ... to the slab's next mode; after its last, to the first of the next slab. */
+/* Modes are in the chunks' order of axes. Steps to the slab's next mode; after its last, to the first of the next slab. */
 static void next_mode(const mode_chunks *chunks, int *mode)
 {
     int a = chunks->axes - 1;
@@ -24,7 +24,7 @@ static size_t place_of(const spectrum_plan *plan, const int *mode)
 {
     size_t place = 0;
     for (int a = 1; a < plan->grid.axes; a++) {
-        int extent = plan->grid.extents[a], alias = mode[a] % extent;
+        int extent = plan->grid.extents[plan->chunks.order[a]], alias = mode[a] % extent;
         place = place * (size_t)extent + (size_t)(alias < 0 ? alias + extent : alias);
     }
     return (size_t)mode[0] * plan->slab_pitch + place;
@@ -56,12 +56,15 @@ fast_status spectrum_find_runs(spectrum_plan *plan)
     if (!plan->runs)
         return FAST_NO_MEMORY;
     plan->run_count = list_runs(plan, plan->runs);
+for (int a = 1; a < plan->grid.axes; a++)
+plan->runs_overlap |= plan->chunks.modes[a] > (plan->grid.extents[plan->chunks.order[a]] - 1) / 2;
     return FAST_OK;
 }
 
-static double complex axis_factor(const spectrum_plan *plan, int axis, int m)
+static double complex axis_factor(const spectrum_plan *plan, int a, int m)
 {
-    double extent = plan->grid.extents[axis], angle = 2 * M_PI * m * plan->grid.offsets[axis] / extent;
+    int axis = plan->chunks.order[a];
+double extent = plan->grid.extents[axis], angle = 2 * M_PI * m * plan->grid.offsets[axis] / extent;
     if (plan->inverse)
         return cos(angle) + sin(angle) * I;
     double weight = 2.0 * abs(m) < extent ? 1 : 2.0 * abs(m) == extent ? 0.5 : 0;

@@ -1,10 +1,29 @@
 #include "spectrum/plan.h"
 #include "buffer.h"
+#include "tuning.h"
 #include <stdlib.h>
 
-size_t spectrum_slab_bytes(const spectrum_plan *plan)
+/* A whole transform is FFTW's job. Direct sums cost a multiplication per kept mode for every two points, or
+ * every four of an even extent, and win while those fill no more than a few vectors. */
+static bool is_worth_pruning(const fast_grid *grid, int modes)
 {
-    return capped_product(plan->chunks.chunk_slabs, plan->slab_pitch * 2 * plan->reals->size);
+    enum { VECTORS = 6 };
+    const kernel_set *kernels = kernels_chosen();
+    size_t lanes = kernels->doubles->lanes, extent = (size_t)grid->extents[0], kept = 2 * (size_t)modes + 1;
+    size_t across = 1;
+    for (int a = 1; a < grid->axes; a++)
+        across *= (size_t)grid->extents[a];
+    return kept < extent - 1 && across >= lanes && kept <= VECTORS * lanes * 2;
+}
+
+const lead_method *lead_method_for(const fast_grid *input, const fast_grid *output, const int *modes)
+{
+    if (input->axes == 1)
+        return &lead_line;
+    if (fast_forced.path != FAST_PATH_BEST)
+        return fast_forced.path == FAST_PATH_PRUNED ? &lead_direct : &lead_paired;
+    bool prune = is_worth_pruning(input, modes[0]) && (!output || is_worth_pruning(output, modes[0]));
+    return prune ? &lead_direct : &lead_paired;
 }
 
 static fast_status plan_slabs(spectrum_plan *plan)
@@ -16,33 +35,34 @@ static fast_status plan_slabs(spectrum_plan *plan)
                            .rank = plan->grid.axes - 1,
                            .batch = {(ptrdiff_t)plan->chunks.chunk_slabs, pitch, pitch}};
     for (int a = problem.rank; a > 0; a--) {
-        problem.axes[a - 1] = (fftw_iodim64){plan->grid.extents[a], stride, stride};
-        stride *= plan->grid.extents[a];
+        ptrdiff_t extent = plan->grid.extents[plan->chunks.order[a]];
+        problem.axes[a - 1] = (fftw_iodim64){extent, stride, stride};
+        stride *= extent;
     }
-    void *from = buffer_create(spectrum_slab_bytes(plan), 1),
-         *to = buffer_create(spectrum_slab_bytes(plan), 1);
-    fast_status status = from && to ? fft_create(&problem, from, to, &plan->slab_fft) : FAST_NO_MEMORY;
-    free(from);
-    free(to);
-    return status;
+    return fft_create(&problem, slab_bytes(plan, plan->chunks.chunk_slabs), &plan->slab_fft);
 }
 
-fast_status spectrum_plan_create(const fast_grid *grid, const mode_chunks *chunks, bool inverse,
-                                 bool measured, spectrum_plan *plan)
+static void measure_store(spectrum_plan *plan)
 {
-    *plan = (spectrum_plan){.grid = *grid, .chunks = *chunks, .inverse = inverse, .measured = measured};
-    plan->kernels = kernels_chosen();
-    plan->reals = grid->single ? plan->kernels->floats : plan->kernels->doubles;
-    plan->rows = (size_t)grid->extents[0];
-    plan->columns = 1;
-    for (int a = 1; a < grid->axes; a++)
-        plan->columns *= (size_t)grid->extents[a];
-    bool line = plan->columns == 1;
-    plan->slab_pitch = line ? 1 : padded_count(plan->columns, 2 * plan->reals->size);
-    plan->method = line ? &first_axis_line : &first_axis_paired;
+    const mode_chunks *chunks = &plan->chunks;
+    plan->lead = (size_t)plan->grid.extents[chunks->order[0]];
+    plan->across = 1;
+    for (int a = 1; a < chunks->axes; a++)
+        plan->across *= (size_t)plan->grid.extents[chunks->order[a]];
+    plan->resolved = least(chunks->slabs, plan->lead / 2 + 1);
+    plan->slab_pitch =
+        chunks->axes == 1 ? 1 : padded_count(round_up(plan->across, plan->reals->lanes), number_bytes(plan, 1));
+    plan->store_bytes = slab_bytes(plan, round_up(plan->resolved, chunks->chunk_slabs));
+}
 
+fast_status spectrum_plan_prepare(spectrum_plan *plan)
+{
+    plan->kernels = kernels_chosen();
+    plan->reals = plan->grid.single ? plan->kernels->floats : plan->kernels->doubles;
+    plan->row_axes = plan->method->last_leads ? plan->grid.axes - 1 : 1;
+    measure_store(plan);
     fast_status status = plan->method->prepare(plan);
-    if (status == FAST_OK && !line)
+    if (status == FAST_OK && plan->grid.axes > 1)
         status = plan_slabs(plan);
     if (status == FAST_OK)
         status = spectrum_find_runs(plan);
@@ -51,8 +71,9 @@ fast_status spectrum_plan_create(const fast_grid *grid, const mode_chunks *chunk
 
 void spectrum_plan_release(spectrum_plan *plan)
 {
-    fft_release(&plan->first_fft);
+    fft_release(&plan->lead_fft);
     fft_release(&plan->slab_fft);
+    free(plan->waves);
     free(plan->runs);
     free(plan->factors);
 }

@@ -1,7 +1,7 @@
 /* The transform of one field, or its inverse, in two stages.
  *
- * The first axis goes first, and leaves a store of complex slabs, one for each kept m_0 >= 0. The other axes
- * then go a chunk of slabs at a time, so that the caller uses each chunk's modes while they are in the cache. */
+ * The leading axis (chunks.h) goes first, and leaves a store of complex slabs, one for each kept k >= 0. The
+ * other axes then go a chunk of slabs at a time, so that the caller uses a chunk while it is in the cache. */
 #ifndef FAST_SPECTRUM_PLAN_H
 #define FAST_SPECTRUM_PLAN_H
 
@@ -12,20 +12,20 @@
 
 typedef struct spectrum_plan spectrum_plan;
 
-/* A way to transform the first axis. Sums are not normalised. Slabs in a buffer are slab_pitch apart. */
+/* A way to transform the leading axis. Sums are not normalised. The scratch starts zeroed, and is one
+ * thread's. In the inverse, each slab stands for its conjugate too, and the store may be spoiled. */
 typedef struct {
-    /* Sets store_bytes, and whatever else the method keeps in the plan. */
+    bool last_leads;
+    /* Sets scratch_bytes and whatever else the method keeps in the plan, and may enlarge the store. */
     fast_status (*prepare)(spectrum_plan *plan);
-    /* Forward: fills the store from a field less the pivot, then slabs from the store. */
-    deviations (*analyse)(const spectrum_plan *plan, const real_rows *field, double pivot, void *store);
-    void (*read_slabs)(const spectrum_plan *plan, const void *store, size_t first, size_t count, void *slabs);
-    /* Inverse: takes every slab in order, each standing for its conjugate too, then fills a field. */
-    void (*write_slabs)(const spectrum_plan *plan, const void *slabs, size_t first, size_t count,
-                        void *store);
-    void (*synthesise)(const spectrum_plan *plan, void *store, double mean, const real_rows *field);
-} first_axis_method;
+    deviations (*analyse)(const spectrum_plan *plan, const real_rows *field, double pivot, void *scratch,
+                          void *store);
+    void (*synthesise)(const spectrum_plan *plan, void *store, double mean, void *scratch,
+                       const real_rows *field);
+} lead_method;
 
-extern const first_axis_method first_axis_line, first_axis_paired;
+/* For one axis; for several, with every mode of the last; for several, with few modes of the first. */
+extern const lead_method lead_line, lead_paired, lead_direct;
 
 /* `count` entries of a chunk from `entry` are the numbers from `place` in its transformed slabs. */
 typedef struct {
@@ -39,29 +39,44 @@ struct spectrum_plan {
     bool inverse, measured;
     const kernel_set *kernels;
     const real_kernels *reals; /* in the grid's precision */
-    size_t rows, columns;      /* the first extent, and the product of the others */
+    size_t lead, across;       /* the leading extent, and the product of the others */
 
-    const first_axis_method *method;
-    size_t store_bytes, store_pitch;
-    fft first_fft;
+    const lead_method *method;
+    int row_axes; /* the method takes a field as rows, which this many of the first axes number */
+    size_t scratch_bytes;
+    fft lead_fft;
+    void *waves;
 
+    size_t resolved;   /* slabs up to the grid's Nyquist mode, which are those in the store */
     size_t slab_pitch; /* in complex numbers */
+    size_t store_bytes;
     fft slab_fft;
     mode_run *runs;
     size_t run_count;
-    double *factors; /* a complex plane per chunk of Nyquist weights and phases; NULL if all are 1 */
+    bool runs_overlap; /* some modes of a slab are aliases on this grid */
+    double *factors;   /* a complex plane per chunk of Nyquist weights and phases; NULL if all are 1 */
 };
 
-/* Start the plan zeroed. It is safe to release even if this fails. */
-fast_status spectrum_plan_create(const fast_grid *grid, const mode_chunks *chunks, bool inverse,
-                                 bool measured, spectrum_plan *plan);
+/* The fastest method between two grids. `output` may be NULL. */
+const lead_method *lead_method_for(const fast_grid *input, const fast_grid *output, const int *modes);
+
+/* Fills in a plan that is zero apart from its grid, chunks, inverse, measured and method. It is safe to
+ * release even if this fails. */
+fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);
 
-/* The bytes of a chunk's slabs. */
-size_t spectrum_slab_bytes(const spectrum_plan *plan);
-
-/* Parts of spectrum_plan_create: the runs, and the factors. */
+/* Parts of spectrum_plan_prepare. */
 fast_status spectrum_find_runs(spectrum_plan *plan);
 fast_status spectrum_find_factors(spectrum_plan *plan);
+
+static inline size_t number_bytes(const spectrum_plan *plan, size_t numbers)
+{
+    return numbers * 2 * plan->reals->size;
+}
+
+static inline size_t slab_bytes(const spectrum_plan *plan, size_t slabs)
+{
+    return number_bytes(plan, slabs * plan->slab_pitch);
+}
 
 #endif

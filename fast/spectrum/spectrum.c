@@ -4,18 +4,18 @@
 
 fast_status spectrum_create(const spectrum_plan *plan, spectrum *work)
 {
-    size_t channels = (size_t)plan->grid.channels;
+    size_t channels = (size_t)plan->grid.channels, chunk_bytes = slab_bytes(plan, plan->chunks.chunk_slabs);
     *work = (spectrum){
         .plan = plan,
         .channels = buffer_zeroed(channels, sizeof(channel_summary)),
-        .stores = buffer_create(channels, plan->store_bytes),
-        .staged = buffer_create(plan->rows * plan->columns, plan->reals->size),
-        .slabs = buffer_zeroed(spectrum_slab_bytes(plan), 1),
-        .transformed = buffer_zeroed(spectrum_slab_bytes(plan), 1),
-    };
-    return work->channels && work->stores && work->staged && work->slabs && work->transformed
-               ? FAST_OK
-               : FAST_NO_MEMORY;
+        .stores = buffer_zeroed(channels, plan->store_bytes),
+.staged = buffer_create(plan->lead * plan->across, plan->reals->size),
+.scratch = buffer_zeroed(plan->scratch_bytes, 1),
+.numbers = buffer_zeroed(chunk_bytes, 1),
+.aliases = buffer_create(chunk_bytes, 1),
+};
+bool made = work->channels && work->stores && work->staged && work->scratch && work->numbers && work->aliases;
+return made ? FAST_OK : FAST_NO_MEMORY;
 }
 
 void spectrum_release(spectrum *work)
@@ -23,6 +23,7 @@ void spectrum_release(spectrum *work)
     free(work->channels);
     free(work->stores);
     free(work->staged);
-    free(work->slabs);
-    free(work->transformed);
+    free(work->scratch);
+free(work->numbers);
+free(work->aliases);
 }

@@ -13,7 +13,9 @@ typedef struct {
     const spectrum_plan *plan;
     channel_summary *channels;
     char *stores;
-    void *staged, *slabs, *transformed;
+    void *staged, *scratch;
+char *numbers; /* the slabs of a chunk, transformed */
+char *aliases; /* the same before that, for a chunk past the store */
 } spectrum;
 
 /* It is safe to release even if this fails. */
@@ -29,7 +31,7 @@ void spectrum_read(spectrum *work, size_t chunk, double *planes);
 void spectrum_write(spectrum *work, size_t chunk, double *planes);
 void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample);
 
-static inline void *spectrum_store(const spectrum *work, size_t channel)
+static inline char *spectrum_store(const spectrum *work, size_t channel)
 {
     return work->stores + channel * work->plan->store_bytes;
 }

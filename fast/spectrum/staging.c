@@ -28,22 +28,33 @@ field_view field_of(const fast_fields *fields, size_t sample, size_t channel)
 
 real_rows rows_staged(const spectrum_plan *plan, void *staged)
 {
-    if (plan->columns == 1)
-        return (real_rows){staged, 0, 1, plan->rows};
-    return (real_rows){staged, (ptrdiff_t)plan->columns, plan->rows, plan->columns};
+    size_t length = plan->method->last_leads ? plan->lead : plan->across;
+    return (real_rows){staged, (ptrdiff_t)length, plan->method->last_leads ? plan->across : plan->lead, length};
+}
+
+/* Whether axes first .. end - 1 step through memory like one axis, and that axis's stride if it has any. */
+static bool merge_axes(const fast_grid *grid, const ptrdiff_t *strides, int first, int end, ptrdiff_t *stride)
+{
+    ptrdiff_t count = 1;
+    for (int a = end - 1; a >= first; a--) {
+        if (grid->extents[a] == 1)
+            continue;
+        if (count == 1)
+            *stride = strides[a];
+        if (strides[a] != *stride * count)
+            return false;
+        count *= grid->extents[a];
+    }
+    return true;
 }
 
 bool rows_in_place(const spectrum_plan *plan, const field_view *field, real_rows *rows)
 {
-    ptrdiff_t dense = 1;
-    for (int a = plan->grid.axes - 1; a >= (plan->columns == 1 ? 0 : 1); a--) {
-        if (plan->grid.extents[a] > 1 && field->strides[a] != dense)
-            return false;
-        dense *= plan->grid.extents[a];
-    }
+    const fast_grid *grid = &plan->grid;
+    ptrdiff_t step = 1;
     *rows = rows_staged(plan, field->data);
-    rows->stride = field->strides[0];
-    return field->single == plan->grid.single;
+    return field->single == grid->single && merge_axes(grid, field->strides, 0, plan->row_axes, &rows->stride) &&
+           merge_axes(grid, field->strides, plan->row_axes, grid->axes, &step) && step == 1;
 }
 
 /* The field's lines along its last axis, in row-major order. */
@@ -54,7 +65,7 @@ typedef struct {
 static field_lines lines_of(const spectrum_plan *plan, const field_view *field)
 {
     ptrdiff_t length = plan->grid.extents[plan->grid.axes - 1];
-    return (field_lines){(ptrdiff_t)(plan->rows * plan->columns) / length, length,
+    return (field_lines){(ptrdiff_t)(plan->lead * plan->across) / length, length,
                          field->strides[plan->grid.axes - 1]};
 }
 

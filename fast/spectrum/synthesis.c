@@ -15,21 +15,42 @@ static double take_mean(const mode_chunks *chunks, double *plane)
     return mean;
 }
 
+/* Puts the first entries of a complex plane in their places. Other places keep their zeros. */
+static void place_modes(spectrum *work, const double *plane, size_t entries, char *numbers)
+{
+    const spectrum_plan *plan = work->plan;
+    if (plan->runs_overlap)
+        memset(numbers, 0, slab_bytes(plan, plan->chunks.chunk_slabs));
+    for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++) {
+        size_t count = least(run->count, entries - run->entry);
+        char *place = numbers + number_bytes(plan, run->place);
+        plan->reals->join(plane + run->entry, plane + plan->chunks.length + run->entry, count,
+                          plan->runs_overlap ? work->aliases : place);
+        if (plan->runs_overlap)
+            plan->reals->add_numbers(work->aliases, count, false, place);
+    }
+}
+
+/* On a grid too coarse for slab k, adds it to the slab that it looks like there. */
+static void add_alias(const spectrum_plan *plan, const char *slab, size_t k, char *store)
+{
+    size_t alias = k % plan->lead;
+    bool mirrored = 2 * alias > plan->lead;
+    plan->reals->add_numbers(slab, plan->across, mirrored,
+                             store + slab_bytes(plan, mirrored ? plan->lead - alias : alias));
+}
+
 static void write_modes(spectrum *work, size_t channel, size_t chunk, const double *plane)
 {
     const spectrum_plan *plan = work->plan;
-    size_t count = chunk_slab_count(&plan->chunks, chunk), entries = count * plan->chunks.slab_modes;
-    char *numbers = memset(work->transformed, 0, spectrum_slab_bytes(plan));
-    for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++)
-        plan->reals->join(plane + run->entry, plane + plan->chunks.length + run->entry,
-                          least(run->count, entries - run->entry),
-                          numbers + run->place * 2 * plan->reals->size);
-    if (plan->slab_fft.plan) {
-        fft_run(&plan->slab_fft, numbers, work->slabs);
-        numbers = work->slabs;
-    }
-    plan->method->write_slabs(plan, numbers, chunk * plan->chunks.chunk_slabs, count,
-                              spectrum_store(work, channel));
+    size_t first = chunk * plan->chunks.chunk_slabs, count = chunk_slab_count(&plan->chunks, chunk);
+    char *store = spectrum_store(work, channel);
+    char *slabs = first < plan->resolved ? store + slab_bytes(plan, first) : work->aliases;
+    place_modes(work, plane, count * plan->chunks.slab_modes, plan->slab_fft.plan ? work->numbers : slabs);
+    if (plan->slab_fft.plan)
+        fft_run(&plan->slab_fft, work->numbers, slabs);
+    for (size_t k = first < plan->resolved ? plan->resolved : first; k < first + count; k++)
+        add_alias(plan, slabs + slab_bytes(plan, k - first), k, store);
 }
 
 void spectrum_write(spectrum *work, size_t chunk, double *planes)
@@ -54,10 +75,10 @@ void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sampl
         double mean = work->channels[channel].level.shift;
         real_rows rows;
         if (rows_in_place(plan, &field, &rows)) {
-            plan->method->synthesise(plan, spectrum_store(work, channel), mean, &rows);
+            plan->method->synthesise(plan, spectrum_store(work, channel), mean, work->scratch, &rows);
         } else {
             rows = rows_staged(plan, work->staged);
-            plan->method->synthesise(plan, spectrum_store(work, channel), 0, &rows);
+            plan->method->synthesise(plan, spectrum_store(work, channel), 0, work->scratch, &rows);
             stage_out(plan, work->staged, mean, &field);
         }
     }

@@ -1,0 +1,72 @@
+/* Between complex numbers and their parts. */
+
+static void NAME(zip)(const void *re, const void *im, size_t count, void *numbers)
+{
+    const real *a = re, *b = im;
+    real *parts = numbers;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        parts[2 * i] = a[i];
+        parts[2 * i + 1] = b[i];
+    }
+}
+
+static void NAME(unzip)(const void *numbers, size_t count, void *re, void *im)
+{
+    const real *parts = numbers;
+    real *a = re, *b = im;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        a[i] = parts[2 * i];
+        b[i] = parts[2 * i + 1];
+    }
+}
+
+INLINE void NAME(split_some)(const real *parts, size_t count, double scale, double *re, double *im)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        re[i] = scale * parts[2 * i];
+        im[i] = scale * parts[2 * i + 1];
+    }
+}
+
+/* Runs of modes are short and odd, so overlapping steps beat a loop with a scalar tail. */
+static void NAME(split)(const void *numbers, size_t count, double scale, double *re, double *im)
+{
+    const real *parts = numbers;
+    if (count < LANES)
+        NAME(split_some)(parts, count, scale, re, im);
+    else
+        FOR_STEPS (i, 0, count, LANES)
+            NAME(split_some)(parts + 2 * i, LANES, scale, re + i, im + i);
+}
+
+INLINE void NAME(join_some)(const double *re, const double *im, size_t count, real *parts)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        parts[2 * i] = (real)re[i];
+        parts[2 * i + 1] = (real)im[i];
+    }
+}
+
+static void NAME(join)(const double *re, const double *im, size_t count, void *numbers)
+{
+    real *parts = numbers;
+    if (count < LANES)
+        NAME(join_some)(re, im, count, parts);
+    else
+        FOR_STEPS (i, 0, count, LANES)
+            NAME(join_some)(re + i, im + i, LANES, parts + 2 * i);
+}
+
+static void NAME(add_numbers)(const void *numbers, size_t count, bool conjugate, void *sums)
+{
+    const real *parts = numbers, sign = conjugate ? -1 : 1;
+    real *totals = sums;
+    for (size_t i = 0; i < count; i++) {
+        totals[2 * i] += parts[2 * i];
+        totals[2 * i + 1] += sign * parts[2 * i + 1];
+    }
+}
