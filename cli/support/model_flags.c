@@ -20,6 +20,15 @@ static const char *parse_bound(const flag *self, const char *text)
     return strcmp(text, "inf") == 0 ? NULL : parse_positive_real(self, text);
 }
 
+static void add_descent_flags(arguments *line, opl_options *o)
+{
+    ADD_FLAGS(line, "Training by gradient descent",
+              {"epochs", "E", "passes over the samples", parse_positive_int, .target = &o->epochs},
+              {"batch-size", "B", "samples per step", parse_positive_int, .target = &o->batch_size},
+              {"learning-rate", "RATE", "the largest step; later ones shrink to zero", parse_positive_real,
+               .target = &o->learning_rate});
+}
+
 void add_model_flags(arguments *line, settings *chosen)
 {
     opl_options *o = &chosen->options;
@@ -34,5 +43,6 @@ void add_model_flags(arguments *line, settings *chosen)
               {"train-grid", "GRID", "train on every k-th point, as in 32x32", parse_grid,
                .target = &o->train_grid});
     add_basis_flags(line, chosen);
+    add_descent_flags(line, o);
     add_network_flags(line, chosen);
 }
