@@ -1,0 +1,152 @@
+#include "support/files.h"
+#include "support/interrupt.h"
+#include "support/report.h"
+#include "support/settings.h"
+#include <stdlib.h>
+#include <string.h>
+
+extern const command generate_command;
+
+/* The library checks the settings, so these only collect them in a JSON object. */
+static const char *collect_word(const flag *self, const char *text)
+{
+    return json_object_set_new(self->target, self->name, json_string(text)) == 0 ? NULL : "a word";
+}
+
+static const char *collect_number(const flag *self, const char *text)
+{
+    double value;
+    const char *expected = parse_real(&(flag){.target = &value}, text);
+    if (!expected && json_object_set_new(self->target, self->name, json_real(value)) != 0)
+        return "a number";
+    return expected;
+}
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static void add_setting_flag(arguments *line, const json_t *setting, json_t *given)
+{
+    const char *name = text_at(setting, "name");
+    for (int i = 0; i < line->flag_count; i++)
+        if (strcmp(line->flags[i].name, name) == 0)
+            return;
+    bool is_word = text_at(setting, "default") != NULL,
+         is_first = line->flags[line->flag_count - 1].target != given;
+    ADD_FLAGS(line, is_first ? "Settings of the problems" : NULL,
+              {name, is_word ? "WORD" : "NUMBER", text_at(setting, "help"),
+               is_word ? collect_word : collect_number, .target = given});
+}
+
+/* Adds every problem's flags, and describes the problems in `help`. */
+static void add_problem_flags(arguments *line, const json_t *problems, json_t *given, FILE *help)
+{
+    fputs("The file gets the arrays x and y. A sample depends only on --seed and its index.\n\n"
+          "Problems, with their default settings:",
+          help);
+    for (size_t p = 0; p < json_array_size(problems); p++) {
+        const json_t *problem = json_array_get(problems, p), *list = json_object_get(problem, "settings");
+        fprintf(help, "\n  %-12s%s\n%13s", text_at(problem, "name"), text_at(problem, "summary"), "");
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            const json_t *setting = json_array_get(list, i), *usual = json_object_get(setting, "default");
+            add_setting_flag(line, setting, given);
+            if (json_is_string(usual))
+                fprintf(help, " --%s %s", text_at(setting, "name"), json_string_value(usual));
+            else
+                fprintf(help, " --%s %g", text_at(setting, "name"), json_number_value(usual));
+        }
+    }
+}
+
+static int summarise(const char *path, const opl_view *shape, const settings *chosen)
+{
+    if (chosen->json) {
+        json_t *extents = json_array();
+        for (int a = 0; a < shape->rank; a++)
+            json_array_append_new(extents, json_integer((json_int_t)shape->extents[a]));
+        return print_json(
+            json_pack("{sssoss}", "path", path, "shape", extents, "type", opl_type_name(shape->type)));
+    }
+    if (chosen->quiet)
+        return EXIT_SUCCESS;
+    printf("%s: x and y, %zu samples of ", path, shape->extents[0]);
+    for (int a = 1; a < shape->rank; a++)
+        printf("%s%zu", a > 1 ? "x" : "", shape->extents[a]);
+    printf(", %s\n", opl_type_name(shape->type));
+    return EXIT_SUCCESS;
+}
+
+static int generate(const char *problem, const json_t *given, size_t samples, const char *path,
+                    const settings *chosen)
+{
+    char *text = json_dumps(given, 0);
+    if (!text)
+        return report_error("out of memory");
+    data_files made = {0};
+    int code =
+        exit_code_of(opl_generate(problem, text, samples, &chosen->options, &made.inputs, &made.outputs));
+    free(text);
+    if (code == EXIT_SUCCESS)
+        code = check_destination(path, &made);
+    catch_interrupt();
+    if (code == EXIT_SUCCESS)
+        code = exit_code_of(opl_file_write(path, 2, (const char *[]){"x", "y"},
+                                           (opl_source *[]){made.inputs, made.outputs}, &chosen->options));
+    opl_view shape = opl_source_shape(made.inputs);
+    data_files_close(&made);
+    return code == EXIT_SUCCESS ? summarise(path, &shape, chosen) : code;
+}
+
+static int parse_and_generate(int argc, char **argv, const json_t *problems, json_t *given)
+{
+    static char details[8192];
+    const char *path = NULL;
+    size_t samples = 0;
+    settings chosen;
+    settings_init(&chosen);
+    command described = generate_command;
+    arguments line = {.command = &described};
+    ADD_FLAGS(&line, "Result",
+              {"output", "FILE", "a .npz, .h5 or .mat file", parse_text, &path, .required = true},
+              {"samples", "N", "how many pairs of fields", parse_count, &samples, .required = true},
+              {"grid", "GRID", "the extents of 1 to 4 axes, as in 128x128", parse_grid, &chosen.options.grid,
+               .required = true});
+    FILE *help = fmemopen(details, sizeof details - 1, "w");
+    if (!help)
+        return report_error("out of memory");
+    add_problem_flags(&line, problems, given, help);
+    fclose(help);
+    described.details = details;
+    add_output_flags(&line, &chosen);
+    ADD_FLAGS(&line, NULL,
+              {"seed", "S", "draws the samples (default 0)", parse_seed, .target = &chosen.options.seed},
+              {"threads", "T", "default: every core; the file does not depend on it", parse_positive_int,
+               .target = &chosen.options.threads});
+    parse_arguments(&line, argc, argv);
+    return generate(line.operands[0], given, samples, path, &chosen);
+}
+
+static int run(int argc, char **argv)
+{
+    char *list = NULL;
+    opl_status status = opl_generate_list(&list);
+    if (status != OPL_OK)
+        return exit_code_of(status);
+    json_t *problems = json_loads(list, 0, NULL), *given = json_object();
+    opl_text_free(list);
+    int code =
+        problems && given ? parse_and_generate(argc, argv, problems, given) : report_error("out of memory");
+    json_decref(problems);
+    json_decref(given);
+    return code;
+}
+
+const command generate_command = {
+    .name = "generate",
+    .operands = "PROBLEM",
+    .summary = "Write pairs of fields from a problem whose answer is known",
+    .example = "oplearn generate heat -o heat.npz --samples 200 --grid 128x128 --seed 1",
+    .run = run,
+};
