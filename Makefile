@@ -4,6 +4,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
 PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
 CFLAGS ?= -O2 -g
 WERROR ?= -Werror
 
@@ -16,7 +17,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 include packages.mk
 else
 include compile.mk
-include $(wildcard $(addsuffix /rules.mk,ref fast lib cli proofs tests bench python docs .ci))
+include $(wildcard $(addsuffix /rules.mk,ref fast lib cli proofs tests bench python examples docs scripts .ci))
 
 .PHONY: all clean help
 all: $(PROGRAMS) $(LIBRARIES) ## build the command (build/oplearn) and the libraries

@@ -1,8 +1,8 @@
 # The linters. FILES='a.c b.py' narrows them to some files.
-FILES ?= $(sort $(shell find .ci ref spec proofs fast lib cli python tests bench docs examples -name build -prune \
-	-o -type f \( -name '*.[ch]' -o -name '*.cc' -o -name '*.py' -o -name '*.sh' -o -name '*.bash' -o -name run \) \
+FILES ?= $(sort $(shell find .ci ref spec proofs fast lib cli python tests bench docs examples scripts -name build -prune \
+	-o -type f \( -name '*.[ch]' -o -name '*.cc' -o -name '*.inc' -o -name '*.py' -o -name '*.sh' -o -name '*.bash' -o -name run \) \
 	-print 2>/dev/null))
-C_FILES = $(filter %.c %.h %.cc,$(FILES))
+C_FILES = $(filter %.c %.h %.cc %.inc,$(FILES))
 PYTHON_FILES = $(filter %.py,$(FILES))
 TYPED_PYTHON_FILES = $(filter-out tests/%,$(PYTHON_FILES))
 SHELL_FILES = $(filter %.sh %.bash .ci/run,$(FILES))

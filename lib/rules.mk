@@ -16,4 +16,23 @@ $(INTERNAL_LIBRARY): $(ALL_OBJECTS)
 	@rm -f $@
 	@$(AR) qcsT $@ $^
 
-LIBRARIES += $(INTERNAL_LIBRARY)
+# One object whose internal names are local, so that a static link sees only opl_ names too.
+STATIC_LIBRARY := $(BUILD)/liboplearn.a
+$(STATIC_LIBRARY): $(ALL_OBJECTS)
+	@echo "AR $@"
+	@$(CC) -r -nostdlib $^ -o $(BUILD)/obj/oplearn.o
+	@$(OBJCOPY) --localize-hidden $(BUILD)/obj/oplearn.o
+	@rm -f $@
+	@$(AR) rcsD $@ $(BUILD)/obj/oplearn.o
+
+# The interface only ever grows, so the name that programs look for never changes.
+SONAME := liboplearn.so.0
+SHARED_LIBRARY := $(BUILD)/liboplearn.so.$(VERSION)
+$(SHARED_LIBRARY): $(ALL_OBJECTS) lib/exports.map
+	@echo "LD $@"
+	@$(CC) -shared $(CFLAGS) $(LDFLAGS) -Wl,-soname,$(SONAME),--version-script=lib/exports.map $(ALL_OBJECTS) \
+		$(LIB_LDLIBS) -o $@
+	@ln -sf $(@F) $(BUILD)/$(SONAME)
+	@ln -sf $(SONAME) $(BUILD)/liboplearn.so
+
+LIBRARIES += $(STATIC_LIBRARY) $(SHARED_LIBRARY)

@@ -1,44 +1,21 @@
-#include "support/files.h"
+#include "support/fitting.h"
 #include "support/interrupt.h"
 #include "support/report.h"
-#include "support/save_model.h"
 #include <stdlib.h>
-
-extern const command fit_command;
-
-static int fit(const data_files *files, const char *path, const settings *chosen, double start_time)
-{
-    opl_model *model = NULL;
-    catch_interrupt();
-    int code = exit_code_of(opl_fit_sources(files->inputs, files->outputs, &chosen->options, &model));
-    if (code == EXIT_SUCCESS)
-        code = save_and_summarise(model, path, chosen, start_time);
-    opl_model_free(model);
-    return code;
-}
 
 static int run(int argc, char **argv)
 {
-    const char *path = NULL;
-    settings chosen;
-    settings_init(&chosen);
-    arguments line = {.command = &fit_command};
-    ADD_FLAGS(&line, "Result",
-              {"output", "MODEL", "the .npz file to write", parse_text, &path, .required = true});
-    add_data_flags(&line, &chosen);
-    add_model_flags(&line, &chosen);
-    add_run_flags(&line, &chosen);
-    parse_arguments(&line, argc, argv);
-
-    double start_time = seconds_now();
-    data_files files;
-    int code =
-        exit_code_of(data_files_open(&files, line.operands[0], line.operands[1], &chosen.options, NULL));
+    fit_job job;
+    fit_parse(&job, argc, argv);
+    int code = exit_code_of(fit_open(&job));
     if (code == EXIT_SUCCESS)
-        code = check_destination(path, &files);
+        code = fit_check_destination(&job);
+    catch_interrupt();
     if (code == EXIT_SUCCESS)
-        code = fit(&files, path, &chosen, start_time);
-    data_files_close(&files);
+        code = exit_code_of(fit_compute(&job));
+    if (code == EXIT_SUCCESS)
+        code = fit_save(&job);
+    fit_release(&job);
     return code;
 }
 

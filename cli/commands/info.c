@@ -6,38 +6,38 @@
 
 extern const command info_command;
 
-static bool is_model(const json_t *listing)
-{
-    const json_t *arrays = json_object_get(listing, "arrays");
-    for (size_t i = 0; i < json_array_size(arrays); i++) {
-        const char *name = json_string_value(json_object_get(json_array_get(arrays, i), "name"));
-        if (name && strcmp(name, "format_version") == 0)
-            return true;
-    }
-    return false;
-}
-
-static int show_model(const char *path, const settings *chosen)
-{
-    opl_model *model;
-    opl_status status = opl_model_load(path, &model);
-    if (status != OPL_OK)
-        return exit_code_of(status);
-    json_t *description = model_description(model);
-    opl_model_free(model);
-    if (chosen->json || !description)
-        return print_json(description);
-    printf("%s: a model, format version %" JSON_INTEGER_FORMAT "\n", path,
-           json_integer_value(json_object_get(description, "format_version")));
-    print_model_summary(description);
-    json_decref(description);
-    return EXIT_SUCCESS;
-}
-
 static const char *text_at(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
+}
+
+static bool has_array(const json_t *listing, const char *name)
+{
+    const json_t *arrays = json_object_get(listing, "arrays");
+    for (size_t i = 0; i < json_array_size(arrays); i++)
+        if (strcmp(text_at(json_array_get(arrays, i), "name"), name) == 0)
+            return true;
+    return false;
+}
+
+static int show_model(const char *path, bool partial, const settings *chosen)
+{
+    opl_model *model = NULL;
+    opl_accumulator *statistics = NULL;
+    opl_status status =
+        partial ? opl_accumulator_load(path, NULL, &statistics) : opl_model_load(path, &model);
+    if (status != OPL_OK)
+        return exit_code_of(status);
+    json_t *description = partial ? accumulator_description(statistics) : model_description(model);
+    opl_model_free(model);
+    opl_accumulator_free(statistics);
+    if (chosen->json || !description)
+        return print_json(description);
+    printf("%s: %s\n", path, partial ? "statistics for oplearn merge" : "a model");
+    print_model_summary(description);
+    json_decref(description);
+    return EXIT_SUCCESS;
 }
 
 static void print_arrays(const char *path, const json_t *listing)
@@ -72,9 +72,10 @@ static int run(int argc, char **argv)
         return exit_code_of(status);
     json_t *listing = json_loads(text, 0, NULL);
     opl_text_free(text);
-    if (is_model(listing)) {
+    if (has_array(listing, "format_version")) {
+        bool partial = has_array(listing, "gram");
         json_decref(listing);
-        return show_model(path, &chosen);
+        return show_model(path, partial, &chosen);
     }
     if (chosen.json || !listing)
         return print_json(listing);

@@ -4,14 +4,23 @@
 #include <stdbool.h>
 #include <string.h>
 
-json_t *model_description(const opl_model *model)
+static json_t *parse_and_free(char *text)
 {
-    char *text;
-    if (opl_model_describe(model, &text) != OPL_OK)
-        return NULL;
     json_t *description = json_loads(text, 0, NULL);
     opl_text_free(text);
     return description;
+}
+
+json_t *model_description(const opl_model *model)
+{
+    char *text;
+    return opl_model_describe(model, &text) == OPL_OK ? parse_and_free(text) : NULL;
+}
+
+json_t *accumulator_description(const opl_accumulator *accumulator)
+{
+    char *text;
+    return opl_accumulator_describe(accumulator, &text) == OPL_OK ? parse_and_free(text) : NULL;
 }
 
 static void print_value(const json_t *value)
@@ -81,8 +90,7 @@ static void print_settings(json_t *object, const char *skipped)
 {
     const char *key;
     json_t *value;
-    json_object_foreach(object, key, value)
-    {
+    json_object_foreach (object, key, value) {
         char word[80];
         snprintf(word, sizeof word, " %s ", key);
         if (strstr(skipped, word) || !is_set(value))

@@ -5,8 +5,9 @@
 #include "oplearn.h"
 #include <jansson.h>
 
-/* opl_model_describe, parsed; NULL if memory ran out. */
+/* The library's descriptions, parsed; NULL if memory ran out. */
 json_t *model_description(const opl_model *model);
+json_t *accumulator_description(const opl_accumulator *accumulator);
 
 /* A line each for the data, the model, its modes and its training error. */
 void print_model_summary(const json_t *description);

@@ -67,9 +67,12 @@ int check_destination(const char *path, const data_files *files)
 
 int check_not_same_file(const char *path, const char *input_path)
 {
-    struct stat output, input;
-    if (stat(path, &output) == 0 && stat(input_path, &input) == 0 && output.st_dev == input.st_dev &&
-        output.st_ino == input.st_ino)
-        return refuse_overwrite(path);
-    return EXIT_SUCCESS;
+    return same_file(path, input_path) ? refuse_overwrite(path) : EXIT_SUCCESS;
+}
+
+bool same_file(const char *path, const char *other_path)
+{
+    struct stat one, other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
 }

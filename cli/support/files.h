@@ -3,6 +3,7 @@
 #define CLI_FILES_H
 
 #include "oplearn.h"
+#include <stdbool.h>
 
 typedef struct {
     opl_source *inputs, *outputs;
@@ -27,5 +28,7 @@ int check_destination(const char *path, const data_files *files);
 
 /* The same for a file that the command reads whole, such as a model. */
 int check_not_same_file(const char *path, const char *input_path);
+
+bool same_file(const char *path, const char *other_path);
 
 #endif

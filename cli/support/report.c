@@ -74,15 +74,19 @@ void report_warning(int quiet, const char *format, ...)
     va_end(values);
 }
 
+int exit_code_for(opl_status status)
+{
+    if (status == OPL_CANCELLED)
+        return EXIT_INTERRUPTED;
+    return status == OPL_OK ? EXIT_SUCCESS : status == OPL_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
+}
+
 int exit_code_of(opl_status status)
 {
     clear_progress();
-    if (status == OPL_OK)
-        return EXIT_SUCCESS;
-    report_error("%s", opl_last_error());
-    if (status == OPL_CANCELLED)
-        return EXIT_INTERRUPTED;
-    return status == OPL_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
+    if (status != OPL_OK)
+        report_error("%s", opl_last_error());
+    return exit_code_for(status);
 }
 
 int print_json(json_t *value)

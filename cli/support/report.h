@@ -7,6 +7,8 @@
 
 /* The exit code for a status, after printing the library's message if it is a failure. */
 int exit_code_of(opl_status status);
+/* The same, without printing. */
+int exit_code_for(opl_status status);
 
 /* Prints "oplearn: ..." and returns EXIT_FAILURE. */
 int report_error(const char *format, ...) __attribute__((format(printf, 1, 2)));

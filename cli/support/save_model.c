@@ -25,9 +25,9 @@ static bool claim_new_name(const char *path, char *name, size_t size)
     }
 }
 
-static int summarise(const opl_model *model, const char *path, const settings *chosen, double seconds)
+static int summarise(json_t *description, const char *path, const settings *chosen, double start_time)
 {
-    json_t *description = model_description(model);
+    double seconds = seconds_now() - start_time;
     if (!description)
         return report_error("%s is saved, but there is no memory left to describe it", path);
     warn_about_fit(description, chosen->quiet);
@@ -57,9 +57,17 @@ int save_and_summarise(const opl_model *model, const char *path, const settings 
             unlink(other_name);
         return code;
     }
-    code = summarise(model, path, chosen, seconds_now() - start_time);
+    code = summarise(model_description(model), path, chosen, start_time);
     if (!stopped)
         return code;
     report_error("interrupted; the best model so far is in %s", path);
     return EXIT_INTERRUPTED;
+}
+
+int save_partial(const opl_accumulator *statistics, const char *path, const settings *chosen,
+                 double start_time)
+{
+    int code = exit_code_of(opl_accumulator_save(statistics, path));
+    return code == EXIT_SUCCESS ? summarise(accumulator_description(statistics), path, chosen, start_time)
+                                : code;
 }

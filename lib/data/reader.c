@@ -30,7 +30,8 @@ opl_status reader_open(sample_reader *reader, opl_source *source, const side_req
 
     /* In memory, batches only have to be small enough for progress to be reported now and then. */
     size_t in_memory = size_min((size_t)128 * MIB / shape_values(&reader->stored), MOST_SAMPLES_PER_BATCH);
-    reader->samples_per_read = size_max(reader_batch_size(reader), source->in_memory ? in_memory : 0);
+    reader->samples_per_read =
+        size_max(reader_batch_size(reader), source->in_memory && !request->slow ? in_memory : 0);
     if (source->kind->expect && reader->count > 0)
         TRY(source->kind->expect(source, layout_sample_mask(&reader->axes), &reader->samples_per_read));
     return OPL_OK;

@@ -17,7 +17,8 @@ side_request request_input(const opl_options *options, const side *trained)
                           .points = options->points,
                           .coordinates = options->coordinates,
                           .trained = trained,
-                          .threads = options->threads};
+                          .threads = options->threads,
+                          .slow = options->backend == OPL_BACKEND_REF};
 }
 
 static bool any_coordinates(const opl_coordinates *coordinates)

@@ -20,6 +20,7 @@ typedef struct {
     const opl_coordinates *coordinates; /* one per axis */
     const side *trained;                /* NULL without a model */
     int threads;                        /* that batches should keep busy */
+    bool slow;                          /* the work on a batch, so that progress needs small ones */
 } side_request;
 
 /* What the options ask of each side. `trained` is a model's input and output sides, or NULL. */

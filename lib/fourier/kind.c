@@ -48,10 +48,19 @@ static opl_status predict(void *handle, const fast_fields *inputs, const fast_fi
     return OPL_OK;
 }
 
+static opl_status check(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                        opl_check_result *result)
+{
+    opl_options trained = *options;
+    fourier_model_options(model, &trained);
+    return fourier_check_points(model, pairs, &trained, result);
+}
+
 const model_kind fourier_kind = {.name = "fourier",
                                  .fit = fourier_fit,
                                  .bind = fourier_bind,
                                  .release = free,
                                  .plan = plan_create,
                                  .predict = predict,
-                                 .plan_free = plan_free};
+                                 .plan_free = plan_free,
+                                 .check = check};

@@ -1,6 +1,5 @@
 #include "fourier/multiplier.h"
 #include <math.h>
-#include <string.h>
 
 /* (2K_1+1, ..., 2K_d+1, q, p); the bias has all but the last. */
 static int array_extents(const opl_model *model, const int *modes, size_t *extents)
@@ -11,14 +10,6 @@ static int array_extents(const opl_model *model, const int *modes, size_t *exten
     extents[axes] = (size_t)model->sides[SIDE_OUTPUT].shape.channels;
     extents[axes + 1] = (size_t)model->sides[SIDE_INPUT].shape.channels;
     return axes + 2;
-}
-
-static opl_status record_basis(opl_model *model, int side_index, const int *modes)
-{
-    json_t *settings = model_side_settings(model, side_index);
-    int axes = model->sides[side_index].shape.axes;
-    TRY(json_put(settings, "basis", json_words((const char *[]){"fourier"}, (int[OPL_MAX_AXES]){0}, axes)));
-    return json_put(settings, "modes", json_integers(modes, axes));
 }
 
 opl_status fourier_model_begin(opl_model *model, const int *modes, bool bias, fast_solution *solution)
@@ -36,10 +27,7 @@ opl_status fourier_model_begin(opl_model *model, const int *modes, bool bias, fa
             return OPL_ERROR_MEMORY;
         solution->bias = offsets + before_mean;
     }
-    TRY(record_basis(model, SIDE_INPUT, modes));
-    TRY(record_basis(model, SIDE_OUTPUT, modes));
-    TRY(json_put(model->settings, "map", json_string("diagonal")));
-    return json_put(model->settings, "bias", json_boolean(bias));
+    return fourier_record_modes(model, modes, bias);
 }
 
 static void mirror(double complex *half, size_t count, size_t width)
@@ -49,17 +37,6 @@ static void mirror(double complex *half, size_t count, size_t width)
     for (size_t h = 1; h < count; h++)
         for (size_t j = 0; j < width; j++)
             (half - h * width)[j] = conj(half[h * width + j]);
-}
-
-static opl_status record_fit(opl_model *model, const opl_options *options)
-{
-    json_t *settings = model->settings, *training = model_training_settings(model);
-    TRY(json_put(settings, "bound", json_finite(options->bound > 0 ? options->bound : INFINITY)));
-    TRY(json_put(settings, "ridge", json_real(options->ridge)));
-    TRY(json_put(settings, "rcond", options->rcond > 0 ? json_real(options->rcond) : json_null()));
-    TRY(json_put(training, "precision",
-                 json_string(options->precision == OPL_PRECISION_AUTO ? "auto" : "double")));
-    return json_put(training, "solver", json_string(options->solver == OPL_SOLVER_EXACT ? "exact" : "sgd"));
 }
 
 opl_status fourier_model_end(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
@@ -72,7 +49,7 @@ opl_status fourier_model_end(opl_model *model, const fourier_problem *problem, c
     for (int o = 0; o < moments->q; o++)
         energy += moments->energy[moments->p + o] / ((double)moments->samples * moments->q);
     json_t *training = model_training_settings(model);
-    TRY(record_fit(model, options));
+    TRY(fourier_record_options(model, options));
     TRY(json_put(training, "modes_kept", json_integer((json_int_t)(2 * moments->modes - 1))));
     TRY(json_put(training, "modes_unexcited", json_integer((json_int_t)solution->unexcited)));
     TRY(json_put(training, "output_mean_square", json_finite(energy)));
@@ -99,22 +76,6 @@ opl_status fourier_fit_exact(sample_pairs *pairs, const opl_options *options, op
         status = fourier_model_solve(model, &problem, &moments, options);
     moments_release(&moments);
     return status;
-}
-
-bool fourier_model_options(const opl_model *model, opl_options *options)
-{
-    const fourier_multiplier *state = model->state;
-    const json_t *training = model_training_settings(model);
-    options->modes.count = model->sides[SIDE_INPUT].shape.axes;
-    memcpy(options->modes.values, state->modes, sizeof state->modes);
-    options->train_grid = model_train_grid(model);
-    options->bias = state->bias != NULL;
-    options->bound = json_number_value(json_object_get(model->settings, "bound"));
-    options->ridge = fmax(0, json_number_value(json_object_get(model->settings, "ridge")));
-    options->rcond = fmax(0, json_number_value(json_object_get(model->settings, "rcond")));
-    options->precision =
-        json_text_is(training, "precision", "double") ? OPL_PRECISION_DOUBLE : OPL_PRECISION_AUTO;
-    return json_text_is(training, "solver", "exact");
 }
 
 /* Finds the array's second half, and requires the first to mirror it: otherwise predictions would not be real. */
@@ -145,9 +106,7 @@ opl_status fourier_bind(opl_model *model)
     ALLOCATE(state, 1);
     model->state = state;
     int axes = model->sides[SIDE_INPUT].shape.axes;
-    const json_t *modes = json_object_get(model_side_settings(model, SIDE_INPUT), "modes");
-    if (axes != model->sides[SIDE_OUTPUT].shape.axes ||
-        !json_read_integers(modes, axes, 0, MAX_FIELD_VALUES / 2, state->modes))
+    if (!fourier_read_modes(model, state->modes))
         return failure(OPL_ERROR_FORMAT, "the modes in its settings do not suit its axes");
     size_t extents[OPL_MAX_RANK];
     int rank = array_extents(model, state->modes, extents);

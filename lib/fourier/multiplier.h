@@ -23,13 +23,21 @@ opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem,
 /* The closed-form fit with the options' own modes and ridge. */
 opl_status fourier_fit_exact(sample_pairs *pairs, const opl_options *options, opl_model *model);
 
+/* Records the modes, and the options that a solve uses, in a model's settings. */
+opl_status fourier_record_modes(opl_model *model, const int *modes, bool bias);
+opl_status fourier_record_options(opl_model *model, const opl_options *options);
+
+/* Reads the modes back; false if they are damaged. */
+bool fourier_read_modes(const opl_model *model, int *modes);
 /* Replaces the options that shaped the model with the ones it recorded. False unless it is a closed-form fit. */
 bool fourier_model_options(const opl_model *model, opl_options *options);
 
 /* The parts of fourier_kind. */
 opl_status fourier_fit(sample_pairs *pairs, const opl_options *options, opl_model *model);
 opl_status fourier_bind(opl_model *model);
-opl_status fourier_check(const opl_model *model, sample_pairs *pairs, const opl_options *options,
-                         opl_check_result *result);
+opl_status fourier_check_modes(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                               opl_check_result *result);
+opl_status fourier_check_points(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                                opl_check_result *result);
 
 #endif

@@ -4,7 +4,11 @@
 
 #include "fourier/problem.h"
 
-/* Empty statistics. They are safe to release even if this fails. */
+/* The sizes of a problem's statistics, without arrays. */
+fast_moments moments_form(const fourier_problem *problem, bool centered);
+
+/* Empty statistics. They are safe to release even if these fail. */
+opl_status moments_allocate(fast_moments form, fast_moments *moments);
 opl_status moments_create(const fourier_problem *problem, bool centered, fast_moments *moments);
 void moments_release(fast_moments *moments);
 
@@ -15,7 +19,10 @@ opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *optio
 /* Overwrites `moments` with those of all the pairs, in one pass through a backend's `sums`. */
 opl_status moments_gather(sample_pairs *pairs, const opl_options *options, void *sums, fast_moments *moments);
 
-/* Makes the statistics of all the pairs. They are safe to release even if this fails. */
+/* Replaces each rank's statistics with those of the whole team, in one reduction. */
+opl_status moments_join_team(const opl_options *options, fast_moments *moments);
+
+/* Makes the statistics of all the pairs, every rank's. They are safe to release even if this fails. */
 opl_status moments_of_pairs(sample_pairs *pairs, const fourier_problem *problem, bool centered,
                             const opl_options *options, fast_moments *moments);
 

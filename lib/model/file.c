@@ -73,10 +73,17 @@ static opl_status read_settings(opl_model *model, const char *text)
     return OPL_OK;
 }
 
-static opl_status bind_kind(opl_model *model, const char *path)
+static opl_status bind_kind(opl_model *model, const char *path, const model_kind *only)
 {
     const char *kind = json_string_value(json_object_get(model->settings, "kind"));
-    model->kind = model_kind_named(kind);
+    if (only && strcmp(kind, only->name) != 0)
+        return failure(OPL_ERROR_UNSUPPORTED,
+                       "%s holds a finished model, not statistics; write the parts with fit --partial", path);
+    if (!only && strcmp(kind, PARTIAL_KIND_NAME) == 0)
+        return failure(OPL_ERROR_UNSUPPORTED,
+                       "%s holds the statistics of fit --partial; make a model of them with oplearn merge",
+                       path);
+    model->kind = only ? only : model_kind_named(kind);
     if (!model->kind)
         return failure(OPL_ERROR_UNSUPPORTED,
                        "%s holds a model of kind '%s', which oplearn %s lacks; upgrade it", path, kind,
@@ -84,16 +91,30 @@ static opl_status bind_kind(opl_model *model, const char *path)
     return model->kind->bind(model);
 }
 
-static opl_status load(opl_model *model, const char *path, char **settings)
+static opl_status load(opl_model *model, const char *path, const model_kind *only, char **settings)
 {
     TRY(archive_read(path, &model->arrays, &model->array_count, settings));
     TRY(check_version(model, path));
     opl_status status = read_settings(model, *settings);
     if (status == OPL_OK)
-        status = bind_kind(model, path);
+        status = bind_kind(model, path, only);
     if (status == OPL_ERROR_FORMAT || status == OPL_ERROR_DATA || status == OPL_ERROR_ARGUMENT)
         return failure(OPL_ERROR_FORMAT, "%s is damaged: %s; restore it or fit it again", path,
                        opl_last_error());
+    return status;
+}
+
+opl_status model_load(const char *path, const model_kind *only, opl_model **model)
+{
+    opl_model *made;
+    ALLOCATE(made, 1);
+    char *settings = NULL;
+    opl_status status = load(made, path, only, &settings);
+    free(settings);
+    if (status == OPL_OK)
+        *model = made;
+    else
+        opl_model_free(made);
     return status;
 }
 
@@ -101,14 +122,5 @@ opl_status opl_model_load(const char *path, opl_model **model)
 {
     REQUIRE(path);
     REQUIRE(model);
-    opl_model *made;
-    ALLOCATE(made, 1);
-    char *settings = NULL;
-    opl_status status = load(made, path, &settings);
-    free(settings);
-    if (status == OPL_OK)
-        *model = made;
-    else
-        opl_model_free(made);
-    return status;
+    return model_load(path, NULL, model);
 }

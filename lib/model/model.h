@@ -34,6 +34,8 @@ typedef struct {
 } model_kind;
 
 extern const model_kind fourier_kind;
+/* The name of the kind of file that holds an accumulator's statistics. */
+#define PARTIAL_KIND_NAME "statistics"
 
 /* The kind that fits with these options; fails on options that no kind takes. */
 opl_status model_kind_for(const opl_options *options, const model_kind **kind);
@@ -56,6 +58,9 @@ struct opl_model {
 
 /* opl_fit_sources, on open pairs. They are left subsampled to the training grid. */
 opl_status model_fit(sample_pairs *pairs, const opl_options *options, opl_model **model);
+
+/* Loads a model, or with `only` a file of that one kind, which need not be one that predicts. */
+opl_status model_load(const char *path, const model_kind *only, opl_model **model);
 
 /* An empty model of `samples` samples, with the shared settings. `train_grid` may have no values. */
 opl_status model_create(const model_kind *kind, const side sides[2], size_t samples,

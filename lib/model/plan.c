@@ -11,7 +11,7 @@ struct opl_plan {
     void *kind_plan;
     side sides[2]; /* as planned */
     opl_type types[2];
-    int threads;
+    opl_options options; /* only its numbers and its callback last */
     scratch addresses;
 };
 
@@ -25,14 +25,18 @@ static opl_status prepare(opl_plan *plan, const opl_view *const views[2], const 
     side_request requests[2] = {request_input(options, trained), request_output(options, trained)};
     field_shape shapes[2];
     bool single[2];
+    layout axes[2], usual;
+    TRY(request_resolve(&requests[0], views[0], side_names[0], &axes[0], &shapes[0]));
+    TRY(prediction_layout(&requests[1], &axes[0], &usual));
+    if (usual.rank == views[1]->rank)
+        requests[1].layout = usual.letters;
+    TRY(request_resolve(&requests[1], views[1], side_names[1], &axes[1], &shapes[1]));
     for (int s = 0; s < 2; s++) {
-        layout axes;
-        TRY(request_resolve(&requests[s], views[s], side_names[s], &axes, &shapes[s]));
-        plan->sides[s] = side_of(&axes, &shapes[s]);
+        plan->sides[s] = side_of(&axes[s], &shapes[s]);
         plan->types[s] = views[s]->type;
         single[s] = views[s]->type == OPL_FLOAT32 || views[s]->type == OPL_FLOAT16;
     }
-    plan->threads = options->threads;
+    plan->options = *options;
     return plan->model->kind->plan(plan->model, shapes, single, options, &plan->kind_plan);
 }
 
@@ -72,7 +76,8 @@ static side_request planned_request(const opl_plan *plan, int s)
     return (side_request){.is_output = s == SIDE_OUTPUT,
                           .coordinates = uniform,
                           .trained = &plan->sides[s],
-                          .threads = plan->threads};
+                          .threads = plan->options.threads,
+                          .slow = plan->options.backend == OPL_BACKEND_REF};
 }
 
 static opl_status match_plan(const opl_plan *plan, int s, opl_type type, const field_shape *shape)
@@ -122,9 +127,11 @@ static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_v
     TRY(target_fields(plan, predictions, reader->count, &targets));
     if (reader->count == 0)
         return OPL_OK;
-    reader->samples_per_read = reader->count;
+    if (!plan->options.progress)
+        reader->samples_per_read = reader->count;
     TRY(check_later_batches(reader));
     for (size_t first = 0; first < reader->count; first += batch.count) {
+        TRY(progress_report(&plan->options, "predicting", first, reader->count));
         TRY(reader_fetch(reader, first, reader->count - first, &batch));
         fast_fields part = fields_slice(&targets, first, batch.count);
         TRY(predict_batch(plan->model, plan->kind_plan, reader, first, &batch, &part));

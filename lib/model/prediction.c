@@ -22,7 +22,7 @@ static opl_status choose_grid(const opl_model *model, const field_shape *input, 
     return per_axis_values(&options->grid, "grid", to->axes, extents);
 }
 
-static opl_status choose_layout(const side_request *request, const layout *input_axes, layout *axes)
+opl_status prediction_layout(const side_request *request, const layout *input_axes, layout *axes)
 {
     layout named;
     TRY(layout_parse(request->layout ? request->layout : request->trained->layout, &named));
@@ -41,7 +41,7 @@ opl_status prediction_form_of(const opl_model *model, const opl_view *inputs, co
     side_request request = request_output(options, model->sides);
     layout axes;
     int grid[OPL_MAX_AXES];
-    TRY(choose_layout(&request, input_axes, &axes));
+    TRY(prediction_layout(&request, input_axes, &axes));
     TRY(choose_grid(model, input_shape, &request, options, grid));
     size_t extents[OPL_MAX_RANK];
     for (int i = 0; i < axes.sample_count; i++)

@@ -15,6 +15,9 @@ opl_status prediction_form_of(const opl_model *model, const opl_view *inputs, co
                               const field_shape *input_shape, const opl_options *options,
                               prediction_form *form);
 
+/* The outputs' layout, with as many sample axes as the inputs have. */
+opl_status prediction_layout(const side_request *request, const layout *input_axes, layout *axes);
+
 /* Whether inputs of this type are predicted in floats. */
 bool predicts_in_floats(opl_type input_type, const opl_options *options);
 

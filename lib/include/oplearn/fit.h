@@ -22,13 +22,22 @@ OPL_API opl_status opl_accumulator_add(opl_accumulator *accumulator, const opl_v
 OPL_API opl_status opl_accumulator_add_sources(opl_accumulator *accumulator, opl_source *inputs,
                                                opl_source *outputs);
 
-/* Adds the samples of `other`, whose grids, channels and modes must be the same. */
+/* Adds the samples of `other`, whose grids, channels and model options must be the same. */
 OPL_API opl_status opl_accumulator_merge(opl_accumulator *accumulator, const opl_accumulator *other);
 
 /* The model of the samples so far, with the bias, bound, ridge and rcond of `options`; with NULL, those the
  * accumulator was created with. It can be called any number of times. */
 OPL_API opl_status opl_accumulator_solve(const opl_accumulator *accumulator, const opl_options *options,
                                          opl_model **model);
+
+/* The grids, modes and number of samples so far, as a JSON object with the keys of a model's. */
+OPL_API opl_status opl_accumulator_describe(const opl_accumulator *accumulator, char **json);
+
+/* Keeps the statistics in an .npz file, to merge or add to later. The file fixes the modes, bias, bound, ridge
+ * and rcond; the options of a load say how to run, and how to read later batches. */
+OPL_API opl_status opl_accumulator_save(const opl_accumulator *accumulator, const char *path);
+OPL_API opl_status opl_accumulator_load(const char *path, const opl_options *options,
+                                        opl_accumulator **accumulator);
 
 OPL_API void opl_accumulator_free(opl_accumulator *accumulator);
 

@@ -1,0 +1,23 @@
+/* The library's team, on MPI_COMM_WORLD. Every reduction starts with a roll call, at which a rank that has failed
+ * says so: the others then stop instead of waiting for it. */
+#ifndef CLI_MPI_TEAM_H
+#define CLI_MPI_TEAM_H
+
+#include "oplearn.h"
+#include <stdbool.h>
+
+typedef struct {
+    opl_team team;
+    int failed_rank; /* the lowest that has reported a failure, or -1 */
+    int exit_code;   /* that rank's */
+} mpi_team;
+
+void mpi_team_init(mpi_team *self);
+
+/* Reports this rank's exit code so far, unless a failure is already known. True while no rank has failed. */
+bool mpi_roll_call(mpi_team *self, int exit_code);
+
+/* This rank's share of its machine's cores. */
+int mpi_default_threads(void);
+
+#endif

@@ -1,0 +1,28 @@
+/* `fit`, as both oplearn and oplearn-mpi run it. */
+#ifndef CLI_FITTING_H
+#define CLI_FITTING_H
+
+#include "support/files.h"
+#include "support/settings.h"
+
+extern const command fit_command;
+
+typedef struct {
+    settings chosen;
+    const char *inputs, *outputs, *path;
+    int partial;
+    double start_time;
+    data_files files;
+    opl_model *model;            /* the result, */
+    opl_accumulator *statistics; /* or this one with --partial */
+} fit_job;
+
+/* The steps, in order. Parsing exits on bad usage, and the steps that return an exit code have reported it. */
+void fit_parse(fit_job *job, int argc, char **argv);
+opl_status fit_open(fit_job *job);
+int fit_check_destination(const fit_job *job);
+opl_status fit_compute(fit_job *job);
+int fit_save(const fit_job *job);
+void fit_release(fit_job *job);
+
+#endif

@@ -1,0 +1,31 @@
+# `make deps [GOAL...]`: installs the Debian packages that are missing, and only then reads the other rules, in a
+# second make, since they ask pkg-config about those packages. Alone, it installs what every target needs.
+BUILD_PACKAGES := gcc libc6-dev binutils pkg-config libfftw3-dev libopenblas-dev liblapacke-dev libzip-dev zlib1g-dev \
+	libjansson-dev librandom123-dev libhdf5-dev hdf5-plugin-lzf libmatio-dev libopenmpi-dev openmpi-bin gnuplot-nox
+PACKAGES_test := g++ git libcmocka-dev libmpfr-dev python3 python3-pytest python3-numpy python3-scipy python3-h5py \
+	python3-sklearn python3-pip python3-setuptools python3-wheel python3-venv
+PACKAGES_prove := python3 python3-pytest frama-c-base why3 z3 cvc4
+PACKAGES_mutants := $(PACKAGES_test) $(PACKAGES_prove)
+PACKAGES_sanitize := $(PACKAGES_test)
+PACKAGES_fuzz := $(PACKAGES_test) clang libclang-rt-dev libomp-dev
+PACKAGES_bench := g++ libbenchmark-dev
+PACKAGES_bench-peers := $(PACKAGES_bench) python3-numpy python3-scipy
+PACKAGES_bench-compare := $(PACKAGES_bench) git python3-scipy valgrind
+PACKAGES_lint := $(PACKAGES_test) $(PACKAGES_bench) clang-tidy clang-format libomp-dev flake8 mypy shellcheck
+PACKAGES_dist := git
+PACKAGES_wheel := python3-pip python3-setuptools python3-wheel
+
+GOALS := $(filter-out deps,$(MAKECMDGOALS))
+PACKAGES := $(sort $(BUILD_PACKAGES) \
+	$(foreach name,$(if $(GOALS),$(GOALS:%=PACKAGES_%),$(filter PACKAGES_%,$(.VARIABLES))),$($(name))))
+
+.PHONY: deps after-deps $(GOALS)
+deps: ## install the missing Debian packages: all, or those of the targets named with it
+	@scripts/install-packages.sh $(PACKAGES)
+
+ifneq ($(GOALS),)
+$(GOALS): after-deps
+	@:
+after-deps: deps
+	@$(MAKE) $(GOALS)
+endif
