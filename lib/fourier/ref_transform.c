@@ -83,14 +83,14 @@ static void copy_by_sample(const ref_transformer *t, int count, double complex *
 }
 
 typedef struct {
-    ref_frequency *box;
-    ref_transformer transformer; /* on the second half of the box */
-} half_transform;
+    ref_frequency *box; /* owned; NULL if the modes are the caller's */
+    ref_transformer transformer;
+} transform_state;
 
 opl_status ref_transform_measure(void *transform, const fast_fields *fields, double complex *coefficients,
                                  double *energies, double *variances)
 {
-    ref_transformer *t = &((half_transform *)transform)->transformer;
+    ref_transformer *t = &((transform_state *)transform)->transformer;
     for (size_t first = 0; first < fields->count; first += t->capacity) {
         int count = (int)size_min(t->capacity, fields->count - first);
         TRY(ref_transformer_load(t, fields, first, count));
@@ -109,32 +109,39 @@ static opl_status run(void *transform, const fast_fields *fields, double complex
 
 static void destroy(void *transform)
 {
-    half_transform *half = transform;
-    if (!half)
+    transform_state *state = transform;
+    if (!state)
         return;
-    ref_transformer_release(&half->transformer);
-    free(half->box);
-    free(half);
+    ref_transformer_release(&state->transformer);
+    free(state->box);
+    free(state);
 }
 
-static opl_status prepare(half_transform *half, const fast_grid *grid, const int *modes)
+opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *modes, int count,
+                                   void **transform)
 {
-    int size;
-    TRY(ref_box_of(modes, grid->axes, &half->box, &size));
-    return ref_transformer_init(&half->transformer, grid, half->box + size / 2, size / 2 + 1);
+    transform_state *state;
+    ALLOCATE(state, 1);
+    opl_status status = ref_transformer_init(&state->transformer, grid, modes, count);
+    if (status == OPL_OK)
+        *transform = state;
+    else
+        destroy(state);
+    return status;
 }
 
 static opl_status create(const fast_grid *grid, const int *modes, const opl_options *options,
                          void **transform)
 {
     (void)options;
-    half_transform *half;
-    ALLOCATE(half, 1);
-    opl_status status = prepare(half, grid, modes);
+    ref_frequency *box;
+    int size;
+    TRY(ref_box_of(modes, grid->axes, &box, &size));
+    opl_status status = ref_transform_create_at(grid, box + size / 2, size / 2 + 1, transform);
     if (status == OPL_OK)
-        *transform = half;
+        ((transform_state *)*transform)->box = box;
     else
-        destroy(half);
+        free(box);
     return status;
 }
 

@@ -27,6 +27,10 @@ opl_status ref_transformer_load(ref_transformer *transformer, const fast_fields 
 /* Fills `coefficients` for the `count` samples loaded. */
 void ref_transformer_compute(ref_transformer *transformer, int count);
 
+/* ref_transform_operations.create, at any frequencies. They outlive the transform. */
+opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *modes, int count,
+                                   void **transform);
+
 /* ref_transform_operations.run, which also fills variances[sample][channel] unless that is NULL. */
 opl_status ref_transform_measure(void *transform, const fast_fields *fields, double complex *coefficients,
                                  double *energies, double *variances);
