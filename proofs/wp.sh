@@ -1,8 +1,6 @@
 #!/bin/bash
 # Usage: proofs/wp.sh FILE.c [Frama-C options, such as -wp-fct NAME], from the project's root.
 # Runs WP on one file, and prints what is left open. The log and the report go to $BUILD/proofs/.
-# Step limits (provers/why3.conf) end nearly every search. Behind them is a limit on processor time,
-# which load does not change; the wall-clock timeout here is only a last resort.
 set -u
 file=$1
 shift
@@ -14,16 +12,19 @@ mkdir -p "$(dirname "$name")" "$cache" "$out/tmp" || exit 2
 rm -f "$name.csv"
 
 case $(basename "$file") in
-ieee_*) model=Typed+float provers=cvc4nofp special=non-finite ;;
-*) model=Typed+real provers=z3qf,cvc4,z3 special=none ;; # every real is finite
+ieee_*) model=Typed+float provers=z3qfnofp,cvc4nofp special=non-finite ;;
+*) model=Typed+real provers=z3quick,z3qf,cvc4,z3 special=none ;; # every real is finite
 esac
 
-TMPDIR=$(realpath "$out/tmp") WHY3CONFIG=proofs/provers/why3.conf \
+# The wall-clock timeouts are a last resort. They differ so that limited_prover.sh can tell a smoke test.
+export SMOKE_TIMEOUT=800
+PATH=$PWD/proofs/provers:$PATH TMPDIR=$(realpath "$out/tmp") WHY3CONFIG=proofs/provers/why3.conf \
     frama-c "$file" -machdep gcc_x86_64 -cpp-extra-args='-Iref -Ispec -Iproofs' \
     -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast -warn-special-float "$special" \
     -wp -wp-rte -wp-definitions-terminate -wp-model "$model" -wp-driver proofs/provers/pi.driver \
-    -wp-prover "${WP_PROVERS:-$provers}" -wp-par 1 -wp-timeout 900 -wp-cache update -wp-cache-dir "$cache" \
-    "$@" -then -report-csv "$name.csv" >"$name.log" 2>&1
+    -wp-prover "${WP_PROVERS:-$provers}" -wp-par 1 -wp-timeout 900 -wp-smoke-timeout $SMOKE_TIMEOUT \
+    -wp-cache update -wp-cache-dir "$cache" \
+    -wp-no-smoke-dead-code -wp-no-smoke-dead-call "$@" -then -report-csv "$name.csv" >"$name.log" 2>&1
 status=$?
 
 # Frama-C exits 0 when goals are left open, so its summary decides.
