@@ -1,4 +1,5 @@
 #include "phase.h"
+#include "division.h"
 
 /* steps / n, less whole turns. For whole or half steps, only the last division rounds. */
 /*@ requires size: n >= 1 && -0x1p33 <= steps <= 0x1p33;
@@ -26,11 +27,13 @@ static double fraction_of_turn(double steps, double n)
 static double phase_along(int m, int j, double offset, int n)
 {
     long long product = (long long)m * j;
+    //@ ghost lemma_divide(product, n);
     long long rest = product % n;
     double steps = (double)rest + m * offset;
+    //@ assert shift: -0x1p31 <= m * offset <= 0x1p31;
+    //@ assert rest: -0x1p31 <= (real)rest <= 0x1p31;
     //@ ghost long long laps = product / n;
-    //@ assert divided: product == laps * n + rest && -n < rest < n;
-    //@ assert in_reals: (real)m * j == (real)laps * n + rest;
+    //@ assert in_reals: (real)product == (real)m * j;
     //@ ghost lemma_whole_turns(steps / n, laps, m * (j + offset) / n);
     return fraction_of_turn(steps, n);
 }
@@ -56,5 +59,6 @@ double ref_reduced_phase(ref_grid grid, ref_frequency m, int x)
         turns = fraction_of_turn(turns + part, 1);
         x /= n;
     }
+    //@ assert whole: exact == phase(grid, m, \at(x, Pre));
     return turns;
 }

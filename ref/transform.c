@@ -1,15 +1,48 @@
 #include "transform.h"
+#include "append.h"
 #include "coefficient.h"
+#include "division.h"
 #include "grid.h"
 #include "wave.h"
 
 void ref_transform(ref_grid grid, const ref_frequency *modes, int mode_count, const double *fields,
                    const double *means, int count, ref_wave scratch, ref_complex *result)
 {
-    int n = ref_grid_points(grid);
-    for (int k = 0; k < mode_count; k++) {
-        ref_tabulate_wave(grid, modes[k], scratch);
-        for (int f = 0; f < count; f++)
-            result[k * count + f] = ref_project(grid, modes[k], scratch, fields + (long long)f * n, means[f]);
+    int n = ref_grid_points(grid), total = mode_count * count, tabulated = -1;
+    /*@ loop invariant range: 0 <= i <= total;
+        loop invariant table: tabulated >= 0 ==> tabulates(scratch, grid, modes[tabulated]);
+        loop invariant fields: \forall integer j; 0 <= j < count * n ==> fields[j] == \at(fields[j], Pre);
+        loop invariant re: \forall integer j; 0 <= j < i ==>
+          result[j].re == \at(coefficient_re(grid, modes[j / count], fields + j % count * points(grid)), Pre);
+        loop invariant im: \forall integer j; 0 <= j < i ==>
+          result[j].im == \at(coefficient_im(grid, modes[j / count], fields + j % count * points(grid)), Pre);
+        loop assigns i, tabulated, result[0 .. total - 1], scratch.cosines[0 .. n - 1], scratch.sines[0 .. n - 1];
+        loop variant total - i; */
+    for (int i = 0; i < total; i++) {
+        //@ ghost lemma_entry_inside(i, mode_count, count);
+        int k = i / count, f = i % count;
+        //@ ghost lemma_row_inside(f, count, n);
+        int start = f * n;
+        const double *field = fields + start;
+        ref_frequency m = modes[k];
+        if (k != tabulated)
+            ref_tabulate_wave(grid, m, scratch);
+        tabulated = k;
+        /*@ ghost // No write has changed the field's sums.
+          /@ loop invariant range: 0 <= x <= n;
+             loop invariant cos: against_cos(grid, m, field, x) == against_cos{Pre}(grid, m, field, x);
+             loop invariant sin: against_sin(grid, m, field, x) == against_sin{Pre}(grid, m, field, x);
+             loop assigns x;
+             loop variant n - x; @/
+          for (int x = 0; x < n; x++) {
+              /@ assert address: field + x == fields + (start + x) && 0 <= start + x < count * n; @/
+              /@ assert entry: \let j = start + x; fields[j] == \at(fields[j], Pre); @/
+              /@ assert same: \let value = field + x; *value == \at(*value, Pre); @/
+          } */
+        ref_complex c = ref_project(grid, m, scratch, field, means[f]);
+        /*@ assert value: \let j = i;
+              c.re == \at(coefficient_re(grid, modes[j / count], fields + j % count * points(grid)), Pre) &&
+              c.im == \at(coefficient_im(grid, modes[j / count], fields + j % count * points(grid)), Pre); */
+        ref_append(result, i, c.re, c.im);
     }
 }

@@ -9,10 +9,13 @@
       weight_of(g, m, d - 1) * axis_weight(m.along[d - 1], g.extent[d - 1]);
     logic real weight(ref_grid g, ref_frequency m) = weight_of(g, m, g.axes);
 
+    logic real times_cos(real value, real turns) = value * cos_turns(turns);
+    logic real times_sin(real value, real turns) = value * sin_turns(turns);
+
     logic real against_cos{L}(ref_grid g, ref_frequency m, double *u, integer n) = n <= 0 ? 0.0 :
-      against_cos(g, m, u, n - 1) + u[n - 1] * cos_turns(phase(g, m, n - 1));
+      against_cos(g, m, u, n - 1) + times_cos(u[n - 1], phase(g, m, n - 1));
     logic real against_sin{L}(ref_grid g, ref_frequency m, double *u, integer n) = n <= 0 ? 0.0 :
-      against_sin(g, m, u, n - 1) + u[n - 1] * sin_turns(phase(g, m, n - 1));
+      against_sin(g, m, u, n - 1) + times_sin(u[n - 1], phase(g, m, n - 1));
 
     logic real coefficient_re{L}(ref_grid g, ref_frequency m, double *u) =
       weight(g, m) * (against_cos(g, m, u, points(g)) / points(g));
@@ -20,6 +23,16 @@
       -weight(g, m) * (against_sin(g, m, u, points(g)) / points(g));
 
     predicate mean_mode(ref_grid g, ref_frequency m) = \forall integer a; 0 <= a < g.axes ==> m.along[a] == 0;
+*/
+
+/*@ ghost
+  // Proved in proofs/mean_removal.c.
+  /@ requires point: x >= 0;
+     terminates \true;
+     assigns \nothing;
+     ensures cos: against_cos(g, m, u, x + 1) == against_cos(g, m, u, x) + times_cos(u[x], phase(g, m, x));
+     ensures sin: against_sin(g, m, u, x + 1) == against_sin(g, m, u, x) + times_sin(u[x], phase(g, m, x)); @/
+  void lemma_next_value(ref_grid g, ref_frequency m, const double *u, int x);
 */
 
 #endif

@@ -16,7 +16,7 @@
      ensures sin: sin_turns(t) == sin_turns(r) * cos_turns(s) + cos_turns(r) * sin_turns(s); @/
   void lemma_add_turns(double r, double s, double t);
 
-  /@ requires whole: t == s + laps && laps > -0x7fffffffffffffff;
+  /@ requires whole: t == s + laps;
      terminates \true;
      assigns \nothing;
      ensures same: same_direction(s, t); @/
@@ -27,6 +27,18 @@
      assigns \nothing;
      ensures one: cos_turns(t) == 1 && sin_turns(t) == 0; @/
   void lemma_no_turn(double t);
+
+  /@ requires opposite: t == -s;
+     terminates \true;
+     assigns \nothing;
+     ensures mirrored: cos_turns(t) == cos_turns(s) && sin_turns(t) == -sin_turns(s); @/
+  void lemma_opposite_turn(double s, double t);
+
+  /@ requires part: 0 < t < 1;
+     terminates \true;
+     assigns \nothing;
+     ensures moved: cos_turns(t) != 1; @/
+  void lemma_part_turn(double t);
 */
 
 #endif

@@ -1,0 +1,96 @@
+/* Up to Nyquist only the mean mode looks constant, so by Lemma D.5 every other wave sums to zero. */
+#include "mean_removal.h"
+#include "grid_values.h"
+#include "wave_sums.h"
+
+/*@ ghost
+  void lemma_next_value(ref_grid g, ref_frequency m, const double *u, int x) {}
+
+  /@ requires extent: n >= 1;
+     terminates \true;
+     assigns \nothing;
+     ensures only_zero: axis_weight(m, n) != 0 ==> (m % n == 0 <==> m == 0); @/
+  static void lemma_below_extent(int m, int n) {}
+
+  /@ requires grid: valid_grid(g) && weight(g, m) != 0;
+     terminates \true;
+     assigns \nothing;
+     ensures only_mean: looks_constant(g, m, g.axes) <==> mean_mode(g, m); @/
+  static void lemma_only_mean_is_constant(ref_grid g, ref_frequency m)
+  {
+      /@ loop invariant range: 0 <= d <= g.axes;
+         loop invariant only_mean: weight_of(g, m, d) != 0 ==>
+           (looks_constant(g, m, d) <==> \forall integer a; 0 <= a < d ==> m.along[a] == 0);
+         loop assigns d;
+         loop variant g.axes - d; @/
+      for (int d = 0; d < g.axes; d++) {
+          /@ assert weight: weight_of(g, m, d + 1) == weight_of(g, m, d) * axis_weight(m.along[d], g.extent[d]); @/
+          /@ assert next: looks_constant(g, m, d + 1) <==> looks_constant(g, m, d) && m.along[d] % g.extent[d] == 0; @/
+          lemma_below_extent(m.along[d], g.extent[d]);
+      }
+  }
+
+  /@ requires grid: valid_grid(g);
+     terminates \true;
+     assigns \nothing;
+     ensures zero: mean_mode(g, m) ==> phase(g, m, 0) == 0; @/
+  static void lemma_mean_has_no_phase(ref_grid g, ref_frequency m)
+  {
+      /@ loop invariant range: 0 <= d <= g.axes;
+         loop invariant zero: mean_mode(g, m) ==> phase_of(g, m, 0, d) == 0;
+         loop assigns d;
+         loop variant g.axes - d; @/
+      for (int d = 0; d < g.axes; d++) {
+          /@ assert extent: g.extent[d] >= 1; @/
+          /@ assert axis: m.along[d] == 0 ==> axis_phase(m.along[d], 0, g.offset[d], g.extent[d]) == 0; @/
+      }
+  }
+
+  /@ requires grid: valid_grid(g) && n == points(g) && weight(g, m) != 0;
+     terminates \true;
+     assigns \nothing;
+     ensures mean_mode: mean_mode(g, m) ==> wave_sum_re(g, m, g.axes, 0, n) == n;
+     ensures other_modes: !mean_mode(g, m) ==> wave_sum_re(g, m, g.axes, 0, n) == 0;
+     ensures sines: wave_sum_im(g, m, g.axes, 0, n) == 0; @/
+  static void lemma_kept_wave_sum(ref_grid g, ref_frequency m, int n)
+  {
+      lemma_only_mean_is_constant(g, m);
+      lemma_mean_has_no_phase(g, m);
+      lemma_no_turn(0);
+      /@ assert first: looks_constant(g, m, g.axes) ==>
+           cos_turns(phase_of(g, m, 0, g.axes)) == 1 && sin_turns(phase_of(g, m, 0, g.axes)) == 0; @/
+      lemma_wave_sum(g, m, g.axes, 0);
+  }
+
+  /@ requires point: x >= 0 && wave.cosines[x] == cos_turns(phase(g, m, x)) && wave.sines[x] == sin_turns(phase(g, m, x));
+     requires terms: centred_terms(even, field, mean, wave.cosines) && centred_terms(odd, field, mean, wave.sines);
+     terminates \true;
+     assigns \nothing;
+     ensures cos: against_cos(g, m, field, x + 1) - sum_of(even, x + 1) ==
+                  against_cos(g, m, field, x) - sum_of(even, x) + mean * cos_turns(phase(g, m, x));
+     ensures sin: against_sin(g, m, field, x + 1) - sum_of(odd, x + 1) ==
+                  against_sin(g, m, field, x) - sum_of(odd, x) + mean * sin_turns(phase(g, m, x)); @/
+  static void lemma_next_centred(ref_grid g, ref_frequency m, int x, const double *field, double mean, ref_wave wave,
+                                 ref_terms even, ref_terms odd)
+  {
+      /@ assert even: sum_of(even, x + 1) == sum_of(even, x) + term(even, x); @/
+      /@ assert odd: sum_of(odd, x + 1) == sum_of(odd, x) + term(odd, x); @/
+      lemma_next_value(g, m, field, x);
+  }
+
+  void lemma_mean_removed(ref_grid g, ref_frequency m, int n, const double *field, double mean, ref_wave wave,
+                          ref_terms even, ref_terms odd)
+  {
+      lemma_no_points(g, m, g.axes, 0);
+      /@ loop invariant range: 0 <= x <= n;
+         loop invariant cos: against_cos(g, m, field, x) == sum_of(even, x) + mean * wave_sum_re(g, m, g.axes, 0, x);
+         loop invariant sin: against_sin(g, m, field, x) == sum_of(odd, x) + mean * wave_sum_im(g, m, g.axes, 0, x);
+         loop assigns x;
+         loop variant n - x; @/
+      for (int x = 0; x < n; x++) {
+          lemma_next_centred(g, m, x, field, mean, wave, even, odd);
+          lemma_next_point(g, m, g.axes, 0, x, phase_value(g, m, x, g.axes));
+      }
+      lemma_kept_wave_sum(g, m, n);
+  }
+*/
