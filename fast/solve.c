@@ -28,7 +28,7 @@ static int find_excited(solver *s, size_t h, double *cutoff)
 {
     int p = s->moments->p, count = 0;
     const double *thresholds = s->settings->thresholds + (h == 0 ? 0 : p);
-    *cutoff = 1e-13;
+    *cutoff = FAST_LEAST_CUTOFF;
     for (int j = 0; j < p; j++) {
         double a = creal(moment(s, h, j, j, s->moments->gram[(h * p + j) * p + j]));
         if (a <= thresholds[j])

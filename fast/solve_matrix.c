@@ -188,27 +188,53 @@ static double least_penalty(const fast_matrix_work *work, int p)
     return work->rank == p ? 0 : 0x1p-53 * smallest * smallest;
 }
 
-/* Raises the penalty until the bound holds. 1/|X| is concave in it, so Newton's steps never overshoot. */
+/* Raises the penalty until the bound holds. 1/|X| is concave in it, so only rounding makes Newton's steps
+ * overshoot; it does when channels differ vastly in size, and a bracket then brings them back. */
 static fast_status solve_on_disc(fast_matrix_work *work, const fast_matrix_problem *problem,
                                  double complex *solution)
 {
     int entries = problem->q * problem->p;
-    double penalty = fmax(problem->penalty, least_penalty(work, problem->p));
+    double low = fmax(problem->penalty, least_penalty(work, problem->p)), high = INFINITY, penalty = low;
     for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
         double slope;
         fast_status status = solve_penalised(work, problem->p, problem->q, penalty, solution, &slope);
         if (status != FAST_OK)
             return status;
         double square = squared_norm(solution, entries), excess = sqrt(square) / problem->bound;
-        double raised = penalty + square / slope * (excess - 1);
-        if (excess <= 1 + 0x1p-50 || raised <= penalty) {
-            for (int i = 0; excess > 1 && i < entries; i++)
+        if (step == 0 && excess <= 1)
+            return FAST_OK;
+        *(excess > 1 ? &low : &high) = penalty;
+        double next = penalty + square / slope * (excess - 1);
+        if (!(low < next && next < high))
+            next = low / 2 + high / 2;
+        if (fabs(excess - 1) <= 0x1p-50 || !(low < next && next < high)) {
+            for (int i = 0; i < entries; i++)
                 solution[i] /= excess;
             return FAST_OK;
         }
-        penalty = raised;
+        penalty = next;
     }
     return FAST_NO_CONVERGENCE;
+}
+
+/* A penalty is in the channels' own units, so it may push the solution far along a dropped eigenvector. Counting
+ * its eigenvalue as zero then changes the fit by more than the noise that the cutoff stands for. */
+static bool leans_on_dropped(const fast_matrix_work *work, const fast_matrix_problem *problem,
+                             const double complex *solution)
+{
+    int p = problem->p, dropped = p - work->rank;
+    for (int o = 0; o < problem->q; o++) {
+        double ignored = 0;
+        for (int k = 0; k < dropped; k++) {
+            double complex along = 0;
+            for (int j = 0; j < p; j++)
+                along += solution[o * p + j] * work->scales[j] * work->square[k * p + j];
+            ignored += fast_norm2(work->eigenvalues[k] * along);
+        }
+        if (8 * ignored > problem->cutoff * squared_norm(work->targets + o * p + dropped, work->rank))
+            return true;
+    }
+    return false;
 }
 
 fast_status fast_solve_matrix(fast_matrix_work *work, const fast_matrix_problem *problem,
@@ -222,5 +248,12 @@ fast_status fast_solve_matrix(fast_matrix_work *work, const fast_matrix_problem 
     solve_least_scaled_norm(work, problem->p, problem->q, solution);
     if (problem->penalty == 0 && within_bound(problem, solution))
         return FAST_OK;
-    return solve_on_disc(work, problem, solution);
+    status = solve_on_disc(work, problem, solution);
+    if (status != FAST_OK || problem->cutoff <= FAST_LEAST_CUTOFF ||
+        !leans_on_dropped(work, problem, solution))
+        return status;
+    fast_matrix_problem uncut = *problem;
+    uncut.cutoff = FAST_LEAST_CUTOFF;
+    status = factor_by_eigenvectors(work, &uncut);
+    return status == FAST_OK ? solve_on_disc(work, &uncut, solution) : status;
 }

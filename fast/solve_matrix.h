@@ -6,6 +6,9 @@
 #include <complex.h>
 
 /* Minimise tr(X gram X^H) - 2 Re tr(cross X^H) + penalty |X|^2 over |X| <= bound, in Frobenius norms. */
+/* Scaled eigenvalues up to this are the rounding of the sums themselves. */
+#define FAST_LEAST_CUTOFF 1e-13
+
 typedef struct {
     int p, q;
     const double complex *gram;  /* [p][p], with a positive diagonal */
