@@ -16,6 +16,12 @@ typedef struct {
     ptrdiff_t strides[FAST_MAX_AXES]; /* any sign and order */
 } fast_fields;
 
-typedef enum { FAST_OK, FAST_NO_MEMORY, FAST_NOT_FINITE, FAST_NO_CONVERGENCE } fast_status;
+typedef enum {
+    FAST_OK,
+    FAST_NO_MEMORY,
+    FAST_NOT_FINITE,
+    FAST_NO_CONVERGENCE,
+    FAST_BAD_WISDOM /* the file holds something else, or cannot be read or written */
+} fast_status;
 
 #endif

@@ -4,10 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The most memory to spend on a batch's coefficients. */
+enum { STASH_BYTES = 16 << 20 };
+
 struct fast_predictor {
     crew team;
     double *multiplier; /* complex planes [chunk][q][p] */
     double *bias;       /* complex planes [chunk][q], or NULL */
+    double *stash;      /* complex planes [sample][chunk][p] */
+    size_t stash_samples;
 };
 
 /* Rearranges numbers [H][width] as complex planes [chunk][width]. */
@@ -68,18 +73,60 @@ static void map_chunk(const fast_predictor *predictor, size_t chunk, const doubl
             team->kernels->add_product(length, multiplier, inputs + j * plane, outputs + o * plane);
 }
 
-static void predict_sample(const fast_predictor *predictor, worker *hand, const fast_fields *inputs,
+static size_t input_doubles(const crew *team)
+{
+    return team->p * 2 * team->chunks.length;
+}
+
+/* Nothing may be written until every input is known to be finite. With few modes, keeping the batch's
+ * coefficients meanwhile saves reading it twice. */
+static bool reserve_stash(fast_predictor *predictor, size_t samples)
+{
+    const crew *team = &predictor->team;
+    size_t bytes = team->chunks.count * input_doubles(team) * sizeof(double);
+    bool few_modes = 8 * team->chunks.half <= team->input.lead * team->input.across;
+    if (!few_modes || samples > STASH_BYTES / bytes)
+        return false;
+    if (samples > predictor->stash_samples) {
+        free(predictor->stash);
+        predictor->stash = buffer_create(samples, bytes);
+        predictor->stash_samples = predictor->stash ? samples : 0;
+    }
+    return predictor->stash != NULL;
+}
+
+static double *stash_of(const fast_predictor *predictor, size_t sample, size_t chunk)
+{
+    return predictor->stash +
+           (sample * predictor->team.chunks.count + chunk) * input_doubles(&predictor->team);
+}
+
+static bool stash_sample(const fast_predictor *predictor, worker *hand, const fast_fields *inputs,
+                         size_t sample)
+{
+    if (!spectrum_analyse(&hand->input, inputs, sample))
+        return false;
+    for (size_t chunk = 0; chunk < predictor->team.chunks.count; chunk++)
+        spectrum_read(&hand->input, chunk, stash_of(predictor, sample, chunk));
+    return true;
+}
+
+/* From the stash if `inputs` is NULL. False, with nothing written, if an input value is not finite. */
+static bool predict_sample(const fast_predictor *predictor, worker *hand, const fast_fields *inputs,
                            const fast_fields *predictions, size_t sample)
 {
     const crew *team = &predictor->team;
-    double *outputs = hand->planes + team->p * 2 * team->chunks.length;
-    spectrum_analyse(&hand->input, inputs, sample);
+    double *outputs = hand->planes + input_doubles(team);
+    if (inputs && !spectrum_analyse(&hand->input, inputs, sample))
+        return false;
     for (size_t chunk = 0; chunk < team->chunks.count; chunk++) {
-        spectrum_read(&hand->input, chunk, hand->planes);
-        map_chunk(predictor, chunk, hand->planes, outputs);
+        if (inputs)
+            spectrum_read(&hand->input, chunk, hand->planes);
+        map_chunk(predictor, chunk, inputs ? hand->planes : stash_of(predictor, sample, chunk), outputs);
         spectrum_write(&hand->output, chunk, outputs);
     }
     spectrum_synthesise(&hand->output, predictions, sample);
+    return true;
 }
 
 static bool sample_is_finite(const crew *team, const fast_fields *fields, size_t sample)
@@ -96,15 +143,20 @@ fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inp
                                const fast_fields *predictions)
 {
     crew *team = &predictor->team;
+    if (inputs->count == 1)
+        return predict_sample(predictor, team->workers, inputs, predictions, 0) ? FAST_OK : FAST_NOT_FINITE;
     size_t grain = crew_grain(team), failures = 0;
+    bool stashed = reserve_stash(predictor, inputs->count);
 #pragma omp parallel num_threads(crew_hire(team, inputs->count / grain))
     {
+        worker *hand = &team->workers[omp_get_thread_num()];
 #pragma omp for schedule(dynamic, grain) reduction(+ : failures)
         for (size_t sample = 0; sample < inputs->count; sample++)
-            failures += !sample_is_finite(team, inputs, sample);
+            failures += stashed ? !stash_sample(predictor, hand, inputs, sample)
+                                : !sample_is_finite(team, inputs, sample);
 #pragma omp for schedule(dynamic, grain) nowait
         for (size_t sample = 0; sample < (failures == 0 ? inputs->count : 0); sample++)
-            predict_sample(predictor, &team->workers[omp_get_thread_num()], inputs, predictions, sample);
+            predict_sample(predictor, hand, stashed ? NULL : inputs, predictions, sample);
     }
     return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
 }
@@ -116,5 +168,6 @@ void fast_predictor_free(fast_predictor *predictor)
     crew_release(&predictor->team);
     free(predictor->multiplier);
     free(predictor->bias);
+    free(predictor->stash);
     free(predictor);
 }

@@ -10,3 +10,5 @@ ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
 $(BUILD)/obj/fast/simd/avx2.o: INSTRUCTION_SET = -mavx2 -mfma
 $(BUILD)/obj/fast/simd/avx512.o: INSTRUCTION_SET = -mavx512f -mavx512vl -mavx512dq -mfma -mprefer-vector-width=512
 endif
+
+include $(wildcard fast/*/rules.mk)

@@ -112,7 +112,7 @@ static double complex number_at(const double *re, size_t length, ptrdiff_t mode)
 /* `entry` is the mode's place in the first of its chunk's planes. */
 static void export_mode(const tally *from, const double *entry, ptrdiff_t mode, fast_moments *moments)
 {
-size_t h = (size_t)labs(mode), p = from->team->p, q = from->team->q, length = from->team->chunks.length;
+    size_t h = (size_t)labs(mode), p = from->team->p, q = from->team->q, length = from->team->chunks.length;
     double complex *gram = moments->gram + h * p * p;
     for (size_t i = 0; i < p; i++) {
         gram[i * p + i] = *entry;
@@ -136,10 +136,10 @@ void tally_export(tally *from, fast_moments *moments)
 {
     for (size_t chunk = 0; chunk < from->team->chunks.count; chunk++) {
         ptrdiff_t *modes = from->team->workers->modes;
-size_t entries = chunk_list_modes(&from->team->chunks, chunk, modes);
-double *planes = products_of(from, chunk);
-for (size_t i = chunk_first_distinct(&from->team->chunks, chunk); i < entries; i++)
-export_mode(from, planes + i, modes[i], moments);
+        size_t entries = chunk_list_modes(&from->team->chunks, chunk, modes);
+        double *planes = products_of(from, chunk);
+        for (size_t i = chunk_first_distinct(&from->team->chunks, chunk); i < entries; i++)
+            export_mode(from, planes + i, modes[i], moments);
         memset(planes, 0, (product_doubles(from) + mean_doubles(from)) * sizeof(double));
     }
     for (size_t i = 0; i < channel_count(from); i++) {

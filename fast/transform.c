@@ -27,7 +27,8 @@ static void copy_chunk(const crew *team, worker *hand, size_t chunk, double comp
         const double *re = hand->planes + 2 * channel * length, *im = re + length;
         for (size_t i = chunk_first_distinct(&team->chunks, chunk); i < entries; i++) {
             ptrdiff_t h = hand->modes[i];
-            coefficients[(size_t)labs(h) * team->p + channel] = __builtin_complex(re[i], h < 0 ? -im[i] : im[i]);
+            coefficients[(size_t)labs(h) * team->p + channel] =
+                __builtin_complex(re[i], h < 0 ? -im[i] : im[i]);
         }
     }
 }

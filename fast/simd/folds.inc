@@ -98,13 +98,13 @@ INLINE void NAME(combine_tile)(weight_matrix matrix, real_rows terms, bool add, 
         for (size_t v = 0; v < width; v++) {
             real *sum = ROW(sums, row + i) + column + v * LANES;
             if (add)
-tile[i][v] += AT(sum);
-AT(sum) = tile[i][v];
+                tile[i][v] += AT(sum);
+            AT(sum) = tile[i][v];
         }
 }
 
-INLINE void NAME(combine_strip)(weight_matrix matrix, real_rows terms, bool add, real_rows sums, size_t column,
-                                size_t width)
+INLINE void NAME(combine_strip)(weight_matrix matrix, real_rows terms, bool add, real_rows sums,
+                                size_t column, size_t width)
 {
     size_t row = 0;
     for (; row + TILE_ROWS <= sums.count; row += TILE_ROWS)
@@ -117,7 +117,8 @@ INLINE void NAME(combine_strip)(weight_matrix matrix, real_rows terms, bool add,
         NAME(combine_tile)(matrix, terms, add, sums, row, column, 1, width);
 }
 
-static void NAME(combine)(const weight_matrix *weights, const real_rows *terms, bool add, const real_rows *sums)
+static void NAME(combine)(const weight_matrix *weights, const real_rows *terms, bool add,
+                          const real_rows *sums)
 {
     size_t column = 0;
     for (; column + TILE_VECTORS * LANES <= sums->length; column += TILE_VECTORS * LANES)

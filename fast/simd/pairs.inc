@@ -1,7 +1,8 @@
 /* Two real rows a and b as one complex row z = a + i b. Their transforms are related by
  * A_k = (Z_k + conj Z_-k) / 2 and B_k = (Z_k - conj Z_-k) / 2i. */
 
-INLINE void NAME(center_pair)(const real *a, const real *b, size_t length, real pivot, real *z, deviations *total)
+INLINE void NAME(center_pair)(const real *a, const real *b, size_t length, real pivot, real *z,
+                              deviations *total)
 {
     size_t whole = length - length % LANES;
     for (size_t start = 0; start < whole; start += RUN) {
@@ -26,7 +27,8 @@ static deviations NAME(center_pairs)(const real_rows *from, double pivot, const 
     deviations total = {0, 0};
     real_rows rows = *from;
     for (size_t j = 0; j + 1 < rows.count; j += 2)
-        NAME(center_pair)(ROW(rows, j), ROW(rows, j + 1), rows.length, (real)pivot, ROW(*pairs, j / 2), &total);
+        NAME(center_pair)
+    (ROW(rows, j), ROW(rows, j + 1), rows.length, (real)pivot, ROW(*pairs, j / 2), &total);
     for (size_t i = 0; rows.count % 2 == 1 && i < rows.length; i++) {
         real *z = ROW(*pairs, rows.count / 2);
         z[2 * i] = NAME(deviation)(ROW(rows, rows.count - 1)[i], (real)pivot, 1, &total);
@@ -111,8 +113,8 @@ static void NAME(unpair)(const real_rows *from, const real_rows *to)
     for (size_t k = 0; k < (blocks ? 1 : slabs.count); k++)
         NAME(unpair_mode)(pairs, slabs, k);
     for (size_t first = 0; blocks && first < pairs.count; first += NUMBERS)
-        FOR_STEPS (k, 1, slabs.count, NUMBERS)
-            NAME(unpair_block)(pairs, slabs, first, k);
+        FOR_STEPS(k, 1, slabs.count, NUMBERS)
+    NAME(unpair_block)(pairs, slabs, first, k);
 }
 
 INLINE void NAME(pair_block)(real_rows slabs, real_rows pairs, size_t first, size_t k)
@@ -163,6 +165,6 @@ static void NAME(pair)(const real_rows *from, const real_rows *to)
     for (size_t k = blocks ? below_nyquist : 1; k < slabs.count; k++)
         NAME(pair_mode)(slabs, pairs, k);
     for (size_t first = 0; blocks && first < pairs.count; first += NUMBERS)
-        FOR_STEPS (k, 1, below_nyquist, NUMBERS)
-            NAME(pair_block)(slabs, pairs, first, k);
+        FOR_STEPS(k, 1, below_nyquist, NUMBERS)
+    NAME(pair_block)(slabs, pairs, first, k);
 }

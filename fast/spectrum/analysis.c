@@ -74,16 +74,15 @@ static void read_modes(spectrum *work, size_t channel, size_t first, size_t coun
 {
     const spectrum_plan *plan = work->plan;
     char *numbers = spectrum_store(work, channel) + slab_bytes(plan, first);
-if (plan->slab_fft.plan) {
-fft_run(&plan->slab_fft, numbers, work->numbers);
-numbers = work->numbers;
+    if (plan->slab_fft.plan) {
+        fft_run(&plan->slab_fft, numbers, work->numbers);
+        numbers = work->numbers;
     }
     double scale = work->channels[channel].level.scale / (double)(plan->lead * plan->across);
     size_t entries = count * plan->chunks.slab_modes;
     for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++)
-        plan->reals->split(numbers + number_bytes(plan, run->place),
-                           least(run->count, entries - run->entry), scale, plane + run->entry,
-                           plane + plan->chunks.length + run->entry);
+        plan->reals->split(numbers + number_bytes(plan, run->place), least(run->count, entries - run->entry),
+                           scale, plane + run->entry, plane + plan->chunks.length + run->entry);
 }
 
 void spectrum_read(spectrum *work, size_t chunk, double *planes)

@@ -9,13 +9,14 @@ static void worker_release(worker *hand)
     spectrum_release(&hand->input);
     spectrum_release(&hand->output);
     free(hand->planes);
-free(hand->modes);
+    free(hand->modes);
 }
 
 static bool hire_one(crew *team)
 {
-    worker hand = {.planes = buffer_zeroed(team->p + team->q, 2 * team->chunks.length * sizeof(double)), .modes = buffer_create(team->chunks.length, sizeof(ptrdiff_t))};
-if (!hand.planes || !hand.modes || spectrum_create(&team->input, &hand.input) != FAST_OK ||
+    worker hand = {.planes = buffer_zeroed(team->p + team->q, 2 * team->chunks.length * sizeof(double)),
+                   .modes = buffer_create(team->chunks.length, sizeof(ptrdiff_t))};
+    if (!hand.planes || !hand.modes || spectrum_create(&team->input, &hand.input) != FAST_OK ||
         (team->q > 0 && spectrum_create(&team->output, &hand.output) != FAST_OK)) {
         worker_release(&hand);
         return false;
@@ -33,14 +34,19 @@ fast_status crew_create(const fast_grid *input, const fast_grid *output, bool in
     team->threads = (size_t)effort->threads;
     team->workers = buffer_create(team->threads, sizeof(worker));
     const lead_method *method = lead_method_for(input, output, modes);
-if (!team->workers || !chunks_of(input->axes, modes, method->last_leads, &team->chunks))
-return FAST_NO_MEMORY;
-team->input = (spectrum_plan){.grid = *input, .chunks = team->chunks, .method = method};
-fast_status status = spectrum_plan_prepare(&team->input);
-if (status == FAST_OK && output) {
-team->output = (spectrum_plan){.grid = *output, .chunks = team->chunks, .inverse = inverse_output, .method = method};
-status = spectrum_plan_prepare(&team->output);
-}
+    if (!team->workers || !chunks_of(input->axes, modes, method->last_leads, &team->chunks))
+        return FAST_NO_MEMORY;
+    team->input =
+        (spectrum_plan){.grid = *input, .chunks = team->chunks, .wisdom = effort->wisdom, .method = method};
+    fast_status status = spectrum_plan_prepare(&team->input);
+    if (status == FAST_OK && output) {
+        team->output = (spectrum_plan){.grid = *output,
+                                       .chunks = team->chunks,
+                                       .inverse = inverse_output,
+                                       .wisdom = effort->wisdom,
+                                       .method = method};
+        status = spectrum_plan_prepare(&team->output);
+    }
     return status == FAST_OK && !hire_one(team) ? FAST_NO_MEMORY : status;
 }
 

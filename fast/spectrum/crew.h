@@ -6,8 +6,8 @@
 
 typedef struct {
     spectrum input, output;
-    double *planes; /* a chunk's complex plane for each input channel, then for each output channel */
-ptrdiff_t *modes; /* room for chunk_list_modes */
+    double *planes;   /* a chunk's complex plane for each input channel, then for each output channel */
+    ptrdiff_t *modes; /* room for chunk_list_modes */
 } worker;
 
 typedef struct {

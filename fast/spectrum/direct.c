@@ -27,7 +27,8 @@ static size_t sums_pitch(const spectrum_plan *plan)
 
 static char *sums_at(const spectrum_plan *plan, void *scratch, size_t part, size_t k)
 {
-    return (char *)scratch + FOLDED_BYTES + (part * plan->resolved + k) * sums_pitch(plan) * plan->reals->size;
+    return (char *)scratch + FOLDED_BYTES +
+           (part * plan->resolved + k) * sums_pitch(plan) * plan->reals->size;
 }
 
 static void set_wave(spectrum_plan *plan, size_t index, double value)
@@ -72,7 +73,8 @@ static void list_groups(const spectrum_plan *plan, const real_rows *field, panel
         size_t j = walk->group + i, rows[FOLDS] = {j, j == 0 ? 0 : n - j, n / 2 - j, n / 2 + j};
         walk->groups[i] = (row_group){.weight = group_weight(plan, j)};
         for (size_t r = 0; r < (n % 2 == 0 ? 4 : 2); r++)
-            walk->groups[i].rows[r] = (char *)field->data + (ptrdiff_t)(rows[r] * plan->reals->size) * field->stride;
+            walk->groups[i].rows[r] =
+                (char *)field->data + (ptrdiff_t)(rows[r] * plan->reals->size) * field->stride;
     }
 }
 
@@ -115,11 +117,12 @@ static void combine_folds(const spectrum_plan *plan, const panel_walk *walk, con
         k += part == 1 && k == 0 ? 2 : 0;
         size_t count = (plan->resolved + 1 - k) / 2;
         k = count > 0 ? k : 0;
-        const char *waves = (const char *)plan->waves + ((part * plan->resolved + k) * groups + walk->group) * size;
+        const char *waves =
+            (const char *)plan->waves + ((part * plan->resolved + k) * groups + walk->group) * size;
         real_rows folded = {(char *)scratch + fold * panel->count * PANEL_BYTES, (ptrdiff_t)panel->pitch,
                             panel->count, panel->length};
-        real_rows sums = {sums_at(plan, scratch, part, k) + panel->first * size, 2 * (ptrdiff_t)sums_pitch(plan),
-                          count, panel->length};
+        real_rows sums = {sums_at(plan, scratch, part, k) + panel->first * size,
+                          2 * (ptrdiff_t)sums_pitch(plan), count, panel->length};
         prefetch_rows(plan, ahead, fold);
         if (plan->inverse)
             plan->reals->combine(&(weight_matrix){waves, 1, 2 * groups}, &sums, false, &folded);
@@ -145,7 +148,8 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, dou
     return total;
 }
 
-static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch, const real_rows *field)
+static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
+                       const real_rows *field)
 {
     for (size_t k = 0; k < plan->resolved; k++)
         plan->reals->unzip((char *)store + slab_bytes(plan, k), plan->across, sums_at(plan, scratch, 0, k),

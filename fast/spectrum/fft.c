@@ -1,6 +1,7 @@
 #include "spectrum/fft.h"
 #include "buffer.h"
 #include "planner.h"
+#include "spectrum/wisdom.h"
 #include <stdlib.h>
 
 static void *plan_in_doubles(const fft_problem *p, void *from, void *to, unsigned flags)
@@ -19,21 +20,43 @@ static void *plan_in_floats(const fft_problem *p, void *from, void *to, unsigned
                       : fftwf_plan_guru64_dft_r2c(p->rank, p->axes, 1, &p->batch, from, to, flags);
 }
 
+static bool plan(fft *transform, void *from, void *to, unsigned flags)
+{
+    const fft_problem *problem = &transform->problem;
+    transform->plan = (problem->single ? plan_in_floats : plan_in_doubles)(problem, from, to, flags);
+    return transform->plan != NULL;
+}
+
+static fast_status plan_with_wisdom(fft *transform, void *from, void *to)
+{
+    wisdom_stock before;
+    fast_status status = wisdom_swap_in(transform->problem.wisdom, &before);
+    if (status == FAST_OK && !plan(transform, from, to, FFTW_MEASURE | FFTW_WISDOM_ONLY))
+        status =
+            plan(transform, from, to, FFTW_MEASURE) ? wisdom_save(transform->problem.wisdom) : FAST_NO_MEMORY;
+    wisdom_swap_out(&before);
+    return status;
+}
+
 fast_status fft_create(const fft_problem *problem, size_t bytes, fft *transform)
 {
     size_t extents = 0;
     for (int a = 0; a < problem->rank; a++)
         extents += (size_t)problem->axes[a].n;
-    unsigned flags = problem->measured ? FFTW_MEASURE : FFTW_ESTIMATE;
     *transform = (fft){*problem, NULL};
     void *from = buffer_create(bytes, 1), *to = buffer_create(bytes, 1);
-fast_planner_lock();
- if (from && to && fast_planner_has_room(extents))
-        transform->plan = (problem->single ? plan_in_floats : plan_in_doubles)(problem, from, to, flags);
+    fast_status status = FAST_NO_MEMORY;
+    fast_planner_lock();
+    if (from && to && fast_planner_has_room(extents)) {
+        if (problem->wisdom)
+            status = plan_with_wisdom(transform, from, to);
+        else if (plan(transform, from, to, FFTW_ESTIMATE))
+            status = FAST_OK;
+    }
     fast_planner_unlock();
     free(from);
-free(to);
-return transform->plan ? FAST_OK : FAST_NO_MEMORY;
+    free(to);
+    return status;
 }
 
 void fft_run(const fft *transform, void *from, void *to)

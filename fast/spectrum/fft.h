@@ -7,7 +7,8 @@
 
 /* `batch.n` transforms over `rank` axes. Strides count reals on a real side, else complex numbers. */
 typedef struct {
-    bool single, inverse, measured;
+    const char *wisdom; /* as in fast_effort */
+    bool single, inverse;
     bool real; /* from reals, or to them if inverse */
     int rank;
     fftw_iodim64 axes[FAST_MAX_AXES], batch;

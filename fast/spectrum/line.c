@@ -14,7 +14,7 @@ static fast_status prepare(spectrum_plan *plan)
     plan->store_bytes = round_up(number_bytes(plan, half_count(plan) + plan->chunks.chunk_slabs), CACHE_LINE);
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
-                           .measured = plan->measured,
+                           .wisdom = plan->wisdom,
                            .real = true,
                            .rank = 1,
                            .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
@@ -30,10 +30,12 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, dou
     return total;
 }
 
-static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch, const real_rows *field)
+static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
+                       const real_rows *field)
 {
     char *modes = store, *last = modes + number_bytes(plan, plan->lead / 2);
-    memset(modes + number_bytes(plan, plan->resolved), 0, number_bytes(plan, half_count(plan) - plan->resolved));
+    memset(modes + number_bytes(plan, plan->resolved), 0,
+           number_bytes(plan, half_count(plan) - plan->resolved));
     /* FFTW supplies the conjugate of every mode but these two. */
     plan->reals->add_numbers(modes, 1, true, modes);
     if (plan->lead % 2 == 0)

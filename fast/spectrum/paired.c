@@ -40,7 +40,7 @@ static fast_status prepare(spectrum_plan *plan)
     plan->scratch_bytes = 2 * tile_bytes(plan);
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
-                           .measured = plan->measured,
+                           .wisdom = plan->wisdom,
                            .rank = 1,
                            .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
                            .batch = {(ptrdiff_t)tile.count, tile.stride / 2, tile.stride / 2}};
@@ -61,7 +61,8 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, dou
     return total;
 }
 
-static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch, const real_rows *field)
+static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
+                       const real_rows *field)
 {
     real_rows points = tile_at(plan, scratch), modes = tile_at(plan, (char *)scratch + tile_bytes(plan));
     for (size_t first = 0; first < field->count; first += 2 * points.count) {

@@ -56,15 +56,15 @@ fast_status spectrum_find_runs(spectrum_plan *plan)
     if (!plan->runs)
         return FAST_NO_MEMORY;
     plan->run_count = list_runs(plan, plan->runs);
-for (int a = 1; a < plan->grid.axes; a++)
-plan->runs_overlap |= plan->chunks.modes[a] > (plan->grid.extents[plan->chunks.order[a]] - 1) / 2;
+    for (int a = 1; a < plan->grid.axes; a++)
+        plan->runs_overlap |= plan->chunks.modes[a] > (plan->grid.extents[plan->chunks.order[a]] - 1) / 2;
     return FAST_OK;
 }
 
 static double complex axis_factor(const spectrum_plan *plan, int a, int m)
 {
     int axis = plan->chunks.order[a];
-double extent = plan->grid.extents[axis], angle = 2 * M_PI * m * plan->grid.offsets[axis] / extent;
+    double extent = plan->grid.extents[axis], angle = 2 * M_PI * m * plan->grid.offsets[axis] / extent;
     if (plan->inverse)
         return cos(angle) + sin(angle) * I;
     double weight = 2.0 * abs(m) < extent ? 1 : 2.0 * abs(m) == extent ? 0.5 : 0;

@@ -31,7 +31,7 @@ static fast_status plan_slabs(spectrum_plan *plan)
     ptrdiff_t pitch = (ptrdiff_t)plan->slab_pitch, stride = 1;
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
-                           .measured = plan->measured,
+                           .wisdom = plan->wisdom,
                            .rank = plan->grid.axes - 1,
                            .batch = {(ptrdiff_t)plan->chunks.chunk_slabs, pitch, pitch}};
     for (int a = problem.rank; a > 0; a--) {
@@ -50,8 +50,9 @@ static void measure_store(spectrum_plan *plan)
     for (int a = 1; a < chunks->axes; a++)
         plan->across *= (size_t)plan->grid.extents[chunks->order[a]];
     plan->resolved = least(chunks->slabs, plan->lead / 2 + 1);
-    plan->slab_pitch =
-        chunks->axes == 1 ? 1 : padded_count(round_up(plan->across, plan->reals->lanes), number_bytes(plan, 1));
+    plan->slab_pitch = chunks->axes == 1
+                           ? 1
+                           : padded_count(round_up(plan->across, plan->reals->lanes), number_bytes(plan, 1));
     plan->store_bytes = slab_bytes(plan, round_up(plan->resolved, chunks->chunk_slabs));
 }
 

@@ -36,7 +36,8 @@ typedef struct {
 struct spectrum_plan {
     fast_grid grid;
     mode_chunks chunks;
-    bool inverse, measured;
+    bool inverse;
+    const char *wisdom; /* only used while it is made */
     const kernel_set *kernels;
     const real_kernels *reals; /* in the grid's precision */
     size_t lead, across;       /* the leading extent, and the product of the others */
@@ -60,7 +61,7 @@ struct spectrum_plan {
 /* The fastest method between two grids. `output` may be NULL. */
 const lead_method *lead_method_for(const fast_grid *input, const fast_grid *output, const int *modes);
 
-/* Fills in a plan that is zero apart from its grid, chunks, inverse, measured and method. It is safe to
+/* Fills in a plan that is zero apart from its grid, chunks, inverse, wisdom and method. It is safe to
  * release even if this fails. */
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);

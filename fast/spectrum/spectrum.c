@@ -9,13 +9,14 @@ fast_status spectrum_create(const spectrum_plan *plan, spectrum *work)
         .plan = plan,
         .channels = buffer_zeroed(channels, sizeof(channel_summary)),
         .stores = buffer_zeroed(channels, plan->store_bytes),
-.staged = buffer_create(plan->lead * plan->across, plan->reals->size),
-.scratch = buffer_zeroed(plan->scratch_bytes, 1),
-.numbers = buffer_zeroed(chunk_bytes, 1),
-.aliases = buffer_create(chunk_bytes, 1),
-};
-bool made = work->channels && work->stores && work->staged && work->scratch && work->numbers && work->aliases;
-return made ? FAST_OK : FAST_NO_MEMORY;
+        .staged = buffer_create(plan->lead * plan->across, plan->reals->size),
+        .scratch = buffer_zeroed(plan->scratch_bytes, 1),
+        .numbers = buffer_zeroed(chunk_bytes, 1),
+        .aliases = buffer_create(chunk_bytes, 1),
+    };
+    bool made =
+        work->channels && work->stores && work->staged && work->scratch && work->numbers && work->aliases;
+    return made ? FAST_OK : FAST_NO_MEMORY;
 }
 
 void spectrum_release(spectrum *work)
@@ -24,6 +25,6 @@ void spectrum_release(spectrum *work)
     free(work->stores);
     free(work->staged);
     free(work->scratch);
-free(work->numbers);
-free(work->aliases);
+    free(work->numbers);
+    free(work->aliases);
 }

@@ -14,8 +14,8 @@ typedef struct {
     channel_summary *channels;
     char *stores;
     void *staged, *scratch;
-char *numbers; /* the slabs of a chunk, transformed */
-char *aliases; /* the same before that, for a chunk past the store */
+    char *numbers; /* the slabs of a chunk, transformed */
+    char *aliases; /* the same before that, for a chunk past the store */
 } spectrum;
 
 /* It is safe to release even if this fails. */

@@ -29,7 +29,8 @@ field_view field_of(const fast_fields *fields, size_t sample, size_t channel)
 real_rows rows_staged(const spectrum_plan *plan, void *staged)
 {
     size_t length = plan->method->last_leads ? plan->lead : plan->across;
-    return (real_rows){staged, (ptrdiff_t)length, plan->method->last_leads ? plan->across : plan->lead, length};
+    return (real_rows){staged, (ptrdiff_t)length, plan->method->last_leads ? plan->across : plan->lead,
+                       length};
 }
 
 /* Whether axes first .. end - 1 step through memory like one axis, and that axis's stride if it has any. */
@@ -53,7 +54,8 @@ bool rows_in_place(const spectrum_plan *plan, const field_view *field, real_rows
     const fast_grid *grid = &plan->grid;
     ptrdiff_t step = 1;
     *rows = rows_staged(plan, field->data);
-    return field->single == grid->single && merge_axes(grid, field->strides, 0, plan->row_axes, &rows->stride) &&
+    return field->single == grid->single &&
+           merge_axes(grid, field->strides, 0, plan->row_axes, &rows->stride) &&
            merge_axes(grid, field->strides, plan->row_axes, grid->axes, &step) && step == 1;
 }
 

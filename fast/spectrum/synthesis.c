@@ -21,7 +21,8 @@ static void place_modes(spectrum *work, const double *plane, size_t entries, cha
     const spectrum_plan *plan = work->plan;
     if (plan->runs_overlap)
         memset(numbers, 0, slab_bytes(plan, plan->chunks.chunk_slabs));
-    for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++) {
+    for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries;
+         run++) {
         size_t count = least(run->count, entries - run->entry);
         char *place = numbers + number_bytes(plan, run->place);
         plan->reals->join(plane + run->entry, plane + plan->chunks.length + run->entry, count,

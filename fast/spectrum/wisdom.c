@@ -1,0 +1,90 @@
+#include "spectrum/wisdom.h"
+#include <errno.h>
+#include <fftw3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char OPENING[] = "(fftw-";
+
+static void forget(void)
+{
+    fftw_forget_wisdom();
+    fftwf_forget_wisdom();
+}
+
+static fast_status import(FILE *file)
+{
+    char start[sizeof OPENING] = "";
+    if (fread(start, 1, sizeof OPENING - 1, file) == 0 && !ferror(file))
+        return FAST_OK;
+    if (strcmp(start, OPENING) != 0)
+        return FAST_BAD_WISDOM;
+    /* FFTW reads ahead, so each precision starts from its own opening. Each refuses the other's part. */
+    char line[128];
+    rewind(file);
+    for (long at = 0; fgets(line, sizeof line, file); at = ftell(file)) {
+        long next = ftell(file);
+        if (strncmp(line, OPENING, sizeof OPENING - 1) != 0 || fseek(file, at, SEEK_SET) != 0)
+            continue;
+        (strstr(line, "fftwf_") ? fftwf_import_wisdom_from_file : fftw_import_wisdom_from_file)(file);
+        if (fseek(file, next, SEEK_SET) != 0)
+            return FAST_BAD_WISDOM;
+    }
+    return FAST_OK;
+}
+
+fast_status wisdom_swap_in(const char *path, wisdom_stock *before)
+{
+    *before = (wisdom_stock){fftw_export_wisdom_to_string(), fftwf_export_wisdom_to_string()};
+    if (!before->doubles || !before->floats)
+        return FAST_NO_MEMORY;
+    forget();
+    struct stat about;
+    if (stat(path, &about) != 0)
+        return errno == ENOENT ? FAST_OK : FAST_BAD_WISDOM;
+    FILE *file = S_ISREG(about.st_mode) ? fopen(path, "r") : NULL;
+    if (!file)
+        return FAST_BAD_WISDOM;
+    fast_status status = import(file);
+    fclose(file);
+    return status;
+}
+
+static bool export_to(const char *path)
+{
+    FILE *file = fopen(path, "w");
+    if (!file)
+        return false;
+    fftw_export_wisdom_to_file(file);
+    fftwf_export_wisdom_to_file(file);
+    bool written = !ferror(file);
+    return fclose(file) == 0 && written;
+}
+
+fast_status wisdom_save(const char *path)
+{
+    size_t size = strlen(path) + 32;
+    char *temporary = malloc(size);
+    if (!temporary)
+        return FAST_NO_MEMORY;
+    snprintf(temporary, size, "%s.%ld.tmp", path, (long)getpid());
+    bool saved = export_to(temporary) && rename(temporary, path) == 0;
+    if (!saved)
+        remove(temporary);
+    free(temporary);
+    return saved ? FAST_OK : FAST_BAD_WISDOM;
+}
+
+void wisdom_swap_out(wisdom_stock *before)
+{
+    if (before->doubles && before->floats) {
+        forget();
+        fftw_import_wisdom_from_string(before->doubles);
+        fftwf_import_wisdom_from_string(before->floats);
+    }
+    free(before->doubles);
+    free(before->floats);
+}
