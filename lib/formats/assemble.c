@@ -17,7 +17,7 @@ static opl_status open_file_part(void *context, size_t index, stored_array **par
 {
     file_parts *files = context;
     if (index > 0 || !files->first)
-        return open_in_file(files->name->paths.items[index], files->arrays, files->name->typed, part);
+        return open_in_file(files->name, index, files->arrays, part);
     *part = files->first;
     files->first = NULL;
     return OPL_OK;
@@ -46,7 +46,7 @@ static join_rule rule_for_files(const slices *indices, const char *layout, int r
             axes.origins[samples - layout] >= 0)
             return (join_rule){.axis = axes.origins[samples - layout], .stacked = added};
     }
-    return (join_rule){.axis = 0, .stacked = rank == 0 || (rank == 1 && !samples)};
+    return (join_rule){.axis = 0, .stacked = rank == 0 || (rank == 1 && !samples), .guessed = !*layout};
 }
 
 static opl_status join_files(const data_name *name, const char *arrays, const char *layout,
@@ -57,7 +57,7 @@ static opl_status join_files(const data_name *name, const char *arrays, const ch
     files->name = name;
     opl_status status = copy_text(arrays, &files->arrays);
     if (status == OPL_OK)
-        status = open_in_file(name->paths.items[0], arrays, name->typed, &files->first);
+        status = open_in_file(name, 0, arrays, &files->first);
     if (status != OPL_OK) {
         release_files(files);
         return status;
@@ -70,8 +70,7 @@ static opl_status join_files(const data_name *name, const char *arrays, const ch
 static opl_status open_sliced(const data_name *name, const char *arrays, const char *layout,
                               stored_array **array)
 {
-    TRY(name->by_pattern ? join_files(name, arrays, layout, array)
-                         : open_in_file(name->paths.items[0], arrays, name->typed, array));
+    TRY(name->by_pattern ? join_files(name, arrays, layout, array) : open_in_file(name, 0, arrays, array));
     return array_slice(array, &name->indices, name->typed);
 }
 

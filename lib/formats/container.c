@@ -141,7 +141,8 @@ opl_status container_open_array(container *file, const entry *chosen, stored_arr
 {
     const char *path = file->input->path, *colon = chosen->name[0] ? ":" : "";
     if (chosen->foreign_type[0])
-        return failure(OPL_ERROR_DATA, "%s%s%s: %s arrays are not read; save it as real numbers", path, colon,
+        return failure(OPL_ERROR_DATA,
+                       "%s%s%s: its type, %s, is not read; save it as an array of real numbers", path, colon,
                        chosen->name, chosen->foreign_type);
     if (chosen->too_many_axes)
         return failure(OPL_ERROR_DATA, "%s%s%s: has more than %d axes, which is the limit; reshape it", path,

@@ -13,10 +13,12 @@ typedef struct container container;
 typedef struct {
     char *name;
     opl_view shape;
-    char foreign_type[32]; /* not empty for elements that are not read: "complex64", "object" */
+    char foreign_type[60]; /* not empty for elements that are not read: "complex64", "object" */
     bool too_many_axes;    /* the shape holds only the first of them */
     bool placed;           /* `place` says where it lies; otherwise the format opens it */
     placement place;
+    /* Not 0 where a table's first row or column may only number the others: the line that shows it. */
+    size_t doubtful_row_line, doubtful_column_line;
 } entry;
 
 typedef struct {
@@ -26,12 +28,12 @@ typedef struct {
     const opl_options *options;
 } named_sources;
 
-/* Enough to recognise any format, even behind MATLAB's header. */
+/* How much of a file's start is shown to each format. */
 enum { HEAD_BYTES = 4096 };
 
 typedef struct {
     const char *name;
-    /* Optional. Whether a file that starts so is in this format. */
+    /* Whether a file that starts so is in this format. */
     bool (*recognise)(input_file *file, const unsigned char *head, size_t size);
     /* Adds the file's entries, without reading their values where the format allows. */
     opl_status (*list)(container *file);
@@ -46,7 +48,8 @@ typedef struct {
     opl_status (*write)(output_file *output, const named_sources *arrays);
 } file_format;
 
-extern const file_format npy_format, npz_format;
+extern const file_format npy_format, npz_format, pt_format, mat5_format, mat73_format, hdf5_format,
+    text_format;
 
 /* In the order in which they are tried; ends with NULL. */
 extern const file_format *const file_formats[];

@@ -47,17 +47,41 @@ static size_t gather_matches(container *file, const char *pattern)
     return matches;
 }
 
-opl_status open_in_file(const char *path, const char *arrays, const char *name, stored_array **array)
+/* A row or column that may only number the others is neither kept nor dropped until a slice says which. */
+static opl_status require_no_doubt(const data_name *name, const char *path, const entry *table)
+{
+    if (table->doubtful_row_line && name->by_pattern)
+        return failure(OPL_ERROR_DATA,
+                       "%s: line %zu counts up like a header of column numbers; start it with #", path,
+                       table->doubtful_row_line);
+    if (table->doubtful_row_line && !slices_give_start(&name->indices, 2, 0))
+        return failure(OPL_ERROR_DATA,
+                       "%s: line %zu counts up like a header of column numbers; name the data '%s[1:]' to "
+                       "leave it out, or '%s[0:]' to keep it",
+                       path, table->doubtful_row_line, path, path);
+    bool settled = slices_give_start(&name->indices, 2, 1) ||
+                   (name->by_pattern && slices_give_start(&name->indices, 3, 2));
+    if (table->doubtful_column_line && !settled)
+        return failure(OPL_ERROR_DATA,
+                       "%s: from line %zu on, the first column looks like an index column; name the data "
+                       "'%s[:, 1:]' to leave it out, or '%s[:, 0:]' to keep it",
+                       path, table->doubtful_column_line, path, path);
+    return OPL_OK;
+}
+
+opl_status open_in_file(const data_name *name, size_t path_index, const char *arrays, stored_array **array)
 {
     container *file;
-    TRY(container_open(path, &file));
+    TRY(container_open(name->paths.items[path_index], &file));
     size_t matches = is_pattern(arrays) && !container_find(file, arrays) ? gather_matches(file, arrays) : 0;
     if (matches > 0) {
         part_list parts = {matches, file, open_match, match_label, close_file};
-        return joined_open(&parts, &(join_rule){.axis = 0, .stacked = true}, name, array);
+        return joined_open(&parts, &(join_rule){.axis = 0, .stacked = true}, name->typed, array);
     }
     const entry *chosen;
     opl_status status = container_choose(file, arrays, &chosen);
+    if (status == OPL_OK)
+        status = require_no_doubt(name, file->input->path, chosen);
     if (status == OPL_OK)
         status = open_real(file, chosen, array);
     container_close(file);

@@ -2,9 +2,9 @@
 #ifndef FORMATS_GROUPS_H
 #define FORMATS_GROUPS_H
 
-#include "formats/arrays/array.h"
+#include "formats/data_name.h"
 
-/* `arrays` may be empty if the file holds only one. `name` is for messages, and must outlive the array. */
-opl_status open_in_file(const char *path, const char *arrays, const char *name, stored_array **array);
+/* `arrays` may be empty if the file holds only one. `name` must outlive the array. */
+opl_status open_in_file(const data_name *name, size_t path_index, const char *arrays, stored_array **array);
 
 #endif

@@ -32,7 +32,7 @@ opl_status pieces_open(pieces *from, opl_source *source, const opl_options *opti
     from->total = layout_samples(&from->axes, shape);
     size_t sample_bytes = view_elements(shape) / from->total * destination->element_size;
     from->at_once = walk_samples_per_part(destination, &plan, 0, PIECE_BYTES / sample_bytes);
-    if (!source->kind->expect || !source->sample_axes)
+    if (!source->kind->expect)
         return OPL_OK;
     size_t preferred = from->at_once;
     TRY(source->kind->expect(source, plan.sample_axes, &preferred));
@@ -93,6 +93,11 @@ static opl_status scatter(const target *to, const walk *order, int levels, size_
     for (size_t i = 0; i < order->count[top]; i++)
         TRY(scatter(to, order, top, offset + i * order->stride[top], bytes + i * order->packed[top]));
     return OPL_OK;
+}
+
+opl_status scatter_to_scratch(input_file *file, const walk *order, const void *bytes)
+{
+    return scatter(&(target){.scratch = file}, order, order->levels, order->offset, bytes);
 }
 
 static opl_status scatter_all(pieces *from, const target *to)

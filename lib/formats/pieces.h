@@ -24,6 +24,9 @@ void pieces_close(pieces *from);
 /* The next piece, packed in the destination's order, until the next call. *size is 0 after the last. */
 opl_status pieces_next(pieces *from, const unsigned char **bytes, size_t *size);
 
+/* Writes a packed box where its walk says. */
+opl_status scatter_to_scratch(input_file *file, const walk *order, const void *bytes);
+
 /* Writes all of a source at `offset`, without gaps. */
 opl_status write_values(output_file *output, size_t offset, opl_source *source, bool column_major,
                         const opl_options *options);

@@ -1,2 +1,17 @@
-OPTIONAL_INCLUDES := $(call package_includes,zlib)
-OPTIONAL_LDLIBS := $(call package_libraries,zlib)
+# HDF5 and matio are used when installed; `make WITH_HDF5=no WITH_MATIO=no` leaves them out.
+found = $(if $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes),yes,no)
+WITH_HDF5 ?= $(call found,hdf5)
+WITH_MATIO ?= $(call found,matio)
+HDF5_PACKAGE := $(if $(filter yes,$(WITH_HDF5)),hdf5)
+MATIO_PACKAGE := $(if $(filter yes,$(WITH_MATIO)),matio)
+
+FORMAT_PACKAGES := zlib $(HDF5_PACKAGE) $(MATIO_PACKAGE)
+OPTIONAL_INCLUDES := $(call package_includes,$(FORMAT_PACKAGES)) \
+	$(if $(HDF5_PACKAGE),-DOPLEARN_WITH_HDF5) $(if $(MATIO_PACKAGE),-DOPLEARN_WITH_MATIO)
+OPTIONAL_LDLIBS := $(call package_libraries,$(FORMAT_PACKAGES))
+
+# The objects that depend on the choice are built again when it changes.
+FORMAT_CHOICE := $(BUILD)/formats/with-$(HDF5_PACKAGE)-$(MATIO_PACKAGE)
+$(call objects_of,$(wildcard lib/formats/hdf5/*.c) lib/formats/matlab/structs.c): $(FORMAT_CHOICE)
+$(FORMAT_CHOICE):
+	@rm -rf $(@D) && mkdir -p $(@D) && touch $@

@@ -43,6 +43,9 @@ static opl_status require_writable(const char *path, const named_sources *arrays
     for (size_t earlier = 0; earlier < index; earlier++)
         if (strcmp(arrays->names[earlier], name) == 0)
             return failure(OPL_ERROR_ARGUMENT, "%s: two arrays are named \"%s\"", path, name);
+    if (source->shape.type == OPL_COMPLEX128)
+        return failure(OPL_ERROR_ARGUMENT, "%s: \"%s\" is complex, and only real arrays are written", path,
+                       name);
     if (opl_source_uses_file(source, path))
         return failure(OPL_ERROR_ARGUMENT, "%s: is also an input, which would be lost; choose another name",
                        path);

@@ -57,10 +57,12 @@ static size_t part_extent(const joined *array, size_t index)
 static opl_status pass_on_plan(joined *array, size_t index)
 {
     int axis = array->rule.axis;
-    size_t step = array->plan.entries.step[axis], count = (part_extent(array, index) + step - 1) / step;
+
     unsigned axes = array->plan.sample_axes, below = axes & ((1u << axis) - 1);
-    reading_plan inner = {box_in_part(array, &array->plan.entries, 0, count),
+    reading_plan inner = {box_in_part(array, &array->plan.entries, 0, part_extent(array, index)),
                           array->rule.stacked ? below | axes >> (axis + 1) << axis : axes};
+    if (!array->rule.stacked)
+        inner.entries.step[axis] = 1;
     stored_array *part = array->slots[index].open;
     return part->kind->expect(part, &inner, &array->samples_per_read);
 }
@@ -159,7 +161,7 @@ static opl_status read_joined(stored_array *base, const box *entries, opl_view *
 static opl_status expect_joined(stored_array *base, const reading_plan *plan, size_t *samples_per_read)
 {
     joined *array = (joined *)base;
-    if (!array->rule.stacked && !(plan->sample_axes >> array->rule.axis & 1))
+    if (array->rule.guessed && !(plan->sample_axes >> array->rule.axis & 1))
         return failure(OPL_ERROR_DATA,
                        "%s: the files were joined along axis %d, which does not count samples; give the "
                        "--layout when naming them",

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     int axis;      /* of the result; -1 for the last */
     bool stacked;  /* the axis is new, with an entry for each part */
-    bool channels; /* every read needs every part, so all stay open; else the axis must count samples */
+    bool channels; /* every read needs every part, so all stay open */
+    bool guessed;  /* no layout was given, so the axis may turn out not to count samples */
 } join_rule;
 
 /* Takes over the list, which is released if this fails. `name` must outlive the array. */

@@ -107,6 +107,17 @@ bool slices_axes(const slices *indices, int rank, axis_map *axes)
     return true;
 }
 
+bool slices_give_start(const slices *indices, int rank, int axis)
+{
+    slices full;
+    if (!spell_out(indices, rank, &full))
+        return false;
+    for (int i = 0; i < full.count; i++)
+        if (full.indices[i].kind != INDEX_NEW_AXIS && axis-- == 0)
+            return full.indices[i].has_start;
+    return false;
+}
+
 /* A range's end: counted from the back if negative, then brought within [low, low + extent]. */
 static long long clamp_end(long long end, long long extent, long long low)
 {

@@ -29,6 +29,9 @@ typedef struct {
 /* False if the slices do not suit an array of `rank` axes. */
 bool slices_axes(const slices *indices, int rank, axis_map *axes);
 
+/* Whether the slices say in so many words where `axis` starts. */
+bool slices_give_start(const slices *indices, int rank, int axis);
+
 /* What slices take from an array: a box of it, whose axes may be dropped or reversed. */
 typedef struct {
     box entries;

@@ -89,7 +89,11 @@ opl_status input_open(const char *path, input_file **file)
 opl_status input_scratch(const char *path, input_file **file)
 {
     int descriptor = scratch_descriptor();
-    return descriptor < 0 ? cannot_unpack(path) : wrap(descriptor, path, 0, file);
+    if (descriptor < 0)
+        return cannot_unpack(path);
+    TRY(wrap(descriptor, path, 0, file));
+    (*file)->is_scratch = true;
+    return OPL_OK;
 }
 
 opl_status input_scratch_write(input_file *file, size_t offset, const void *data, size_t size)

@@ -3,12 +3,14 @@
 #define FORMATS_IO_INPUT_H
 
 #include "support/error.h"
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
     int descriptor;
     int holders;
-    size_t size; /* when it was opened */
+    bool is_scratch; /* it cannot be opened again by its path */
+    size_t size;     /* when it was opened */
     char path[];
 } input_file;
 

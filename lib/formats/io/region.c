@@ -143,12 +143,17 @@ static opl_status verify(const input_file *file, const region *bytes, const unpa
     return status;
 }
 
+opl_status region_verify(const input_file *file, const region *bytes)
+{
+    return bytes->coding == REGION_PLAIN ? OPL_OK : verify(file, bytes, NULL);
+}
+
 opl_status region_unpack(input_file *file, const region *bytes, unpacked *ready)
 {
     *ready = (unpacked){0};
     if (!is_compressed(bytes)) {
         *ready = (unpacked){.file = input_hold(file), .offset = bytes->offset};
-        return bytes->coding == REGION_PLAIN ? OPL_OK : verify(file, bytes, NULL);
+        return region_verify(file, bytes);
     }
     /* Deflate cannot seek. Unpacking once keeps every order of reading, and any number of passes, linear. */
     if (bytes->size <= MOST_BYTES_IN_MEMORY)

@@ -27,6 +27,8 @@ opl_status region_validate(const input_file *file, const region *bytes);
 /* The first `size` bytes, unverified; `*got` is less if there are fewer. */
 opl_status region_peek(const input_file *file, const region *bytes, void *buffer, size_t size, size_t *got);
 
+opl_status region_verify(const input_file *file, const region *bytes);
+
 /* A region's bytes, verified and ready to be read in any order. */
 typedef struct {
     input_file *file; /* the file itself, or a scratch file */

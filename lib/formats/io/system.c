@@ -34,14 +34,20 @@ const char *scratch_folder(void)
     return access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
 }
 
+int scratch_named(char *path)
+{
+    snprintf(path, PATH_MAX, "%s/oplearn-XXXXXX", scratch_folder());
+    int descriptor = mkstemp(path);
+    if (descriptor >= 0)
+        fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    return descriptor;
+}
+
 int scratch_descriptor(void)
 {
-    char name[PATH_MAX];
-    snprintf(name, sizeof name, "%s/oplearn-XXXXXX", scratch_folder());
-    int descriptor = mkstemp(name);
-    if (descriptor >= 0) {
-        unlink(name);
-        fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-    }
+    char path[PATH_MAX];
+    int descriptor = scratch_named(path);
+    if (descriptor >= 0)
+        unlink(path);
     return descriptor;
 }

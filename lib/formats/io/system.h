@@ -17,7 +17,9 @@ bool write_all_at(int descriptor, size_t offset, const void *data, size_t size);
 /* Where scratch files go: TMPDIR, else /var/tmp, which unlike /tmp is seldom kept in memory. */
 const char *scratch_folder(void);
 
-/* A file without a name in the scratch folder; -1, with errno set, on failure. */
+/* A new file in the scratch folder, whose path fills PATH_MAX bytes; -1, with errno set, on failure. */
+int scratch_named(char *path);
+/* The same, already unlinked. */
 int scratch_descriptor(void);
 
 #endif

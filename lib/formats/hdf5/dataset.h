@@ -1,0 +1,29 @@
+/* A dataset that HDF5 itself must read: chunked, filtered, compact or of an unusual type. */
+#ifndef FORMATS_HDF5_DATASET_H
+#define FORMATS_HDF5_DATASET_H
+
+#include "formats/hdf5/library.h"
+
+/* Axes are in the user's order throughout, and are reversed for MATLAB only on the way into HDF5. */
+typedef struct {
+    input_file *file;
+    hid_t root, identifier, memory_type;
+    char *name;
+    opl_view shape;
+    bool reversed, swapped;
+    size_t chunk[OPL_MAX_RANK]; /* all 1 if it is not chunked */
+    scratch values;
+} dataset;
+
+/* Safe to close even if it fails. */
+opl_status dataset_open(container *file, const entry *chosen, dataset *opened);
+void dataset_close(dataset *opened);
+
+/* Makes HDF5 keep this many unpacked chunks. */
+opl_status dataset_cache_chunks(dataset *opened, size_t chunks);
+size_t dataset_chunk_bytes(const dataset *opened);
+
+/* The view is dense in the file's order, and lasts until the next read. */
+opl_status dataset_read(dataset *opened, const box *entries, opl_view *part);
+
+#endif

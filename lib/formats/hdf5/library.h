@@ -1,0 +1,24 @@
+/* Calling HDF5: one thread at a time, and without its printing. */
+#ifndef FORMATS_HDF5_LIBRARY_H
+#define FORMATS_HDF5_LIBRARY_H
+
+#include "formats/hdf5/hdf5_files.h"
+#include <hdf5.h>
+
+/* Every call into HDF5 comes between these two, which do not nest. */
+void hdf5_enter(void);
+void hdf5_leave(void);
+
+/* Closes an identifier of any kind, if it is one. */
+void hdf5_drop(hid_t identifier);
+
+/* The failure that HDF5 has just had with a file. Its next call forgets the cause. */
+opl_status hdf5_failure(const input_file *file);
+
+/* Sets an entry's type, and whether it is swapped. False if only HDF5 can decode it, into float64. */
+bool hdf5_describe_type(hid_t type, entry *found);
+
+/* The type to store, as h5py would. To be dropped. */
+hid_t hdf5_make_type(opl_type type);
+
+#endif

@@ -1,0 +1,154 @@
+/* Writing HDF5. The library lays out a skeleton, with holes for the values, in a scratch file. We copy that and
+ * write the values ourselves, because HDF5 does not recover from a write that fails. */
+#include "formats/hdf5/hdf5_files.h"
+#ifdef OPLEARN_WITH_HDF5
+#include "formats/hdf5/library.h"
+#include "formats/io/system.h"
+#include "formats/matlab/matlab.h"
+#include "formats/pieces.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MATLAB_BLOCK_BYTES = 512, METADATA_BYTES_PER_ARRAY = 1 << 14 };
+
+typedef struct {
+    size_t offset, size;
+} hole;
+
+typedef struct {
+    output_file *output;
+    const named_sources *arrays;
+    bool for_matlab;
+    hole *holes; /* one for each array */
+} skeleton;
+
+static bool label_for_matlab(hid_t dataset, opl_type type)
+{
+    const char *class = matlab_class_of_type(type)->name;
+    hid_t text = H5Tcopy(H5T_C_S1), scalar = H5Screate(H5S_SCALAR);
+    H5Tset_size(text, strlen(class));
+    hid_t attribute = H5Acreate2(dataset, "MATLAB_class", text, scalar, H5P_DEFAULT, H5P_DEFAULT);
+    bool written = H5Awrite(attribute, text, class) >= 0;
+    hdf5_drop(attribute);
+    hdf5_drop(scalar);
+    hdf5_drop(text);
+    return written;
+}
+
+static hid_t make_space(const opl_view *shape, bool for_matlab)
+{
+    hsize_t extents[OPL_MAX_RANK] = {1, 1};
+    int rank = for_matlab && shape->rank < 2 ? 2 : shape->rank;
+    for (int a = 0; a < shape->rank; a++)
+        extents[for_matlab ? rank - 1 - a : a] = shape->extents[a];
+    return H5Screate_simple(rank, extents, NULL);
+}
+
+static bool add_dataset(const skeleton *plan, hid_t file, size_t index)
+{
+    const opl_view *shape = &plan->arrays->sources[index]->shape;
+    hid_t links = H5Pcreate(H5P_LINK_CREATE), creation = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_create_intermediate_group(links, 1);
+    H5Pset_obj_track_times(creation, false);
+    H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
+    H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
+    hid_t type = hdf5_make_type(plan->for_matlab && shape->type == OPL_BOOL ? OPL_UINT8 : shape->type);
+    hid_t space = make_space(shape, plan->for_matlab);
+    hid_t dataset = H5Dcreate2(file, plan->arrays->names[index], type, space, links, creation, H5P_DEFAULT);
+    bool added = dataset >= 0 && (!plan->for_matlab || label_for_matlab(dataset, shape->type));
+    if (added && plan->holes[index].size > 0)
+        plan->holes[index].offset = H5Dget_offset(dataset);
+    const hid_t used[] = {dataset, space, type, creation, links};
+    for (size_t i = 0; i < sizeof used / sizeof *used; i++)
+        hdf5_drop(used[i]);
+    return added;
+}
+
+static opl_status lay_out(const skeleton *plan, const char *path)
+{
+    hdf5_enter();
+    hid_t creation = H5Pcreate(H5P_FILE_CREATE);
+    H5Pset_obj_track_times(creation, false);
+    H5Pset_userblock(creation, plan->for_matlab ? MATLAB_BLOCK_BYTES : 0);
+    hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, creation, H5P_DEFAULT);
+    size_t added = 0;
+    while (file >= 0 && added < plan->arrays->count && add_dataset(plan, file, added))
+        added++;
+    bool closed = file >= 0 && H5Fclose(file) >= 0;
+    hdf5_drop(creation);
+    hdf5_leave();
+    if (!closed)
+        return failure(OPL_ERROR_FILE, "%s: HDF5 cannot work in %s; set TMPDIR to another folder",
+                       plan->output->path, scratch_folder());
+    if (added < plan->arrays->count)
+        return failure(OPL_ERROR_ARGUMENT, "%s: HDF5 does not allow the name \"%s\"", plan->output->path,
+                       plan->arrays->names[added]);
+    return OPL_OK;
+}
+
+/* Meets a full disk or a limit on file sizes before HDF5 can. */
+static opl_status require_room(const skeleton *plan, int descriptor)
+{
+    size_t metadata = plan->arrays->count * METADATA_BYTES_PER_ARRAY, total = metadata;
+    for (size_t i = 0; i < plan->arrays->count; i++)
+        total += plan->holes[i].size;
+    int cause = posix_fallocate(descriptor, 0, (off_t)metadata);
+    if (cause != 0 && cause != EFBIG)
+        return failure(OPL_ERROR_FILE, "%s: cannot be prepared in %s: %s; set TMPDIR to a folder with room",
+                       plan->output->path, scratch_folder(), system_cause(cause).text);
+    return ftruncate(descriptor, (off_t)total) == 0 ? OPL_OK : output_failure(plan->output, errno);
+}
+
+static opl_status copy_around_holes(const skeleton *plan, int descriptor)
+{
+    char block[1 << 12];
+    for (size_t at = 0;;) {
+        size_t size = sizeof block, skipped = 0;
+        for (const hole *gap = plan->holes; gap < plan->holes + plan->arrays->count; gap++)
+            if (gap->offset == at && gap->size > 0)
+                skipped = gap->size;
+            else if (gap->offset > at)
+                size = size_min(size, gap->offset - at);
+        ssize_t got = skipped ? 0 : pread(descriptor, block, size, (off_t)at);
+        if (got <= 0 && !skipped)
+            return got == 0 ? OPL_OK : output_failure(plan->output, errno);
+        TRY(output_write_at(plan->output, at, block, (size_t)got));
+        at += (size_t)got + skipped;
+    }
+}
+
+static opl_status write_skeleton(const skeleton *plan)
+{
+    char path[PATH_MAX];
+    int descriptor = scratch_named(path);
+    if (descriptor < 0)
+        return failure(OPL_ERROR_FILE, "%s: cannot be prepared in %s: %s; set TMPDIR to a folder with room",
+                       plan->output->path, scratch_folder(), system_cause(errno).text);
+    opl_status status = require_room(plan, descriptor);
+    if (status == OPL_OK)
+        status = lay_out(plan, path);
+    unlink(path);
+    if (status == OPL_OK)
+        status = copy_around_holes(plan, descriptor);
+    close(descriptor);
+    return status;
+}
+
+opl_status hdf5_write(output_file *output, const named_sources *arrays, bool for_matlab)
+{
+    skeleton plan = {output, arrays, for_matlab, NULL};
+    ALLOCATE(plan.holes, arrays->count);
+    for (size_t i = 0; i < arrays->count; i++)
+        plan.holes[i].size =
+            view_elements(&arrays->sources[i]->shape) * opl_type_size(arrays->sources[i]->shape.type);
+    opl_status status = write_skeleton(&plan);
+    for (size_t i = 0; status == OPL_OK && i < arrays->count; i++)
+        status = write_values(output, plan.holes[i].offset, arrays->sources[i], for_matlab, arrays->options);
+    free(plan.holes);
+    return status;
+}
+
+#endif

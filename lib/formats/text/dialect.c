@@ -1,0 +1,96 @@
+#include "formats/text/dialect.h"
+#include <string.h>
+
+enum { MAX_TITLE_LINES = 1000 };
+
+line_survey survey_line(const char *line, char separator)
+{
+    line_survey found = {.counts = true};
+    double expected = 0;
+    for (size_t position = 1; line; position++) {
+        cell text = cell_take(&line, separator);
+        number read;
+        if (text.length == 0) {
+            found.margin += found.cells == 0;
+            continue;
+        }
+        found.cells = position - found.margin;
+        if (!cell_number(text, &read))
+            continue;
+        found.starts_with_number |= found.cells == 1;
+        found.counts &= !read.mark && (read.value == expected || (found.numbers == 0 && read.value == 1));
+        expected = read.value + 1;
+        found.numbers++;
+    }
+    found.counts &= found.numbers >= 2 && found.numbers + !found.starts_with_number == found.cells;
+    return found;
+}
+
+bool is_ignorable(const char *line)
+{
+    /* A spreadsheet's errors start like comments, but stand for values. */
+    static const char *const errors[] = {"#N/A",  "#NV",    "#DIV/0!", "#VALUE!", "#WERT!",
+                                         "#NUM!", "#ZAHL!", "#REF!",   "#NAME?",  "#NULL!"};
+    line += strspn(line, " \t");
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (strncmp(line, errors[i], strlen(errors[i])) == 0)
+            return false;
+    size_t hashes = strspn(line, "#");
+    if (hashes > 2 && line[hashes] && strchr(",;\t", line[hashes]))
+        return false;
+    return hashes > 0 || *line == '%' || *line == '!' || !line[strspn(line, " \t\f\x1a,;|\"\xc2\xa0")];
+}
+
+/* The separator that makes all of a line's cells numbers, or failing that the most of them. */
+static dialect best_split(const char *line)
+{
+    dialect best = {.separator = ' '};
+    for (const char *separator = "\t;|, "; *separator; separator++) {
+        if (*separator != ' ' && !strchr(line, *separator))
+            continue;
+        line_survey found = survey_line(line, *separator);
+        bool is_whole = found.numbers == found.cells && found.cells > 0;
+        if (is_whole || found.numbers > best.first.numbers)
+            best = (dialect){.separator = *separator, .first = found};
+        if (is_whole)
+            break;
+    }
+    return best;
+}
+
+static opl_status no_numbers(line_reader *lines)
+{
+    const char *line;
+    lines_rewind(lines);
+    TRY(lines_next(lines, &line));
+    return failure(OPL_ERROR_FORMAT,
+                   "%s: not a NumPy, PyTorch, MATLAB or HDF5 file, and no line of it is a row of numbers; it "
+                   "starts \"%.40s\"",
+                   lines->file->path, line ? line : "");
+}
+
+opl_status dialect_find(line_reader *lines, dialect *found)
+{
+    dialect nearest = {0}; /* the first line that is mostly numbers, for the error to point at */
+    for (size_t titles = 0; titles < MAX_TITLE_LINES;) {
+        const char *line;
+        TRY(lines_next(lines, &line));
+        if (!line)
+            break;
+        if (is_ignorable(line))
+            continue;
+        titles++;
+        *found = best_split(line);
+        found->first_line = lines->number;
+        const line_survey *first = &found->first;
+        /* The header that pandas writes: a blank or a word over the index, then the columns' numbers. */
+        if (first->counts && (first->margin == 1 || !first->starts_with_number))
+            continue;
+        if (first->numbers == first->cells && first->cells > 0)
+            return OPL_OK;
+        if (!nearest.first_line && 2 * first->numbers > first->cells)
+            nearest = *found;
+    }
+    *found = nearest;
+    return nearest.first_line ? OPL_OK : no_numbers(lines);
+}

@@ -1,0 +1,30 @@
+/* Finding where a text file's numbers start, and what separates them. */
+#ifndef FORMATS_TEXT_DIALECT_H
+#define FORMATS_TEXT_DIALECT_H
+
+#include "formats/text/cells.h"
+#include "formats/text/lines.h"
+
+/* What a line holds when split at one separator. Empty cells at its end are not counted. */
+typedef struct {
+    size_t margin; /* empty cells at its start */
+    size_t cells, numbers;
+    bool starts_with_number;
+    bool
+        counts; /* its numbers, all but perhaps the first cell, are 0, 1, 2, ... or 1, 2, 3, ... as integers */
+} line_survey;
+
+line_survey survey_line(const char *line, char separator);
+
+/* A comment, or a line without any value. */
+bool is_ignorable(const char *line);
+
+typedef struct {
+    char separator;
+    size_t first_line;
+    line_survey first;
+} dialect;
+
+opl_status dialect_find(line_reader *lines, dialect *found);
+
+#endif

@@ -1,0 +1,28 @@
+/* The lines of a text file, in UTF-8 or a like encoding, or in UTF-16 with a byte order mark. */
+#ifndef FORMATS_TEXT_LINES_H
+#define FORMATS_TEXT_LINES_H
+
+#include "formats/io/input.h"
+#include <stdbool.h>
+
+typedef struct {
+    input_file *file;
+    size_t number; /* of the latest line, from 1 */
+
+    /* The rest is private. */
+    char *buffer;
+    size_t capacity, start, end, offset;
+    bool after_return;
+} line_reader;
+
+bool looks_like_text(const unsigned char *head, size_t size);
+
+/* Safe to close even if it fails. */
+opl_status lines_open(line_reader *lines, input_file *file);
+void lines_close(line_reader *lines);
+void lines_rewind(line_reader *lines);
+
+/* The next line without its LF, CRLF or CR, until the next call; NULL after the last. */
+opl_status lines_next(line_reader *lines, const char **line);
+
+#endif

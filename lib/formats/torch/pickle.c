@@ -1,0 +1,282 @@
+#include "formats/torch/pickle.h"
+#include "formats/io/list.h"
+
+typedef struct {
+    const unsigned char *at, *end;
+    const char *path;
+    pickle *result;
+    uint32_t *stack, *memo; /* of values; a mark on the stack is value 0 */
+    size_t depth, stack_capacity, memo_count, memo_capacity;
+} machine;
+
+static opl_status damaged(const machine *m)
+{
+    return failure(OPL_ERROR_FORMAT, "%s: its list of tensors is damaged; copy or download it again",
+                   m->path);
+}
+
+static opl_status require_room(const machine *m, size_t count)
+{
+    if (count < MAX_PICKLE_VALUES)
+        return OPL_OK;
+    return failure(OPL_ERROR_MEMORY, "%s: holds more than %d Python values; save the data as a few tensors",
+                   m->path, MAX_PICKLE_VALUES);
+}
+
+static opl_status take_number(machine *m, size_t width, uint64_t *number)
+{
+    if ((size_t)(m->end - m->at) < width)
+        return damaged(m);
+    *number = 0;
+    for (size_t i = width; i > 0; i--)
+        *number = *number << 8 | m->at[i - 1];
+    m->at += width;
+    return OPL_OK;
+}
+
+static opl_status push_index(machine *m, uint32_t index)
+{
+    TRY(require_room(m, m->depth));
+    LIST_MAKE_ROOM(m->stack, m->depth, m->stack_capacity);
+    m->stack[m->depth++] = index;
+    return OPL_OK;
+}
+
+static opl_status add_value(machine *m, pickle_value value, uint32_t *index)
+{
+    pickle *p = m->result;
+    TRY(require_room(m, p->value_count));
+    LIST_MAKE_ROOM(p->values, p->value_count, p->value_capacity);
+    *index = (uint32_t)p->value_count;
+    p->values[p->value_count++] = value;
+    return OPL_OK;
+}
+
+static opl_status push(machine *m, pickle_value value)
+{
+    uint32_t index;
+    TRY(add_value(m, value, &index));
+    return push_index(m, index);
+}
+
+static opl_status add_item(machine *m, uint32_t holder_index, uint32_t item)
+{
+    pickle *p = m->result;
+    TRY(require_room(m, p->link_count));
+    LIST_MAKE_ROOM(p->links, p->link_count, p->link_capacity);
+    pickle_value *holder = &p->values[holder_index];
+    uint32_t link = (uint32_t)p->link_count++;
+    p->links[link] = (pickle_link){.value = item};
+    *(holder->length++ ? &p->links[holder->last_link].next : &holder->first_link) = link;
+    holder->last_link = link;
+    return OPL_OK;
+}
+
+enum { TO_MARK = -1 };
+
+/* Pops `count` values, or all down to a mark and the mark. They are still there, from stack[*first] to *end. */
+static opl_status pop(machine *m, int count, size_t *first, size_t *end)
+{
+    *first = *end = m->depth;
+    while (*first > 0 && m->stack[*first - 1] != 0 && (count == TO_MARK || *end - *first < (size_t)count))
+        --*first;
+    if (count == TO_MARK ? *first == 0 : *end - *first < (size_t)count)
+        return damaged(m);
+    m->depth = *first - (count == TO_MARK);
+    return OPL_OK;
+}
+
+/* Each operation takes one argument from the table below. */
+
+static opl_status push_integer(machine *m, int width)
+{
+    uint64_t bits;
+    TRY(take_number(m, (size_t)width, &bits));
+    return push(
+        m, (pickle_value){.kind = PICKLE_INTEGER, .integer = width == 4 ? (int32_t)bits : (int64_t)bits});
+}
+
+static opl_status push_counted(machine *m, int width, pickle_kind kind)
+{
+    uint64_t length;
+    TRY(take_number(m, (size_t)width, &length));
+    if (length > (size_t)(m->end - m->at))
+        return damaged(m);
+    const char *text = (const char *)m->at;
+    m->at += length;
+    return push(m, (pickle_value){.kind = kind, .length = kind == PICKLE_TEXT ? length : 0, .text = text});
+}
+
+static opl_status push_text(machine *m, int width)
+{
+    return push_counted(m, width, PICKLE_TEXT);
+}
+
+static opl_status push_bytes(machine *m, int width)
+{
+    return push_counted(m, width, PICKLE_OTHER);
+}
+
+/* One that is negative or past 64 bits can be no extent or offset. */
+static opl_status push_long(machine *m, int width)
+{
+    size_t length = m->at < m->end ? *m->at : 0;
+    if (length > 8 || length >= (size_t)(m->end - m->at) || m->at[length] & 0x80)
+        return push_bytes(m, width);
+    m->at++;
+    return push_integer(m, (int)length);
+}
+
+static opl_status skip(machine *m, int width)
+{
+    uint64_t ignored;
+    return take_number(m, (size_t)width, &ignored);
+}
+
+static opl_status push_other(machine *m, int width)
+{
+    TRY(skip(m, width));
+    return push(m, (pickle_value){.kind = PICKLE_OTHER});
+}
+
+static opl_status push_empty(machine *m, int kind)
+{
+    return push(m, (pickle_value){.kind = (pickle_kind)kind});
+}
+
+static opl_status push_mark(machine *m, int mark)
+{
+    return push_index(m, (uint32_t)mark);
+}
+
+static opl_status combine(machine *m, int count, pickle_kind kind)
+{
+    size_t first, end;
+    uint32_t made;
+    TRY(pop(m, count, &first, &end));
+    TRY(add_value(m, (pickle_value){.kind = kind}, &made));
+    for (; first < end; first++)
+        TRY(add_item(m, made, m->stack[first]));
+    return push_index(m, made);
+}
+
+static opl_status make_tuple(machine *m, int count)
+{
+    return combine(m, count, PICKLE_SEQUENCE);
+}
+
+static opl_status make_call(machine *m, int count)
+{
+    return combine(m, count, PICKLE_CALL);
+}
+
+static opl_status make_persistent(machine *m, int count)
+{
+    return combine(m, count, PICKLE_PERSISTENT);
+}
+
+/* Of the two texts on the stack, after pushing that many lines. */
+static opl_status make_global(machine *m, int lines)
+{
+    for (; lines > 0; lines--) {
+        const unsigned char *start = m->at, *newline = memchr(start, '\n', (size_t)(m->end - start));
+        if (!newline)
+            return damaged(m);
+        m->at = newline + 1;
+        TRY(push(m, (pickle_value){PICKLE_TEXT, .length = (size_t)(newline - start),
+                                   .text = (const char *)start}));
+    }
+    return combine(m, 2, PICKLE_GLOBAL);
+}
+
+static opl_status append(machine *m, int count)
+{
+    size_t first, end;
+    TRY(pop(m, count, &first, &end));
+    uint32_t holder = m->depth > 0 ? m->stack[m->depth - 1] : 0;
+    pickle_kind kind = m->result->values[holder].kind;
+    if (kind != PICKLE_SEQUENCE && kind != PICKLE_DICTIONARY && kind != PICKLE_CALL)
+        return damaged(m);
+    for (; first < end; first++)
+        TRY(add_item(m, holder, m->stack[first]));
+    return OPL_OK;
+}
+
+static opl_status discard(machine *m, int count)
+{
+    size_t first, end;
+    return pop(m, count, &first, &end);
+}
+
+/* Without a width, under the next free key. */
+static opl_status remember(machine *m, int width)
+{
+    uint64_t key = m->memo_count;
+    if (width > 0)
+        TRY(take_number(m, (size_t)width, &key));
+    if (m->depth == 0 || key >= MAX_PICKLE_VALUES)
+        return damaged(m);
+    while (key >= m->memo_capacity)
+        LIST_MAKE_ROOM(m->memo, key, m->memo_capacity);
+    m->memo[key] = m->stack[m->depth - 1];
+    m->memo_count = size_max(m->memo_count, key + 1);
+    return OPL_OK;
+}
+
+static opl_status recall(machine *m, int width)
+{
+    uint64_t key;
+    TRY(take_number(m, (size_t)width, &key));
+    return key < m->memo_count && m->memo[key] != 0 ? push_index(m, m->memo[key]) : damaged(m);
+}
+
+/* clang-format off */
+static const struct {
+    opl_status (*run)(machine *m, int argument);
+    int argument;
+} operations[256] = {
+    [0x80] = {skip, 1}, [0x95] = {skip, 8},                                    /* PROTO, FRAME */
+    ['K'] = {push_integer, 1}, ['M'] = {push_integer, 2}, ['J'] = {push_integer, 4}, [0x8a] = {push_long, 1},
+    ['X'] = {push_text, 4}, [0x8c] = {push_text, 1}, ['T'] = {push_text, 4}, ['U'] = {push_text, 1},
+    ['B'] = {push_bytes, 4}, ['C'] = {push_bytes, 1}, ['G'] = {push_other, 8}, /* bytes, a float */
+    ['N'] = {push_other, 0}, [0x88] = {push_other, 0}, [0x89] = {push_other, 0}, /* None, True, False */
+    ['('] = {push_mark, 0}, [']'] = {push_empty, PICKLE_SEQUENCE}, ['}'] = {push_empty, PICKLE_DICTIONARY},
+    [')'] = {make_tuple, 0}, [0x85] = {make_tuple, 1}, [0x86] = {make_tuple, 2}, [0x87] = {make_tuple, 3},
+    ['t'] = {make_tuple, TO_MARK},
+    ['a'] = {append, 1}, ['e'] = {append, TO_MARK}, ['s'] = {append, 2}, ['u'] = {append, TO_MARK},
+    ['c'] = {make_global, 2}, [0x93] = {make_global, 0}, ['Q'] = {make_persistent, 1},
+    ['R'] = {make_call, 2}, [0x81] = {make_call, 2}, ['b'] = {discard, 1},     /* REDUCE, NEWOBJ, BUILD */
+    ['q'] = {remember, 1}, ['r'] = {remember, 4}, [0x94] = {remember, 0}, ['h'] = {recall, 1}, ['j'] = {recall, 4},
+};
+/* clang-format on */
+
+static opl_status run(machine *m)
+{
+    uint32_t missing;
+    TRY(add_value(m, (pickle_value){.kind = PICKLE_OTHER}, &missing));
+    LIST_MAKE_ROOM(m->result->links, m->result->link_count, m->result->link_capacity);
+    m->result->link_count = 1; /* link 0 leads to value 0, and to itself */
+    while (m->at < m->end && *m->at != '.') {
+        unsigned char code = *m->at++;
+        if (!operations[code].run)
+            return failure(OPL_ERROR_FORMAT,
+                           "%s: uses pickle operation 0x%02x, which tensors do not need; save a tensor or a "
+                           "dict of tensors",
+                           m->path, code);
+        TRY(operations[code].run(m, operations[code].argument));
+    }
+    if (m->at == m->end || m->depth != 1)
+        return damaged(m);
+    m->result->root = &m->result->values[m->stack[0]];
+    return OPL_OK;
+}
+
+opl_status pickle_parse(const unsigned char *bytes, size_t size, const char *path, pickle *parsed)
+{
+    *parsed = (pickle){0};
+    machine m = {.at = bytes, .end = bytes + size, .path = path, .result = parsed};
+    opl_status status = run(&m);
+    free(m.stack);
+    free(m.memo);
+    return status;
+}

@@ -1,0 +1,59 @@
+/* Python's pickle, read as a description: names and calls are recorded, and never looked up or made. */
+#ifndef FORMATS_TORCH_PICKLE_H
+#define FORMATS_TORCH_PICKLE_H
+
+#include "support/error.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MAX_PICKLE_BYTES = 64 << 20, MAX_PICKLE_VALUES = 1 << 22 };
+
+typedef enum {
+    PICKLE_OTHER, /* None, a float, bytes: nothing that a tensor needs */
+    PICKLE_INTEGER,
+    PICKLE_TEXT,
+    PICKLE_GLOBAL,     /* items: its module and name */
+    PICKLE_SEQUENCE,   /* a tuple or list */
+    PICKLE_DICTIONARY, /* items: key, value, key, ... */
+    PICKLE_CALL,       /* items: the callee, its arguments, then any keys and values set on the result */
+    PICKLE_PERSISTENT  /* items: the identifier of something stored outside the pickle */
+} pickle_kind;
+
+typedef struct {
+    pickle_kind kind;
+    uint32_t first_link, last_link; /* of its items; 0 without any */
+    size_t length;                  /* of the text, or the number of items */
+    union {
+        int64_t integer;
+        const char *text; /* in the pickle's bytes, so not terminated */
+    };
+} pickle_value;
+
+typedef struct {
+    uint32_t value, next;
+} pickle_link;
+
+/* Values may be shared, and may hold themselves. */
+typedef struct {
+    pickle_value *values; /* values[0] is PICKLE_OTHER, and stands for whatever is missing */
+    pickle_link *links;
+    size_t value_count, value_capacity, link_count, link_capacity;
+    const pickle_value *root;
+} pickle;
+
+/* The bytes must outlive the result, which is safe to free even if this fails. */
+opl_status pickle_parse(const unsigned char *bytes, size_t size, const char *path, pickle *parsed);
+void pickle_free(pickle *parsed);
+
+/* The item at *link, moving on to the next. Start from a value's first_link. */
+const pickle_value *pickle_next(const pickle *parsed, uint32_t *link);
+const pickle_value *pickle_item(const pickle *parsed, const pickle_value *holder, size_t index);
+
+/* "module.name", or "" for anything but a global. */
+typedef struct {
+    char text[96];
+} global_name;
+global_name pickle_global_name(const pickle *parsed, const pickle_value *global);
+
+#endif

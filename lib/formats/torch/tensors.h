@@ -1,0 +1,19 @@
+/* Finding the tensors that a pickle describes. */
+#ifndef FORMATS_TORCH_TENSORS_H
+#define FORMATS_TORCH_TENSORS_H
+
+#include "formats/container.h"
+#include "formats/torch/pickle.h"
+
+typedef struct {
+    container *file;
+    const pickle *parsed;
+    bool big_endian;
+    opl_status (*find_storage)(void *context, const char *key, region *bytes);
+    void *context;
+} tensor_search;
+
+/* Adds an entry for each tensor, named by the keys and positions that lead to it: "x", "train/0". */
+opl_status list_tensors(const tensor_search *search);
+
+#endif
