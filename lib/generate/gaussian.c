@@ -1,6 +1,9 @@
 #include "generate/gaussian.h"
+#include "generate/normals.h"
 #include "support/memory.h"
 #include <math.h>
+
+enum { NORMALS_AT_ONCE = 256 };
 
 opl_status gaussian_deviations(const series *field, double amplitude, double gamma, double **deviations)
 {
@@ -35,34 +38,36 @@ int mode_sign(int axes, const int *mode)
     return 1;
 }
 
-/* The first two numbers of a row of a Fourier series: in half the rows, the conjugate of the opposite row's. */
-static void draw_row_start(random_stream sample, int leading, const int *mode, double *pair)
+/* The plane of a Fourier series where the last mode is 0 holds its own conjugates, so half the rows take their
+ * first coefficient from the opposite row. */
+static void mirror_row_start(random_stream sample, int leading, const int *mode, double *pair)
 {
-    int sign = mode_sign(leading, mode), owner[OPL_MAX_AXES];
+    if (mode_sign(leading, mode) > 0)
+        return;
+    int opposite[OPL_MAX_AXES];
     for (int a = 0; a < leading; a++)
-        owner[a] = sign * mode[a];
-    random_stream numbers = stream_of_mode(sample, leading, owner);
-    pair[0] = random_normal(&numbers);
-    pair[1] = sign * random_normal(&numbers);
+        opposite[a] = -mode[a];
+    random_stream numbers = stream_of_mode(sample, leading, opposite);
+    normals_fill(&numbers, 2, pair);
+    pair[1] = -pair[1];
 }
 
 void gaussian_add(series *field, const double *deviations, random_stream sample)
 {
-    int leading = field->shape.axes - 1;
-    size_t parts = field->cosine ? 1 : 2;
-    for (size_t start = 0; start < series_modes(field); start += field->row_length) {
+    int leading = field->shape.axes - 1, paired = !field->cosine;
+    size_t length = field->row_length << paired;
+    for (size_t row = 0; row < field->rows; row++) {
         int mode[OPL_MAX_AXES];
-        series_mode_at(field, start, mode);
+        series_mode_at(field, row * field->row_length, mode);
         random_stream numbers = stream_of_mode(sample, leading, mode);
-        double *row = field->coefficients + start * parts, first[2] = {0, 0};
-        for (size_t part = 0; part < parts; part++)
-            first[part] = random_normal(&numbers);
-        if (!field->cosine)
-            draw_row_start(sample, leading, mode, first);
-        for (size_t part = 0; part < parts; part++)
-            row[part] += deviations[start] * first[part];
-        for (size_t k = 1; k < field->row_length; k++)
-            for (size_t part = 0; part < parts; part++)
-                row[k * parts + part] += deviations[start + k] * random_normal(&numbers);
+        for (size_t done = 0; done < length; done += NORMALS_AT_ONCE) {
+            double normals[NORMALS_AT_ONCE];
+            size_t count = size_min(NORMALS_AT_ONCE, length - done), first = row * length + done;
+            normals_fill(&numbers, count, normals);
+            if (paired && done == 0)
+                mirror_row_start(sample, leading, mode, normals);
+            for (size_t i = 0; i < count; i++)
+                field->coefficients[first + i] += deviations[(first + i) >> paired] * normals[i];
+        }
     }
 }

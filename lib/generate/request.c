@@ -79,8 +79,7 @@ opl_status problem_set_all(problem_request *request, json_t *settings)
 {
     const char *name;
     json_t *value;
-    json_object_foreach(settings, name, value)
-    {
+    json_object_foreach (settings, name, value) {
         int index = setting_index(request->kind, name);
         if (index < 0)
             return refuse_name(request->kind, name);

@@ -50,9 +50,10 @@ static double sign(const hard *h, size_t wave)
 static void fill_wave(const hard *h, size_t wave, double scale, double *field)
 {
     size_t extent = (size_t)h->shape.extents[0], rest = shape_points(&h->shape) / extent;
+    double peak = scale * amplitude(h, wave) * (wave ? M_SQRT2 : 1);
     for (size_t j = 0; j < extent; j++) {
         double turns = (double)(wave % extent * j % extent) / (double)extent;
-        double value = scale * amplitude(h, wave) * (wave ? M_SQRT2 * cos(2 * M_PI * turns) : 1);
+        double value = wave ? peak * cos(2 * M_PI * turns) : peak;
         for (size_t i = 0; i < rest; i++)
             field[j * rest + i] = value;
     }
