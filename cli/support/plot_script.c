@@ -215,6 +215,10 @@ static void put_panel(FILE *script, const plot_panel *panel)
             "set format '%%g'\nset grid xtics ytics lt 1 lc '#e4e4e4'\n"
             "set key inside vertical %s Left reverse samplen 2 font ',9'\n",
             legends[panel->legend]);
+    if (panel->legend == LEGEND_BELOW)
+        fprintf(script, "set bmargin %zu\nset key maxcols 1\n", 4 + panel->series_count);
+    else
+        fputs("set bmargin\n", script);
     set_text(script, "title", panel->title);
     set_text(script, "xlabel", panel->x_label);
     set_text(script, "ylabel", panel->y_label);

@@ -14,6 +14,7 @@
 #include "oplearn/check.h"
 #include "oplearn/data.h"
 #include "oplearn/diagnose.h"
+#include "oplearn/experiment.h"
 #include "oplearn/files.h"
 #include "oplearn/fit.h"
 #include "oplearn/generate.h"

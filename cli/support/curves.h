@@ -1,0 +1,24 @@
+/* Showing an experiment's curves, which are JSON objects as opl_experiment gives them. */
+#ifndef CLI_CURVES_H
+#define CLI_CURVES_H
+
+#include "support/plot.h"
+#include <jansson.h>
+
+const char *curve_text(const json_t *curve, const char *key);
+/* NaN for null. */
+double curve_number(const json_t *curve, const char *key);
+double curve_value(const json_t *curve, const char *key, size_t point);
+size_t curve_points(const json_t *curve);
+
+/* An array of arrays of the curves that share a key's text, in order of appearance; NULL if memory ran out. */
+json_t *curves_grouped(const json_t *curves, const char *key);
+
+/* A row for each point. False after reporting an error. */
+bool curves_write_csv(const json_t *curves, const char *path);
+
+/* Each of `panels` is an array of curves. */
+plot_outcome curves_plot(const json_t *panels, const char *path);
+void curves_print(const json_t *panels);
+
+#endif
