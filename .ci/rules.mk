@@ -1,5 +1,5 @@
 # The linters. FILES='a.c b.py' narrows them to some files.
-FILES ?= $(sort $(shell find .ci ref spec proofs fast lib cli python tests bench docs examples scripts -name build -prune \
+FILES ?= $(sort $(shell find .ci ref spec proofs fast lib cli python tests bench docs examples packaging -name build -prune \
 	-o -type f \( -name '*.[ch]' -o -name '*.cc' -o -name '*.inc' -o -name '*.py' -o -name '*.sh' -o -name '*.bash' -o -name run \) \
 	-print 2>/dev/null))
 C_FILES = $(filter %.c %.h %.cc %.inc,$(FILES))

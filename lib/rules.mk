@@ -36,3 +36,6 @@ $(SHARED_LIBRARY): $(ALL_OBJECTS) lib/exports.map
 	@ln -sf $(SONAME) $(BUILD)/liboplearn.so
 
 LIBRARIES += $(STATIC_LIBRARY) $(SHARED_LIBRARY)
+
+.PHONY: shared-library
+shared-library: $(SHARED_LIBRARY)

@@ -3,16 +3,23 @@ import json
 import os
 import pathlib
 import subprocess
+import sys
 
 import pytest
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
+COMMAND = pathlib.Path(os.environ.setdefault("OPLEARN", str(ROOT / "build" / "oplearn")))
+
+# `import oplearn` gives the checkout's package, on the library beside the command under test.
+os.environ["OPLEARN_LIBRARY"] = str(COMMAND.parent / "liboplearn.so")
+os.environ["PYTHONPATH"] = str(ROOT / "python")
+sys.path.insert(0, os.environ["PYTHONPATH"])
 
 
 class Command:
     """Runs oplearn in the current folder."""
 
-    path = os.environ.get("OPLEARN", str(ROOT / "build" / "oplearn"))
+    path = str(COMMAND)
 
     def run(self, *arguments, code=0, **options):
         done = subprocess.run([self.path, *map(str, arguments)], capture_output=True, text=True, errors="replace",

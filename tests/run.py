@@ -8,6 +8,7 @@ import sys
 import time
 
 TIME_LIMIT_SECONDS = 900
+PYTEST = [sys.executable, "-B", "-m", "pytest", "-v", "--tb=short", "-p", "no:cacheprovider"]
 CMOCKA_RESULTS = {
     "skipped": r"^(?:not )?ok \d+ .*# SKIP",
     "passed": r"^ok \d+ - (?!.*# SKIP)",
@@ -23,7 +24,7 @@ PYTEST_RESULTS = {
 def run(test):
     """Returns the counts of one file's results, its output and its time."""
     is_script = test.endswith(".py")
-    command = [sys.executable, "-B", "-m", "pytest", "-v", "-p", "no:cacheprovider", test] if is_script else [test]
+    command = [*PYTEST, test] if is_script else [test]
     start = time.monotonic()
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
@@ -45,6 +46,7 @@ def main(tests):
     os.environ["OPLEARN_DATA"] = os.path.abspath(os.environ.get("OPLEARN_DATA", "../shared/data"))
     # Tests share the cores, so a waiting thread should sleep rather than spin.
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     total = collections.Counter()
     with concurrent.futures.ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for test, (counts, output, seconds) in zip(tests, pool.map(run, tests)):
@@ -52,8 +54,8 @@ def main(tests):
                 print(output)
             verdict = "FAIL" if counts["failed"] else "ok"
             skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
-            print(f"{verdict:4} {test[test.rindex('tests/'):]} ({sum(counts.values())} tests{skipped}, {seconds:.1f} s)",
-                  flush=True)
+            name = test[test.rindex("tests/"):]
+            print(f"{verdict:4} {name} ({sum(counts.values())} tests{skipped}, {seconds:.1f} s)", flush=True)
             total.update(counts)
     if total["skipped"]:
         print(f"Skipped {total['skipped']} that need the public data sets ($OPLEARN_DATA) or an optional part.")

@@ -67,6 +67,8 @@ static void print_help(const arguments *line)
 static void check_operands(const arguments *line)
 {
     const char *names = line->command->operands;
+    if (*names == '[' && line->operand_count == 0)
+        return;
     int needed = *names != '\0';
     for (const char *c = names; *c; c++)
         needed += *c == ' ';

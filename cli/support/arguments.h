@@ -24,7 +24,7 @@ struct flag {
 
 typedef struct {
     const char *name;
-    const char *operands; /* "MODEL INPUTS": each word is required, and a last "WORD..." may repeat */
+    const char *operands; /* "MODEL INPUTS"; "[A B]" is both or none, and a last "WORD..." may repeat */
     const char *summary;  /* one line, for the list of commands */
     const char *details;  /* more for --help, or NULL */
     const char *example;

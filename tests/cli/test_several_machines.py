@@ -1,0 +1,109 @@
+"""Parts that are merged, and ranks that share a fit, against one process."""
+import os
+import pathlib
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+RANDOM = np.random.default_rng(3)
+OPTIONS = ["--layout", "ncxy", "--modes", "3", "--bias", "--ridge", "1e-4"]
+
+
+@pytest.fixture
+def whole(oplearn):
+    x = RANDOM.standard_normal((23, 2, 8, 10))
+    np.save("x.npy", x + 100)
+    np.save("y.npy", np.roll(x, 1, axis=2) + 0.1 * RANDOM.standard_normal(x.shape))
+    oplearn("fit", "x.npy", "y.npy", *OPTIONS, "-o", "whole.npz")
+    return "whole.npz"
+
+
+def assert_same_model(path, expected):
+    with np.load(path) as model, np.load(expected) as other:
+        np.testing.assert_allclose(model["multiplier"], other["multiplier"], atol=1e-11)
+        np.testing.assert_allclose(model["bias"], other["bias"], atol=1e-9)
+
+
+def fit_part(oplearn, samples, path, options=OPTIONS):
+    oplearn("fit", f"x.npy[{samples}]", f"y.npy[{samples}]", *options, "--partial", "-o", path)
+
+
+def test_merged_parts_equal_one_fit(oplearn, whole):
+    for name, samples in {"a": ":1", "b": "1:15", "c": "15:"}.items():
+        fit_part(oplearn, samples, f"{name}.npz")
+    oplearn("merge", "a.npz", "b.npz", "--partial", "-o", "ab.npz")
+    assert oplearn.json("info", "ab.npz")["training"]["samples"] == 15
+    oplearn("merge", "c.npz", "ab.npz", "-o", "m.npz")
+    assert_same_model("m.npz", whole)
+    oplearn("check", "m.npz", "x.npy", "y.npy")
+
+
+def test_merge_can_choose_the_bias_and_ridge(oplearn, whole):
+    fit_part(oplearn, ":", "all.npz", OPTIONS[:4])
+    oplearn("merge", "all.npz", *OPTIONS[4:], "-o", "m.npz")
+    assert_same_model("m.npz", whole)
+
+
+@pytest.mark.parametrize("samples, options, words", [
+    ("9:", ["--modes", "2"], "--modes"), ("9:, :, 1:", [], "one grid"), ("9:, :1", [], "1 channels"),
+    ("9:", ["--points", "centered"], "--points"), ("9:", ["--ridge", "1"], "--ridge"),
+])
+def test_parts_that_do_not_match_are_refused(oplearn, whole, samples, options, words):
+    fit_part(oplearn, ":9", "a.npz")
+    fit_part(oplearn, samples, "b.npz", OPTIONS + options)
+    message = oplearn.error("merge", "a.npz", "b.npz", "-o", "m.npz")
+    assert "b.npz does not match a.npz" in message and words in message
+    assert not os.path.exists("m.npz")
+
+
+def test_parts_and_models_are_not_mistaken_for_each_other(oplearn, whole):
+    fit_part(oplearn, ":", "a.npz")
+    assert "fit --partial" in oplearn.error("merge", whole, "-o", "m.npz")
+    assert "oplearn merge" in oplearn.error("eval", "a.npz", "x.npy", "y.npy")
+    assert "twice" in oplearn.error("merge", "a.npz", "./a.npz", "-o", "m.npz")
+
+
+@pytest.fixture
+def mpirun(oplearn):
+    program = pathlib.Path(oplearn.path + "-mpi")
+    if not shutil.which("mpirun") or program.read_bytes().startswith(b"#!"):
+        pytest.skip("built without MPI")
+    # Ranks talk through shared memory only. Open MPI keeps memory at exit, which is not ours to free.
+    environment = {**os.environ, "OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self,vader", "OMPI_MCA_osc": "sm",
+                   "OMPI_MCA_odls_base_sigkill_timeout": "0", "ASAN_OPTIONS": "detect_leaks=0"}
+    if os.geteuid() == 0:
+        environment.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
+
+    def run(ranks, *arguments, code=0):
+        done = subprocess.run(["mpirun", "--oversubscribe", "-n", str(ranks), program, "fit", *arguments],
+                              env=environment, capture_output=True, text=True, timeout=120)
+        assert done.returncode == code, done.stdout + done.stderr
+        return done
+    return run
+
+
+@pytest.mark.parametrize("ranks", [1, 2, 3])
+def test_ranks_give_the_model_of_one_process(mpirun, whole, ranks):
+    assert mpirun(ranks, "x.npy", "y.npy", *OPTIONS, "-o", "m.npz").stdout.count("samples   23") == 1
+    assert_same_model("m.npz", whole)
+
+
+def test_more_ranks_than_samples(oplearn, mpirun, whole):
+    oplearn("fit", "x.npy[:2]", "y.npy[:2]", *OPTIONS, "-o", "two.npz")
+    mpirun(3, "x.npy[:2]", "y.npy[:2]", *OPTIONS, "-o", "m.npz")
+    assert_same_model("m.npz", "two.npz")
+
+
+@pytest.mark.parametrize("inputs, option, code, words", [
+    ("nan.npy", "--bias", 1, "sample 20"), ("absent.npy", "--bias", 1, "absent.npy"), ("x.npy", "--bais", 2, "unknown"),
+])
+def test_a_failure_stops_every_rank_with_one_message(mpirun, whole, inputs, option, code, words):
+    x = np.load("x.npy")
+    x[20, 0, 0, 0] = np.nan
+    np.save("nan.npy", x)
+    errors = mpirun(3, inputs, "y.npy", *OPTIONS, option, "-o", "m.npz", code=code).stderr
+    ours = [line for line in errors.splitlines() if line.startswith("oplearn")]
+    assert len(ours) == 1 and words in ours[0]
+    assert not os.path.exists("m.npz")
