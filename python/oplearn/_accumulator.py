@@ -1,0 +1,67 @@
+"""Fitting from samples that arrive over time, or in several places."""
+import os
+import threading
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from ._interrupt import interruptible
+from ._library import Handle, call, call_for_json
+from ._model import Model, Path
+from ._options import options_of
+from ._views import view_of
+
+_SOLVE_OPTIONS = ("bias", "bound", "ridge", "rcond")
+
+
+class Accumulator:
+    """The sufficient statistics of a Fourier multiplier, in memory that does not grow with the samples.
+
+    It takes the options of fit. The first batch fixes the grids and channels.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        self._options = options
+        self._handle = Handle("accumulator", "accumulator_create", options_of(options))
+        # The library releases the GIL, and an accumulator serves one thread at a time.
+        self._lock = threading.RLock()
+
+    @classmethod
+    def load(cls, path: Path, **options: Any) -> "Accumulator":
+        """Opens statistics that save or `oplearn fit --partial` wrote."""
+        loaded = cls(**options)
+        loaded._handle = Handle("accumulator", "accumulator_load", os.fsencode(path), options_of(options))
+        loaded._options = {**options, **{name: loaded.settings[name] for name in _SOLVE_OPTIONS}}
+        return loaded
+
+    def add(self, x: ArrayLike, y: ArrayLike) -> None:
+        """Adds a batch. One that is refused leaves the accumulator as it was."""
+        with self._lock, interruptible():
+            call("accumulator_add", self._handle, view_of(x), view_of(y))
+
+    def merge(self, other: "Accumulator") -> None:
+        """Adds the samples of another accumulator with the same grids and model options."""
+        first, second = sorted((self._lock, other._lock), key=id)
+        with first, second:
+            call("accumulator_merge", self._handle, other._handle)
+
+    def solve(self, **options: Any) -> Model:
+        """The model of the samples so far, optionally with another bias, bound, ridge or rcond."""
+        fixed = set(options) - {*_SOLVE_OPTIONS, "backend", "threads"}
+        if fixed:
+            raise TypeError(f"{', '.join(sorted(fixed))} cannot change once samples are added; give it to Accumulator")
+        with self._lock:
+            return Model(Handle("model", "accumulator_solve", self._handle, options_of({**self._options, **options})))
+
+    def save(self, path: Path) -> None:
+        with self._lock:
+            call("accumulator_save", self._handle, os.fsencode(path))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        with self._lock:
+            return call_for_json("accumulator_describe", self._handle)
+
+    @property
+    def samples(self) -> int:
+        return int(self.settings["training"]["samples"])

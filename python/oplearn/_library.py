@@ -1,0 +1,58 @@
+"""Loading the C library and calling it."""
+import ctypes
+import json
+import os
+import re
+from typing import Any
+
+from ._errors import BY_STATUS, Error
+
+
+def _load() -> ctypes.CDLL:
+    bundled = os.path.join(os.path.dirname(__file__), "liboplearn.so")
+    path = os.environ.get("OPLEARN_LIBRARY") or (bundled if os.path.exists(bundled) else "liboplearn.so.0")
+    try:
+        return ctypes.CDLL(path)
+    except OSError as error:
+        raise ImportError(f"cannot load oplearn's C library: {error}. It needs the system's FFTW, OpenBLAS, LAPACKE, "
+                          "libzip and Jansson; $OPLEARN_LIBRARY can name another copy of it") from error
+
+
+library = _load()
+library.opl_last_error.restype = library.opl_version.restype = ctypes.c_char_p
+version: str = library.opl_version().decode()
+
+
+def _as_keywords(message: str) -> str:
+    """The library names options as flags: --train-grid is train_grid here."""
+    return re.sub(r"(?<![\w/-])--([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_"), message)
+
+
+def call(name: str, *arguments: Any) -> None:
+    """Calls opl_NAME, whose arguments are all pointers. Structs are passed by reference."""
+    passed = [ctypes.byref(a) if isinstance(a, ctypes.Structure) else a for a in arguments]
+    status = getattr(library, f"opl_{name}")(*passed)
+    if status != 0:
+        raise BY_STATUS.get(status, Error)(_as_keywords(os.fsdecode(library.opl_last_error())))
+
+
+def call_for_json(name: str, *arguments: Any) -> dict[str, Any]:
+    text = ctypes.c_void_p()
+    call(name, *arguments, ctypes.byref(text))
+    try:
+        result: dict[str, Any] = json.loads(ctypes.string_at(text))
+        return result
+    finally:
+        library.opl_text_free(text)
+
+
+class Handle:
+    """One of the library's objects, made by opl_MAKER and freed with this one."""
+
+    def __init__(self, kind: str, maker: str, *arguments: Any) -> None:
+        self._as_parameter_ = ctypes.c_void_p()
+        self._free = getattr(library, f"opl_{kind}_free")
+        call(maker, *arguments, ctypes.byref(self._as_parameter_))
+
+    def __del__(self) -> None:
+        self._free(self._as_parameter_)

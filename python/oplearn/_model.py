@@ -1,0 +1,127 @@
+"""Models: fitting, loading and using them."""
+import ctypes
+import os
+import tempfile
+from typing import Any, Optional, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._interrupt import interruptible
+from ._library import Handle, call, call_for_json
+from ._options import PerAxis, options_of
+from ._views import View, array_of, view_of
+
+Path = Union[str, "os.PathLike[str]"]
+
+
+class _Errors(ctypes.Structure):
+    _fields_ = [("size", ctypes.c_size_t), ("samples", ctypes.c_size_t), ("zero_samples", ctypes.c_size_t),
+                ("relative_l2", ctypes.c_double), ("relative_mse", ctypes.c_double), ("mse", ctypes.c_double)]
+
+
+class _CheckResult(ctypes.Structure):
+    _fields_ = [("size", ctypes.c_size_t), ("passed", ctypes.c_int), ("modes", ctypes.c_size_t),
+                ("points", ctypes.c_size_t), ("mode_discrepancy", ctypes.c_double),
+                ("point_discrepancy", ctypes.c_double)]
+
+
+def _fields_of(result: ctypes.Structure) -> dict[str, Any]:
+    return {field[0]: getattr(result, field[0]) for field in result._fields_[1:]}
+
+
+class Model:
+    """A learned operator. It is immutable, so threads can share it."""
+
+    def __init__(self, handle: Handle) -> None:
+        """Use fit, load or Model.from_multiplier."""
+        self._handle = handle
+
+    @classmethod
+    def from_multiplier(cls, multiplier: ArrayLike, bias: Optional[ArrayLike] = None, **options: Any) -> "Model":
+        """A Fourier model from an array of shape (2K_1+1, ..., 2K_d+1, q, p), mode -K first.
+
+        Mode -m must be the conjugate of mode m. The bias has shape (2K_1+1, ..., q). The layout defaults to
+        samples, then channels if there are several, then space.
+        """
+        views = [None if a is None else view_of(view_of(a).keeps_alive.astype(np.complex128))
+                 for a in (multiplier, bias)]
+        return cls(Handle("model", "model_from_multiplier", *views, options_of(options)))
+
+    def predict(self, x: ArrayLike, grid: Optional[PerAxis] = None, **options: Any) -> NDArray[Any]:
+        """The outputs for inputs on any grid, in the outputs' layout, on `grid` (default: the inputs')."""
+        inputs, chosen, shape = view_of(x), options_of({"grid": grid, **options}), View()
+        call("predict_shape", self._handle, inputs, chosen, shape)
+        y = np.empty(shape.shape, shape.dtype)
+        with interruptible():
+            call("predict", self._handle, inputs, chosen, view_of(y))
+        return y
+
+    def evaluate(self, x: ArrayLike, y: ArrayLike, **options: Any) -> dict[str, Any]:
+        """samples, relative_l2, relative_mse, mse and zero_samples, on the outputs' grid."""
+        errors = _Errors(ctypes.sizeof(_Errors))
+        with interruptible():
+            call("evaluate", self._handle, view_of(x), view_of(y), options_of(options), errors)
+        return _fields_of(errors)
+
+    def check(self, x: ArrayLike, y: ArrayLike, **options: Any) -> dict[str, Any]:
+        """Holds the model against the proved reference, given its training data; see the result's "passed"."""
+        views, result = (view_of(x), view_of(y)), _CheckResult(ctypes.sizeof(_CheckResult))
+        sources = [Handle("source", "source_from_view", view, name) for view, name in zip(views, (b"x", b"y"))]
+        with interruptible():
+            call("check", self._handle, *sources, options_of(options), result)
+        return {**_fields_of(result), "passed": bool(result.passed)}
+
+    def save(self, path: Path) -> None:
+        """Writes an .npz file. An earlier one is replaced only once the new one is whole."""
+        call("model_save", self._handle, os.fsencode(path))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What `oplearn info --json` shows."""
+        return call_for_json("model_describe", self._handle)
+
+    def array(self, name: str) -> NDArray[Any]:
+        """One of the arrays that settings["arrays"] lists, read-only."""
+        view = View()
+        call("model_array", self._handle, name.encode(), view)
+        return array_of(view, self._handle)
+
+    @property
+    def multiplier(self) -> NDArray[np.complex128]:
+        """Of a Fourier model: shape (2K_1+1, ..., 2K_d+1, q, p), mode -K first."""
+        return self.array("multiplier")
+
+    def __repr__(self) -> str:
+        settings = self.settings
+        sides = [f"{'/'.join(dict.fromkeys(settings[side]['basis']))} {settings[side].get('modes', '')}"
+                 for side in ("input", "output")]
+        return f"<oplearn.Model: {sides[0]} -> {settings['map']} -> {sides[1]}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        with tempfile.TemporaryDirectory() as folder:
+            path = os.path.join(folder, "model.npz")
+            self.save(path)
+            with open(path, "rb") as file:
+                return _from_bytes, (file.read(),)
+
+
+def _from_bytes(contents: bytes) -> Model:
+    with tempfile.NamedTemporaryFile(suffix=".npz") as file:
+        file.write(contents)
+        file.flush()
+        return load(file.name)
+
+
+def fit(x: ArrayLike, y: ArrayLike, **options: Any) -> Model:
+    """Learns the operator from inputs x to outputs y: samples first and space after, unless `layout` says otherwise.
+
+    The options are those of `oplearn fit`, as in fit(x, y, modes=12, bias=True, points="closed").
+    """
+    with interruptible():
+        return Model(Handle("model", "fit", view_of(x), view_of(y), options_of(options)))
+
+
+def load(path: Path) -> Model:
+    """Opens a model that Model.save or the command wrote."""
+    return Model(Handle("model", "model_load", os.fsencode(path)))

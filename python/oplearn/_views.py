@@ -1,0 +1,58 @@
+"""NumPy arrays as the library's views, and back, without copies."""
+import ctypes
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._errors import DataError
+
+MAX_RANK = 8
+TYPES = [np.dtype(name) for name in ("float64 float32 float16 bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 "
+                                     "complex128").split()]
+
+
+class View(ctypes.Structure):
+    _fields_ = [("data", ctypes.c_void_p), ("type", ctypes.c_int), ("rank", ctypes.c_int),
+                ("extents", ctypes.c_size_t * MAX_RANK), ("strides", ctypes.c_ssize_t * MAX_RANK)]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(self.extents[:self.rank])
+
+    @property
+    def dtype(self) -> "np.dtype[Any]":
+        index: int = self.type
+        return TYPES[index]
+
+
+def _as_array(values: Any) -> NDArray[Any]:
+    # A tensor that tracks gradients shares its memory only once detached.
+    array = np.asarray(values.detach() if hasattr(values, "detach") else values)
+    if np.ma.is_masked(values):
+        raise DataError("the array has masked values; fill them in, or leave their samples out")
+    if array.dtype.kind not in "biufc":
+        raise DataError(f"an array of {array.dtype} holds no numbers; convert it to floats")
+    if array.ndim > MAX_RANK:
+        raise DataError(f"the array has {array.ndim} axes; the limit is {MAX_RANK}")
+    native = array.dtype.newbyteorder("=")
+    return array.astype(native if native in TYPES else np.complex128 if native.kind == "c" else np.float64, copy=False)
+
+
+def view_of(values: ArrayLike) -> View:
+    array = _as_array(values)
+    view = View(array.ctypes.data, TYPES.index(array.dtype), array.ndim, array.shape, array.strides)
+    view.keeps_alive = array
+    return view
+
+
+class _Borrowed:
+    def __init__(self, view: View, owner: object) -> None:
+        self.owner = owner
+        self.__array_interface__ = {"version": 3, "data": (view.data, True), "typestr": view.dtype.str,
+                                    "shape": view.shape, "strides": tuple(view.strides[:view.rank])}
+
+
+def array_of(view: View, owner: object) -> NDArray[Any]:
+    """A read-only array over memory that lasts as long as `owner`."""
+    return np.asarray(_Borrowed(view, owner))
