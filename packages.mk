@@ -21,7 +21,7 @@ PACKAGES := $(sort $(BUILD_PACKAGES) \
 
 .PHONY: deps after-deps $(GOALS)
 deps: ## install the missing Debian packages: all, or those of the targets named with it
-	@scripts/install-packages.sh $(PACKAGES)
+	@packaging/install-packages.sh $(PACKAGES)
 
 ifneq ($(GOALS),)
 $(GOALS): after-deps

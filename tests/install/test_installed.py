@@ -1,0 +1,106 @@
+"""The library, command and Python package, used from outside the checkout."""
+import os
+import pathlib
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import interface
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+BUILD = pathlib.Path(os.environ["OPLEARN"]).parent
+RECORDED = (ROOT / "tests" / "install" / "interface.txt").read_text().splitlines()
+
+
+def shell(line, **environment):
+    done = subprocess.run(["bash", "-ec", line], env={**os.environ, **{k: str(v) for k, v in environment.items()}},
+                          capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def make(target, stage):
+    shell(f'make -C "$ROOT" {target} BUILD="{os.path.relpath(BUILD, ROOT)}" PREFIX=/opt/oplearn DESTDIR="$STAGE"',
+          ROOT=ROOT, STAGE=stage)
+
+
+@pytest.fixture(scope="module")
+def stage(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stage")
+    make("install", folder)
+    return folder
+
+
+@pytest.fixture
+def installed(stage, tmp_path, monkeypatch):
+    prefix = stage / "opt" / "oplearn"
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{prefix}/bin:{os.environ['PATH']}")
+    monkeypatch.setenv("PKG_CONFIG_PATH", f"{prefix}/lib/pkgconfig")
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"{prefix}/lib")
+    return prefix
+
+
+def test_nothing_in_the_interface_changes_or_disappears(installed):
+    current = interface.facts(installed / "include")
+    assert [fact for fact in RECORDED if fact not in current] == [], "programs already built would break"
+    assert [fact for fact in current if fact not in RECORDED] == [], "record the additions; see interface.py"
+
+
+@pytest.mark.parametrize("listing", ["nm -D --defined-only {}/liboplearn.so", "nm -g --defined-only {}/liboplearn.a"])
+def test_exactly_the_public_functions_are_exported(installed, listing):
+    exported = set(re.findall(r"^\w+ \w (\S+)$", shell(listing.format(installed / "lib")), re.M))
+    assert exported == set(re.findall(r"^function (\w+)", "\n".join(RECORDED), re.M))
+
+
+def test_the_fit_example_links_with_the_shared_library(installed):
+    output = shell(f"cc {installed}/share/doc/oplearn/examples/fit.c -Wall -Werror "
+                   "$(pkg-config --define-prefix --cflags --libs oplearn) -lm; ./a.out; readelf -d a.out")
+    assert "slope at 0: 18.849555922 (exactly 18.849555922)" in output and "[liboplearn.so.0]" in output
+
+
+def test_the_solver_example_links_with_the_static_library(installed):
+    output = shell(f"cc {ROOT}/examples/solver_loop.c $(pkg-config --define-prefix --cflags --static --libs oplearn |"
+                   " sed s/-loplearn/-l:liboplearn.a/); LD_LIBRARY_PATH= ./a.out")
+    assert float(output.split()[-1]) < 1e-13
+
+
+def test_the_header_serves_cpp(installed):
+    pathlib.Path("use.cc").write_text(
+        "#include <oplearn.h>\n#include <cstdio>\n"
+        "int main() { opl_options o{}; o.size = sizeof o; std::puts(opl_version());"
+        " return opl_fit(nullptr, nullptr, &o, nullptr) != OPL_ERROR_ARGUMENT; }\n")
+    output = shell("c++ -Wall -Wextra -pedantic -Werror use.cc $(pkg-config --define-prefix --cflags --libs oplearn);"
+                   "./a.out; pkg-config --modversion oplearn; oplearn --version").split()
+    assert output[0] == output[1] == output[3]
+
+
+def test_the_manual_and_completion_know_the_commands(installed):
+    manual = (installed / "share/man/man1/oplearn.1").read_text()
+    assert ".SS predict" in manual and r"\-\-train\-grid" in manual
+    for words, expected in {"pre": "predict", "fit --train": "--train-grid", "eval --backend r": "ref"}.items():
+        typed = ["oplearn", *words.split()]
+        assert shell(f". {installed}/share/bash-completion/completions/oplearn; COMP_WORDS=(oplearn {words}); "
+                     f"COMP_CWORD={len(typed) - 1}; _oplearn oplearn {typed[-1]} {typed[-2]}; "
+                     "echo ${COMPREPLY[@]}").strip() == expected
+
+
+def test_uninstall_leaves_no_file(stage, tmp_path):
+    shutil.copytree(stage, tmp_path / "copy", symlinks=True)
+    make("uninstall", tmp_path / "copy")
+    assert [path for path in (tmp_path / "copy").rglob("*") if not path.is_dir()] == []
+
+
+def test_a_wheel_carries_the_library(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "python", "checkout/python", ignore=shutil.ignore_patterns("build", "*.egg-info"))
+    shutil.copy(ROOT / "Makefile", "checkout")
+    shell(f"{sys.executable} -m pip wheel -q --no-build-isolation --no-deps --no-index ./checkout/python",
+          OPLEARN_LIBRARY=BUILD / "liboplearn.so")
+    output = shell(f"unset OPLEARN_LIBRARY; {sys.executable} -m zipfile -e oplearn-*-py3-none-linux*.whl site; "
+                   f"PYTHONPATH=site {sys.executable} -c "
+                   "'import oplearn; print(oplearn.fit([[1., 2, 4]], [[2., 4, 8]]).predict([[1., 0, 0]]).round(9)[0, 0])'")
+    assert float(output) == 2 and pathlib.Path("site/oplearn/py.typed").exists()
