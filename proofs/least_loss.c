@@ -81,9 +81,8 @@
      terminates \true;
      assigns \nothing;
      ensures admissible: admissible(f, m, s);
-     ensures multiplier: multiplier_cost(f.multiplier, m, s) <= multiplier_cost(rival.multiplier, m, s);
-     ensures bias: s.bias != 0 ==> mean_error(f, m.cross) == 0 && mean_error(rival, m.cross) >= 0; @/
-  void lemma_least_parts(ref_mode_fit f, ref_mode_fit rival, ref_mode m, ref_settings s)
+     ensures least: multiplier_cost(f.multiplier, m, s) <= multiplier_cost(rival.multiplier, m, s); @/
+  void lemma_least_multiplier(ref_mode_fit f, ref_mode_fit rival, ref_mode m, ref_settings s)
   {
       double gram = ghost_moment(m.gram, s.bias).re;
       ref_complex cross = ghost_moment(m.cross, s.bias);
@@ -91,6 +90,25 @@
           lemma_least_on_disc(gram + m.gram.count * s.ridge, cross.re, cross.im, s, f.multiplier,
                               rival.multiplier);
   }
+
+  /@ requires bias: cross.count >= 0 && best_bias(f.bias, f.multiplier, cross, s);
+     terminates \true;
+     assigns \nothing;
+     ensures least: bias_cost(f, cross, s) <= bias_cost(rival, cross, s); @/
+  void lemma_least_bias(ref_mode_fit f, ref_mode_fit rival, ref_moments cross, ref_settings s)
+  {
+      /@ assert rival: cross.count * mean_error(rival, cross) >= 0; @/
+      /@ assert best: s.bias != 0 ==> mean_error(f, cross) == 0; @/
+  }
+
+  /@ requires count: (real)n >= 1;
+     requires least: squared_errors(f, v, w, n) + n * s.ridge * modulus2(f.multiplier) <=
+                     squared_errors(rival, v, w, n) + n * s.ridge * modulus2(rival.multiplier);
+     terminates \true;
+     assigns \nothing;
+     ensures least: mode_loss(f, v, w, n, s) <= mode_loss(rival, v, w, n, s); @/
+  void lemma_per_sample(ref_mode_fit f, ref_mode_fit rival, ref_settings s, const ref_complex *v,
+                        const ref_complex *w, long n) {}
 
   /@ requires problem: n >= 1 && valid_settings(s) && mode_summarises(m, v, w, n, s);
      requires fits: solves(f, m, s) && admissible(rival, m, s);
@@ -102,11 +120,11 @@
                         const ref_complex *w, long n)
   {
       /@ assert count: (real)n >= 1; @/
-      lemma_least_parts(f, rival, m, s);
+      lemma_least_multiplier(f, rival, m, s);
+      lemma_least_bias(f, rival, m.cross, s);
       lemma_separate(f, m, s, v, w, n);
       lemma_separate(rival, m, s, v, w, n);
-      /@ assert scaled: squared_errors(f, v, w, n) + n * s.ridge * modulus2(f.multiplier) <=
-                        squared_errors(rival, v, w, n) + n * s.ridge * modulus2(rival.multiplier); @/
+      lemma_per_sample(f, rival, s, v, w, n);
   }
 
   // `estimate` is the postcondition of ref_estimate. The ridge, bound and bias are whatever s says.

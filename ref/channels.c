@@ -2,16 +2,16 @@
 
 #include "moments.h"
 
-size_t ref_entry(size_t row, size_t column, size_t rows, size_t columns)
+size_t ref_cell(ref_channels c, size_t rows, size_t row, size_t column)
 {
     (void)rows;
-    //@ assert row_fits: row * columns + columns <= rows * columns;
-    return row * columns + column;
+    //@ assert row_fits: row * c.inputs + c.inputs <= rows * c.inputs;
+    return row * c.inputs + column;
 }
 
 double ref_input_power(ref_channels c, ref_settings settings, size_t j)
 {
-    return ref_moment(c.gram[ref_entry(j, j, c.inputs, c.inputs)], settings.bias).re;
+    return ref_moment(c.gram[ref_cell(c, c.inputs, j, j)], settings.bias).re;
 }
 
 ref_complex ref_gradient(ref_channels c, ref_settings settings, const ref_complex *multiplier, double price,
@@ -24,14 +24,19 @@ ref_complex ref_gradient(ref_channels c, ref_settings settings, const ref_comple
         loop assigns k, re, im;
         loop variant c.inputs - k; */
     for (size_t k = 0; k < c.inputs; k++) {
-        ref_complex a = multiplier[ref_entry(o, k, c.outputs, c.inputs)];
-        ref_complex g = ref_moment(c.gram[ref_entry(k, j, c.inputs, c.inputs)], settings.bias);
-        re += a.re * g.re - a.im * g.im;
-        im += a.re * g.im + a.im * g.re;
+        const ref_complex *a = &multiplier[ref_cell(c, c.outputs, o, k)];
+        ref_complex g = ref_moment(c.gram[ref_cell(c, c.inputs, k, j)], settings.bias);
+        /*@ assert next_re: by_gram_re(c, settings, multiplier, o, j, k + 1) ==
+              by_gram_re(c, settings, multiplier, o, j, k) + times_re(a->re, a->im, g.re, g.im); */
+        /*@ assert next_im: by_gram_im(c, settings, multiplier, o, j, k + 1) ==
+              by_gram_im(c, settings, multiplier, o, j, k) + times_im(a->re, a->im, g.re, g.im); */
+        re += a->re * g.re - a->im * g.im;
+        im += a->re * g.im + a->im * g.re;
     }
-    size_t entry = ref_entry(o, j, c.outputs, c.inputs);
+    size_t entry = ref_cell(c, c.outputs, o, j);
     ref_complex cross = ref_moment(c.cross[entry], settings.bias);
-    double pull = c.power[o].count * settings.ridge + price;
+    ref_moments output = c.power[o];
+    double pull = output.count * settings.ridge + price;
     return (ref_complex){re - cross.re + pull * multiplier[entry].re,
                          im - cross.im + pull * multiplier[entry].im};
 }
@@ -47,10 +52,12 @@ ref_complex ref_row_bias(ref_channels c, ref_settings settings, const ref_comple
         loop assigns k, re, im;
         loop variant c.inputs - k; */
     for (size_t k = 0; k < c.inputs; k++) {
-        size_t entry = ref_entry(o, k, c.outputs, c.inputs);
-        ref_complex a = multiplier[entry], mean = c.cross[entry].mean_y;
-        re += a.re * mean.re - a.im * mean.im;
-        im += a.re * mean.im + a.im * mean.re;
+        size_t entry = ref_cell(c, c.outputs, o, k);
+        const ref_complex *a = &multiplier[entry];
+        ref_moments cross = c.cross[entry];
+        re += a->re * cross.mean_y.re - a->im * cross.mean_y.im;
+        im += a->re * cross.mean_y.im + a->im * cross.mean_y.re;
     }
-    return (ref_complex){c.power[o].mean_x.re - re, c.power[o].mean_x.im - im};
+    ref_moments output = c.power[o];
+    return (ref_complex){output.mean_x.re - re, output.mean_x.im - im};
 }

@@ -5,13 +5,13 @@
 #include "estimator_types.h"
 #include "optimality.h"
 
-/* Where an entry lies in a matrix stored by rows. */
-/*@ requires inside: row < rows && column < columns && rows * columns <= SIZE_MAX;
+/* Where an entry lies in a matrix with this many rows and a column for each input. */
+/*@ requires inside: row < rows && column < c.inputs && rows * c.inputs <= SIZE_MAX;
     terminates \true;
     assigns \nothing;
-    ensures value: \result == row * columns + column;
-    ensures inside: \result < rows * columns; */
-size_t ref_entry(size_t row, size_t column, size_t rows, size_t columns);
+    ensures value: \result == cell(c, row, column);
+    ensures inside: \result < rows * c.inputs; */
+size_t ref_cell(ref_channels c, size_t rows, size_t row, size_t column);
 
 /*@ requires channels: valid_channels(c) && j < c.inputs;
     terminates \true;

@@ -51,6 +51,12 @@ void ref_estimate(const ref_mode *modes, size_t count, ref_settings settings, re
         loop invariant solved: \forall integer k; 0 <= k < m ==> solves(fits[k], \at(modes[k], Pre), settings);
         loop assigns m, fits[0 .. count - 1];
         loop variant count - m; */
-    for (size_t m = 0; m < count; m++)
-        fits[m] = ref_solve_mode(modes[m], settings);
+    for (size_t m = 0; m < count; m++) {
+        //@ assert apart: \separated(modes + m, fits + (0 .. count - 1));
+        ref_mode_fit fit = ref_solve_mode(modes[m], settings);
+        //@ assert solved: \let k = m; solves(fit, \at(modes[k], Pre), settings);
+        fits[m] = fit;
+        //@ assert earlier: \forall integer k; 0 <= k < m ==> \separated(fits + k, fits + m);
+        //@ assert kept: \forall integer k; 0 <= k < m ==> solves(fits[k], \at(modes[k], Pre), settings);
+    }
 }

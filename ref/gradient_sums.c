@@ -29,7 +29,8 @@ double ref_weighted_inner(double weight, ref_complex x, ref_complex y)
 static ref_gradient_sums entry_terms(ref_channels c, ref_settings settings, const ref_complex *multiplier,
                                      double price, size_t o, size_t j)
 {
-    ref_complex a = multiplier[ref_entry(o, j, c.outputs, c.inputs)];
+    size_t entry = ref_cell(c, c.outputs, o, j);
+    ref_complex a = {multiplier[entry].re, multiplier[entry].im};
     double power = ref_input_power(c, settings, j);
     if (power <= c.threshold[j])
         return (ref_gradient_sums){0, 0, 0, a.re == 0 && a.im == 0 ? 0 : 1};

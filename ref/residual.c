@@ -14,9 +14,10 @@ static double row_bias_misfit(ref_channels c, ref_settings settings, const ref_c
 {
     ref_complex best = ref_row_bias(c, settings, multiplier, o);
     ref_complex error = {bias[o].re - best.re, bias[o].im - best.im};
-    double divisor = ref_inverse_root(c.power[o].count);
+    ref_moments output = c.power[o];
+    double divisor = ref_inverse_root(output.count);
     //@ assert divisor: divisor > 0;
-    return ref_weighted_inner(ref_inverse_root(ref_moment(c.power[o], false).re) / divisor, error, error);
+    return ref_weighted_inner(ref_inverse_root(ref_moment(output, false).re) / divisor, error, error);
 }
 
 /*@ requires readable: \valid_read(multiplier + (0 .. count - 1));

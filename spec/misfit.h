@@ -21,12 +21,12 @@
       weighted_inner(entry_weight(c, s, o, j), re, im, re, im);
     logic real ga_term{L}(ref_channels c, ref_settings s, ref_complex *a, real price, integer o, integer j) =
       weighted_inner(entry_weight(c, s, o, j), gradient_re(c, s, a, price, o, j),
-                     gradient_im(c, s, a, price, o, j), a[o * c.inputs + j].re, a[o * c.inputs + j].im);
+                     gradient_im(c, s, a, price, o, j), a[cell(c, o, j)].re, a[cell(c, o, j)].im);
     logic real aa_term{L}(ref_channels c, ref_settings s, ref_complex *a, integer o, integer j) =
-      \let re = a[o * c.inputs + j].re; \let im = a[o * c.inputs + j].im;
+      \let re = a[cell(c, o, j)].re; \let im = a[cell(c, o, j)].im;
       weighted_inner(entry_weight(c, s, o, j), re, im, re, im);
     logic real stray_term{L}(ref_channels c, ref_settings s, ref_complex *a, integer o, integer j) =
-      input_power(c, s, j) > c.threshold[j] || (a[o * c.inputs + j].re == 0 && a[o * c.inputs + j].im == 0)
+      input_power(c, s, j) > c.threshold[j] || (a[cell(c, o, j)].re == 0 && a[cell(c, o, j)].im == 0)
         ? 0.0 : 1.0;
 
     logic real gg_sum{L}(ref_channels c, ref_settings s, ref_complex *a, real price, integer n) = n <= 0 ? 0.0 :
@@ -39,9 +39,10 @@
       strays(c, s, a, n - 1) + stray_term(c, s, a, (n - 1) / c.inputs, (n - 1) % c.inputs);
 
     // The squared error of a bias, over the output's mean square.
+    logic real bias_weight(ref_moments power) = inverse_root(uncentred_re(power)) / inverse_root(power.count);
     logic real bias_term{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias, integer o) =
       \let re = bias[o].re - row_bias_re(c, s, a, o); \let im = bias[o].im - row_bias_im(c, s, a, o);
-      weighted_inner(inverse_root(uncentred_re(c.power[o])) / inverse_root(c.power[o].count), re, im, re, im);
+      weighted_inner(bias_weight(c.power[o]), re, im, re, im);
     logic real bias_misfit{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias, integer n) =
       n <= 0 ? 0.0 : bias_misfit(c, s, a, bias, n - 1) + bias_term(c, s, a, bias, n - 1);
 

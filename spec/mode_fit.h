@@ -12,12 +12,14 @@
 
     predicate within_bound(real norm2, ref_settings s) = s.bounded != 0 ==> norm2 <= s.bound * s.bound;
 
-    // z is b / a, scaled back to the bound if it exceeds it.
+    // z is re + i im, scaled back to the bound if it exceeds it.
+    predicate clipped(ref_complex z, real re, real im, ref_settings s) =
+      within_bound(square(re, im), s)
+        ? z.re == re && z.im == im
+        : z.re == re * (s.bound / \sqrt(square(re, im))) && z.im == im * (s.bound / \sqrt(square(re, im)));
+
     predicate clipped_quotient(ref_complex z, real b_re, real b_im, real a, ref_settings s) =
-      within_bound(square(b_re / a, b_im / a), s)
-        ? z.re == b_re / a && z.im == b_im / a
-        : z.re == b_re / a * (s.bound / \sqrt(square(b_re / a, b_im / a))) &&
-          z.im == b_im / a * (s.bound / \sqrt(square(b_re / a, b_im / a)));
+      clipped(z, b_re / a, b_im / a, s);
 
     predicate best_multiplier(ref_complex z, ref_mode m, ref_settings s) =
       excited(m.gram, m.threshold, s)

@@ -13,6 +13,13 @@
     logic real products_im{L}(ref_complex *x, ref_complex *y, integer n) = n <= 0 ? 0.0 :
       products_im(x, y, n - 1) + inner_im(x[n - 1].re, x[n - 1].im, y[n - 1].re, y[n - 1].im);
 
+    // With these, WP reads an array's element whole wherever it appears, and so sees that it is the same.
+    logic real count_of(ref_moments m) = m.count;
+    logic real mean_x_re(ref_moments m) = m.mean_x.re;
+    logic real mean_x_im(ref_moments m) = m.mean_x.im;
+    logic real mean_y_re(ref_moments m) = m.mean_y.re;
+    logic real mean_y_im(ref_moments m) = m.mean_y.im;
+
     // The co-moment about zero.
     logic real uncentred_re(ref_moments m) =
       m.comoment.re + m.count * inner_re(m.mean_x.re, m.mean_x.im, m.mean_y.re, m.mean_y.im);
@@ -31,9 +38,11 @@
       m.count * m.mean_y.re == y_re && m.count * m.mean_y.im == y_im &&
       uncentred_re(m) == xy_re && uncentred_im(m) == xy_im;
 
-    predicate summarises{L}(ref_moments m, ref_complex *x, ref_complex *y, integer n) =
-      has_sums(m, n, total_re(x, n), total_im(x, n), total_re(y, n), total_im(y, n),
-               products_re(x, y, n), products_im(x, y, n));
+    // m is the statistics of the first n samples. Where they will not be centred, its means may be anything.
+    predicate summarises{L}(ref_moments m, ref_complex *x, ref_complex *y, integer n, integer centred) =
+      m.count == n && uncentred_re(m) == products_re(x, y, n) && uncentred_im(m) == products_im(x, y, n) &&
+      (centred != 0 ==> m.count * m.mean_x.re == total_re(x, n) && m.count * m.mean_x.im == total_im(x, n) &&
+                        m.count * m.mean_y.re == total_re(y, n) && m.count * m.mean_y.im == total_im(y, n));
 */
 
 #endif
