@@ -1,4 +1,6 @@
 /* Running statistics on the reference: copies and loops around ref/moments.h and ref/excitation.h. */
+#include "fourier/ref_sums.h"
+
 #include "fourier/backend.h"
 #include "fourier/ref_pairs.h"
 #include "fourier/ref_transform.h"
@@ -23,10 +25,11 @@ typedef struct {
     size_t p, q, modes, samples;
     size_t capacity;    /* samples in hand at once */
     ref_moments *pairs; /* [H][pair] */
+    ref_frequency *box; /* NULL if the modes are the caller's */
 } running_sums;
 
 static opl_status side_create(side_sums *side, const running_sums *sums, const fast_grid *grid,
-                              const int *modes, const opl_options *options)
+                              const ref_frequency *modes)
 {
     side->channels = (size_t)grid->channels;
     size_t fields = size_product(sums->capacity, side->channels);
@@ -34,7 +37,7 @@ static opl_status side_create(side_sums *side, const running_sums *sums, const f
     ALLOCATE(side->coefficients, size_product(fields, sums->modes));
     ALLOCATE(side->energies, fields);
     ALLOCATE(side->variances, fields);
-    return ref_transform_operations.create(grid, modes, options, &side->transform);
+    return ref_transform_create_at(grid, modes, (int)sums->modes, &side->transform);
 }
 
 static void side_release(side_sums *side)
@@ -78,37 +81,50 @@ static void sums_free(void *handle)
     side_release(&sums->input);
     side_release(&sums->output);
     free(sums->pairs);
+    free(sums->box);
     free(sums);
 }
 
 static opl_status sums_prepare(running_sums *sums, const fast_grid *input, const fast_grid *output,
-                               const int *modes, const opl_options *options)
+                               const ref_frequency *modes, int count)
 {
-    size_t box = 1;
-    for (int axis = 0; axis < input->axes; axis++)
-        box = size_product(box, 2 * (size_t)modes[axis] + 1);
-    sums->modes = box / 2 + 1;
+    sums->modes = (size_t)count;
     sums->p = (size_t)input->channels;
     sums->q = (size_t)output->channels;
     ALLOCATE(sums->pairs, size_product(sums->modes, ref_pair_count(sums->p, sums->q)));
     int capacity;
     TRY(ref_samples_at_once(size_product(sums->modes, sums->p + sums->q), &capacity));
     sums->capacity = (size_t)capacity;
-    TRY(side_create(&sums->input, sums, input, modes, options));
-    return side_create(&sums->output, sums, output, modes, options);
+    TRY(side_create(&sums->input, sums, input, modes));
+    return side_create(&sums->output, sums, output, modes);
+}
+
+opl_status ref_sums_create_at(const fast_grid *input, const fast_grid *output, const ref_frequency *modes,
+                              int count, void **sums)
+{
+    running_sums *created;
+    ALLOCATE(created, 1);
+    opl_status status = sums_prepare(created, input, output, modes, count);
+    if (status == OPL_OK)
+        *sums = created;
+    else
+        sums_free(created);
+    return status;
 }
 
 static opl_status sums_create(const fast_grid *input, const fast_grid *output, const int *modes,
                               bool centered, const opl_options *options, void **handle)
 {
     (void)centered; /* The sums are always kept centred, and uncentred when taken if need be. */
-    running_sums *sums;
-    ALLOCATE(sums, 1);
-    opl_status status = sums_prepare(sums, input, output, modes, options);
+    (void)options;
+    ref_frequency *box;
+    int size;
+    TRY(ref_box_of(modes, input->axes, &box, &size));
+    opl_status status = ref_sums_create_at(input, output, box + size / 2, size / 2 + 1, handle);
     if (status == OPL_OK)
-        *handle = sums;
+        ((running_sums *)*handle)->box = box;
     else
-        sums_free(sums);
+        free(box);
     return status;
 }
 
