@@ -11,7 +11,8 @@
 #include "oplearn/options.h"
 
 typedef struct {
-    opl_status (*create)(const fast_grid *grid, const int *modes, const opl_options *options, void **transform);
+    opl_status (*create)(const fast_grid *grid, const int *modes, const opl_options *options,
+                         void **transform);
     opl_status (*run)(void *transform, const fast_fields *fields, double complex *coefficients,
                       double *energies);
     void (*free)(void *transform);
@@ -28,7 +29,7 @@ typedef struct {
 
 typedef struct {
     bool bias;
-    double bound;    /* may be infinite */
+    double bound; /* may be infinite */
     double ridge;
     double rcond;    /* 0 for the threshold that rounding gives */
     double roundoff; /* e, of the inputs' type */

@@ -12,7 +12,8 @@ typedef struct {
 } fourier_problem;
 
 /* Checks the options' modes against the grids, or takes the default. */
-opl_status fourier_problem_of(const sample_pairs *pairs, const opl_options *options, fourier_problem *problem);
+opl_status fourier_problem_of(const sample_pairs *pairs, const opl_options *options,
+                              fourier_problem *problem);
 
 /* The periodic grid inside a uniform one. */
 fast_grid fourier_grid(const field_shape *shape, bool single, const opl_options *options);
