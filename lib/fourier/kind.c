@@ -52,8 +52,9 @@ static opl_status check(const opl_model *model, sample_pairs *pairs, const opl_o
                         opl_check_result *result)
 {
     opl_options trained = *options;
-    fourier_model_options(model, &trained);
-    return fourier_check_points(model, pairs, &trained, result);
+    bool closed_form = fourier_model_options(model, &trained);
+    TRY(fourier_check_points(model, pairs, &trained, result));
+    return closed_form ? fourier_check_modes(model, pairs, &trained, result) : OPL_OK;
 }
 
 const model_kind fourier_kind = {.name = "fourier",

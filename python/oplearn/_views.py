@@ -29,7 +29,7 @@ class View(ctypes.Structure):
 def _as_array(values: Any) -> NDArray[Any]:
     # A tensor that tracks gradients shares its memory only once detached.
     array = np.asarray(values.detach() if hasattr(values, "detach") else values)
-    if np.ma.is_masked(values):
+    if isinstance(values, np.ma.MaskedArray) and np.any(values.mask):
         raise DataError("the array has masked values; fill them in, or leave their samples out")
     if array.dtype.kind not in "biufc":
         raise DataError(f"an array of {array.dtype} holds no numbers; convert it to floats")

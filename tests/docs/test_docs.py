@@ -14,7 +14,8 @@ each_page = functools.partial(pytest.mark.parametrize, "page", ids=lambda page: 
 
 
 def blocks(page, language):
-    return [text.replace("\\\n", " ") for text in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)]
+    found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+    return [text.replace("\\\n", " ") for text in found]
 
 
 def commands(page):
@@ -54,7 +55,8 @@ def anchors(page):
 
 @each_page(PAGES)
 def test_its_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text())):
+    prose = re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text())
+    for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{path}#{anchor}"
 

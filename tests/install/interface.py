@@ -36,7 +36,7 @@ def struct_facts(name, body):
 
 
 def facts(include=INCLUDE):
-    header = subprocess.run(["cc", "-E", "-P", include / "oplearn.h"], check=True, capture_output=True, text=True).stdout
+    header = subprocess.check_output(["cc", "-E", "-P", include / "oplearn.h"], text=True)
     printed = []
     for body, name in re.findall(r"typedef struct opl_\w+ \{(.*?)\} (opl_\w+);", header, re.S):
         printed += struct_facts(name, body)
@@ -50,7 +50,7 @@ def facts(include=INCLUDE):
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["cc", "-x", "c", "-", "-I", include, "-o", f"{folder}/facts"], check=True, text=True,
                        input=f"#include <oplearn.h>\n#include <stdio.h>\nint main(void) {{\n{program}}}\n")
-        return subprocess.run([f"{folder}/facts"], check=True, capture_output=True, text=True).stdout.splitlines()
+        return subprocess.check_output([f"{folder}/facts"], text=True).splitlines()
 
 
 if __name__ == "__main__":

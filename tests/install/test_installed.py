@@ -102,5 +102,5 @@ def test_a_wheel_carries_the_library(tmp_path, monkeypatch):
           OPLEARN_LIBRARY=BUILD / "liboplearn.so")
     output = shell(f"unset OPLEARN_LIBRARY; {sys.executable} -m zipfile -e oplearn-*-py3-none-linux*.whl site; "
                    f"PYTHONPATH=site {sys.executable} -c "
-                   "'import oplearn; print(oplearn.fit([[1., 2, 4]], [[2., 4, 8]]).predict([[1., 0, 0]]).round(9)[0, 0])'")
-    assert float(output) == 2 and pathlib.Path("site/oplearn/py.typed").exists()
+                   "'import oplearn; print(oplearn.fit([[1, 2, 4]], [[2, 4, 8]]).predict([[1, 0, 0]])[0, 0])'")
+    assert float(output) == pytest.approx(2) and pathlib.Path("site/oplearn/py.typed").exists()
