@@ -1,8 +1,8 @@
 # `make deps [GOAL...]`: installs the Debian packages that are missing, and only then reads the other rules, in a
 # second make, since they ask pkg-config about those packages. Alone, it installs what every target needs.
 BUILD_PACKAGES := gcc libc6-dev binutils pkg-config libfftw3-dev libopenblas-dev liblapacke-dev libzip-dev zlib1g-dev \
-	libjansson-dev librandom123-dev libhdf5-dev hdf5-plugin-lzf libmatio-dev libopenmpi-dev openmpi-bin gnuplot-nox
-PACKAGES_test := g++ git libcmocka-dev libmpfr-dev python3 python3-pytest python3-numpy python3-scipy python3-h5py \
+	libjansson-dev librandom123-dev libhdf5-dev liblzf-dev libmatio-dev libopenmpi-dev openmpi-bin gnuplot-nox
+PACKAGES_test := g++ git time libcmocka-dev libmpfr-dev python3 python3-pytest python3-numpy python3-scipy python3-h5py \
 	python3-sklearn python3-pip python3-setuptools python3-wheel python3-venv
 PACKAGES_prove := python3 python3-pytest frama-c-base why3 z3 cvc4
 PACKAGES_mutants := $(PACKAGES_test) $(PACKAGES_prove)

@@ -13,10 +13,10 @@ $(BUILD)/oplearn: $(CLI_OBJECTS) $(STATIC_LIBRARY)
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIB_LDLIBS) -o $@
 
-# MPI is optional: MPI=no leaves it out.
+# MPI is optional: WITH_MPI=no leaves it out.
 MPI_PACKAGE ?= ompi-c
-MPI ?= $(if $(call package_libraries,$(MPI_PACKAGE)),yes,no)
-ifeq ($(MPI),yes)
+WITH_MPI ?= $(if $(call package_libraries,$(MPI_PACKAGE)),yes,no)
+ifeq ($(WITH_MPI),yes)
 $(call built_from,cli/mpi/): CLI_EXTRA_FLAGS = -fopenmp $(call package_includes,$(MPI_PACKAGE))
 $(BUILD)/oplearn-mpi: $(call objects_of,$(wildcard cli/mpi/*.c) cli/commands/fit.c) $(CLI_SUPPORT_OBJECTS) \
 		$(STATIC_LIBRARY)

@@ -1,6 +1,7 @@
 #include "support/json.h"
 #include "support/memory.h"
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 opl_status json_put(json_t *object, const char *key, json_t *value)
@@ -73,9 +74,14 @@ bool json_read_words(const json_t *array, int count, const char *const *names, i
 
 opl_status json_text(const json_t *value, char **text)
 {
-    char *made = json_dumps(value, JSON_COMPACT);
-    if (!made)
+    /* Into a buffer of our own: json_dumps 2.14 can drop a key when its buffer fails to grow. */
+    size_t size = json_dumpb(value, NULL, 0, JSON_COMPACT);
+    char *made;
+    ALLOCATE(made, size + 1);
+    if (size == 0 || json_dumpb(value, made, size, JSON_COMPACT) != size) {
+        free(made);
         return out_of_memory();
+    }
     *text = made;
     return OPL_OK;
 }
