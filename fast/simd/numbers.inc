@@ -38,8 +38,8 @@ static void NAME(split)(const void *numbers, size_t count, double scale, double 
     if (count < LANES)
         NAME(split_some)(parts, count, scale, re, im);
     else
-        FOR_STEPS(i, 0, count, LANES)
-    NAME(split_some)(parts + 2 * i, LANES, scale, re + i, im + i);
+        FOR_STEPS (i, 0, count, LANES)
+            NAME(split_some)(parts + 2 * i, LANES, scale, re + i, im + i);
 }
 
 INLINE void NAME(join_some)(const double *re, const double *im, size_t count, real *parts)
@@ -57,8 +57,8 @@ static void NAME(join)(const double *re, const double *im, size_t count, void *n
     if (count < LANES)
         NAME(join_some)(re, im, count, parts);
     else
-        FOR_STEPS(i, 0, count, LANES)
-    NAME(join_some)(re + i, im + i, LANES, parts + 2 * i);
+        FOR_STEPS (i, 0, count, LANES)
+            NAME(join_some)(re + i, im + i, LANES, parts + 2 * i);
 }
 
 static void NAME(add_numbers)(const void *numbers, size_t count, bool conjugate, void *sums)

@@ -113,8 +113,8 @@ static void NAME(unpair)(const real_rows *from, const real_rows *to)
     for (size_t k = 0; k < (blocks ? 1 : slabs.count); k++)
         NAME(unpair_mode)(pairs, slabs, k);
     for (size_t first = 0; blocks && first < pairs.count; first += NUMBERS)
-        FOR_STEPS(k, 1, slabs.count, NUMBERS)
-    NAME(unpair_block)(pairs, slabs, first, k);
+        FOR_STEPS (k, 1, slabs.count, NUMBERS)
+            NAME(unpair_block)(pairs, slabs, first, k);
 }
 
 INLINE void NAME(pair_block)(real_rows slabs, real_rows pairs, size_t first, size_t k)
@@ -165,6 +165,6 @@ static void NAME(pair)(const real_rows *from, const real_rows *to)
     for (size_t k = blocks ? below_nyquist : 1; k < slabs.count; k++)
         NAME(pair_mode)(slabs, pairs, k);
     for (size_t first = 0; blocks && first < pairs.count; first += NUMBERS)
-        FOR_STEPS(k, 1, below_nyquist, NUMBERS)
-    NAME(pair_block)(slabs, pairs, first, k);
+        FOR_STEPS (k, 1, below_nyquist, NUMBERS)
+            NAME(pair_block)(slabs, pairs, first, k);
 }

@@ -1,0 +1,60 @@
+"""Timing contenders in alternating rounds, and the rows of results that cases yield."""
+import statistics
+import time
+from dataclasses import dataclass
+from typing import Callable, Iterable, Mapping, Optional
+
+Call = Callable[[], object]
+ROUNDS = 7
+
+
+@dataclass(frozen=True)
+class Row:
+    """One comparison. The lists hold the seconds of each round."""
+    group: str
+    case: str
+    ours: list[float]
+    peer: str
+    theirs: list[float]
+    target: Optional[float] = 1  # for the ratio
+    note: str = ""
+
+    @property
+    def ratios(self) -> list[float]:
+        return [theirs / ours for ours, theirs in zip(self.ours, self.theirs)]
+
+    @property
+    def ratio(self) -> float:
+        return statistics.median(self.ratios)
+
+    @property
+    def missed(self) -> bool:
+        return self.target is not None and self.ratio < self.target
+
+
+@dataclass(frozen=True)
+class Case:
+    """What a case_*.py file lists in its CASES."""
+    name: str
+    run: Callable[[], Iterable[Row]]
+
+
+def seconds(call: Call) -> float:
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
+def race(contenders: Mapping[str, Call], rounds: int = ROUNDS, pause: float = 0) -> dict[str, list[float]]:
+    """Each contender's seconds per round. The order turns round each time; `pause` lets idle threads stop spinning."""
+    times: dict[str, list[float]] = {name: [] for name in contenders}
+    for i in range(rounds):
+        for name in list(contenders)[::1 if i % 2 else -1]:
+            time.sleep(pause)
+            times[name].append(seconds(contenders[name]))
+    return times
+
+
+def fastest(times: Mapping[str, list[float]], names: Iterable[str]) -> tuple[str, list[float]]:
+    name = min(names, key=lambda name: statistics.median(times[name]))
+    return name, times[name]

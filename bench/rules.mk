@@ -1,0 +1,29 @@
+BENCH_OBJECTS := $(call objects_of,bench/registry.c bench/workload.c $(sort $(wildcard bench/cases/*.c)))
+$(call built_from,bench/): INCLUDES = $(LIB_INCLUDES)
+
+# It needs NumPy, SciPy and PyTorch.
+PEER_PYTHON ?= $(PYTHON)
+PEERS = OPLEARN=$(abspath $(BUILD)/oplearn) OPLEARN_LIBRARY=$(abspath $(SHARED_LIBRARY)) PYTHONPATH=python \
+	$(PEER_PYTHON) -B bench/peers/peers.py
+
+$(BUILD)/bench: bench/shim.cc bench/bench.h $(BENCH_OBJECTS) $(INTERNAL_LIBRARY)
+	@echo "LD $@"
+	@$(CXX) -Wall -Wextra $(WERROR) $(CFLAGS) $(LDFLAGS) $(call package_includes,benchmark) $(filter-out %.h,$^) \
+		$(call package_libraries,benchmark) $(LIB_LDLIBS) -o $@
+
+$(BUILD)/bench-count: $(call objects_of,bench/count.c) $(BENCH_OBJECTS) $(INTERNAL_LIBRARY)
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIB_LDLIBS) -o $@
+
+.PHONY: bench bench-peers bench-docs bench-compare
+bench: $(BUILD)/bench ## time the library; ARGS=--benchmark_filter=REGEX and so on go to Google Benchmark
+	@$< --benchmark_min_time=0.2 $(ARGS)
+
+bench-peers: $(BUILD)/oplearn $(SHARED_LIBRARY) ## race SciPy and PyTorch in PEER_PYTHON; CASES=word picks some
+	@$(PEERS) $(CASES)
+
+bench-docs: $(BUILD)/oplearn $(SHARED_LIBRARY) ## bench-peers, into the table and chart of docs/performance.md
+	@$(PEERS) --page docs/performance.md
+
+bench-compare: ## fail if slower than commit BASE; JUDGE=instructions or JUDGE=time uses only that measure
+	+@$(PYTHON) -B bench/compare/compare.py --build $(BUILD) $(addprefix --judge ,$(JUDGE)) $(or $(BASE),HEAD^)

@@ -1,0 +1,64 @@
+"""The regression check's judgement, on made-up measurements, and what it does without a base."""
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).resolve().parents[2] / "bench" / "compare"
+sys.path.insert(0, str(FOLDER))
+compare, verdicts = map(__import__, ("compare", "verdicts"))
+
+
+def noisy_rounds(seed, slowdown):
+    """A drifting machine with 3% jitter, and now and then a burst that doubles one time."""
+    draw = random.Random(seed)
+
+    def timed(true):
+        return true * draw.lognormvariate(0, 0.03) * (2 if draw.random() < 0.05 else 1)
+    return [(timed(drift), timed(drift * slowdown)) for drift in (draw.uniform(1, 2) for _ in range(60))]
+
+
+@pytest.mark.parametrize("slowdown, slower", [(0.9, False), (1, False), (1.1, True)])
+def test_times_catch_ten_percent_and_raise_no_false_alarm(slowdown, slower):
+    assert {verdicts.judge_times("case", noisy_rounds(seed, slowdown), 42).slower for seed in range(40)} == {slower}
+
+
+def test_too_few_rounds_settle_nothing():
+    assert not verdicts.judge_times("case", [(1, 2)] * 3, 42).settled
+
+
+def test_a_regression_is_named_unless_a_commit_accepts_it(capsys):
+    found = [verdicts.judge_instructions("guard/fit/a", 1000, 1100), verdicts.judge_instructions("guard/b", 1000, 1010)]
+    for message, status in [("", 1), ("Accept-slowdown: guard/fit/*", 1), ("Accept-slowdown: guard/b why", 1),
+                            ("Subject\n\nAccept-slowdown: guard/fit/* checks more\n", 0)]:
+        assert compare.report(found, message) == status
+        errors = capsys.readouterr().err
+        assert ("guard/fit/a takes 10.0% more instructions" in errors) == (status == 1)
+        assert "guard/b" not in errors
+
+
+def test_a_missing_parent_or_one_without_benchmarks_passes_but_a_misspelt_base_does_not(tmp_path):
+    def run(*command):
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+    def commit(name):
+        (tmp_path / name).touch()
+        run("git", "add", name)
+        assert run("git", "-c", "user.name=test", "-c", "user.email=test@invalid", "commit", "-m", name).returncode == 0
+
+    def check(base):
+        ran = run(sys.executable, "-B", str(FOLDER / "compare.py"), base)
+        return ran.returncode, ran.stdout + ran.stderr
+
+    run("git", "init")
+    commit("first")
+    assert check("HEAD^") == (0, "bench-compare: nothing to compare, since this checkout has no parent commit\n")
+    commit("second")
+    status, text = check("HEAD^")
+    assert status == 0 and "has no benchmarks" in text
+    status, text = check("no-such-commit")
+    assert status == 2 and "no-such-commit is not a commit" in text
