@@ -21,6 +21,8 @@ typedef struct {
     size_t total;        /* samples, of all ranks; at least 1 */
     size_t start, count; /* this rank's run of them, which may be empty */
     size_t copies;
+    double roundoff;            /* of the inputs' type */
+    size_t points, channels;    /* of the input fields */
     struct code_reader *reader; /* private */
 } code_pairs;
 
@@ -29,6 +31,7 @@ typedef struct {
     const double *inputs, *outputs; /* [rows][size], finite */
     /* [rows]: the squared norm of the whole output field, in the codes' units, for relative errors. */
     const double *output_energies;
+    const double *input_moments; /* [rows][2][channels]: the input field's mean squares, then its variances */
 } code_batch;
 
 /* Reads and encodes this rank's rows, in order and in flat memory, reporting progress as `stage`. Neither the
