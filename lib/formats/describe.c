@@ -1,7 +1,9 @@
 /* Listing a file's arrays as JSON. */
 #include "formats/container.h"
+#include "formats/data_name.h"
 #include "oplearn/files.h"
 #include "support/json.h"
+#include <unistd.h>
 
 /* JSON must be UTF-8, which a name in a file need not be. */
 static json_t *json_name(char *name)
@@ -38,24 +40,47 @@ static opl_status describe_entry(entry *listed, json_t *arrays)
                                             : json_string(opl_type_name(listed->shape.type)));
 }
 
-static opl_status describe(const container *file, json_t *root, char **json)
+static opl_status fill_listing(const file_format *format, entry *entries, size_t count, json_t *root)
 {
-    TRY(json_put(root, "format", json_string(file->format->name)));
+    TRY(json_put(root, "format", json_string(format->name)));
     TRY(json_put(root, "arrays", json_array()));
-    for (size_t i = 0; i < file->count; i++)
-        TRY(describe_entry(&file->entries[i], json_object_get(root, "arrays")));
-    return json_text(root, json);
+    for (size_t i = 0; i < count; i++)
+        TRY(describe_entry(&entries[i], json_object_get(root, "arrays")));
+    return OPL_OK;
+}
+
+/* Lists `only`, or without it all the file's arrays. */
+static opl_status describe(const char *path, entry *only, char **json)
+{
+    container *file;
+    TRY(container_open(path, &file));
+    json_t *root = json_object();
+    opl_status status = fill_listing(file->format, only ? only : file->entries, only ? 1 : file->count, root);
+    if (status == OPL_OK)
+        status = json_text(root, json);
+    json_decref(root);
+    container_close(file);
+    return status;
+}
+
+static opl_status describe_data_name(const char *typed, data_name *name, char **json)
+{
+    TRY(data_name_parse(typed, name));
+    opl_source *source;
+    TRY(opl_source_open(typed, NULL, &source));
+    entry selected = {.name = name->arrays, .shape = source->shape};
+    opl_source_free(source);
+    return describe(name->paths.items[0], &selected, json);
 }
 
 opl_status opl_file_describe(const char *path, char **json)
 {
     REQUIRE(path);
     REQUIRE(json);
-    container *file;
-    TRY(container_open(path, &file));
-    json_t *root = json_object();
-    opl_status status = describe(file, root, json);
-    json_decref(root);
-    container_close(file);
+    if (access(path, F_OK) == 0)
+        return describe(path, NULL, json);
+    data_name name;
+    opl_status status = describe_data_name(path, &name, json);
+    data_name_free(&name);
     return status;
 }

@@ -1,17 +1,20 @@
-# HDF5 and matio are used when installed; `make WITH_HDF5=no WITH_MATIO=no` leaves them out.
+# These are used when installed; `make WITH_HDF5=no WITH_LZF=no WITH_MATIO=no` leaves them out.
 found = $(if $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes),yes,no)
 WITH_HDF5 ?= $(call found,hdf5)
+WITH_LZF ?= $(call found,liblzf)
 WITH_MATIO ?= $(call found,matio)
 HDF5_PACKAGE := $(if $(filter yes,$(WITH_HDF5)),hdf5)
+LZF_PACKAGE := $(if $(filter yes,$(WITH_LZF)),$(if $(HDF5_PACKAGE),liblzf))
 MATIO_PACKAGE := $(if $(filter yes,$(WITH_MATIO)),matio)
 
-FORMAT_PACKAGES := zlib $(HDF5_PACKAGE) $(MATIO_PACKAGE)
+FORMAT_PACKAGES := zlib $(HDF5_PACKAGE) $(LZF_PACKAGE) $(MATIO_PACKAGE)
 OPTIONAL_INCLUDES := $(call package_includes,$(FORMAT_PACKAGES)) \
-	$(if $(HDF5_PACKAGE),-DOPLEARN_WITH_HDF5) $(if $(MATIO_PACKAGE),-DOPLEARN_WITH_MATIO)
+	$(if $(HDF5_PACKAGE),-DOPLEARN_WITH_HDF5) $(if $(LZF_PACKAGE),-DOPLEARN_WITH_LZF) \
+	$(if $(MATIO_PACKAGE),-DOPLEARN_WITH_MATIO)
 OPTIONAL_LDLIBS := $(call package_libraries,$(FORMAT_PACKAGES))
 
 # The objects that depend on the choice are built again when it changes.
-FORMAT_CHOICE := $(BUILD)/formats/with-$(HDF5_PACKAGE)-$(MATIO_PACKAGE)
+FORMAT_CHOICE := $(BUILD)/formats/with-$(HDF5_PACKAGE)-$(LZF_PACKAGE)-$(MATIO_PACKAGE)
 $(call objects_of,$(wildcard lib/formats/hdf5/*.c) lib/formats/matlab/structs.c): $(FORMAT_CHOICE)
 $(FORMAT_CHOICE):
 	@rm -rf $(@D) && mkdir -p $(@D) && touch $@

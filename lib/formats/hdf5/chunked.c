@@ -1,6 +1,6 @@
 /* Reading a chunked dataset by samples while unpacking each chunk about once. The chunks that one sample
- * touches form a band. A small band stays in HDF5's cache. A large one cannot, and would be unpacked again
- * for every batch, so the entries wanted are then copied to a scratch file first, in the chunks' own order. */
+ * touches form a band. A small band is read whole. A large one would be unpacked again for every batch,
+ * so the entries wanted are then copied to a scratch file first, in the chunks' own order. */
 #include "formats/hdf5/hdf5_files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/dataset.h"
@@ -56,9 +56,8 @@ static opl_status expect_chunked(stored_array *base, const reading_plan *plan, s
     band touched = band_of(&array->data, plan);
     bool fits = size_product(touched.chunks, dataset_chunk_bytes(&array->data)) <= MOST_BAND_BYTES;
     if (!array->wants_copy && (fits || touched.samples == 1)) {
-        *samples_per_read = size_max(*samples_per_read, touched.samples);
-        /* Two bands, since a read may straddle them. */
-        return touched.samples == 1 ? OPL_OK : dataset_cache_chunks(&array->data, 2 * touched.chunks);
+        *samples_per_read = size_max(*samples_per_read / touched.samples, 1) * touched.samples;
+        return OPL_OK;
     }
     array->wants_copy = true;
     array->wanted = plan->entries;

@@ -3,33 +3,11 @@
 #include "formats/hdf5/dataset.h"
 #include <stdlib.h>
 
-enum { CHUNKS_PER_WRITTEN_CHUNK = 1000, SLOTS_PER_CHUNK = 16, MOST_SLOTS = 1 << 20 };
+enum { CHUNKS_PER_WRITTEN_CHUNK = 1000 };
 
 static int file_axis(const dataset *opened, int axis)
 {
     return opened->reversed ? opened->shape.rank - 1 - axis : axis;
-}
-
-static opl_status missing_filter(const dataset *opened, H5Z_filter_t filter)
-{
-    static const struct {
-        H5Z_filter_t number;
-        const char *name, *package;
-    } known[] = {{32000, "LZF", "hdf5-plugin-lzf"},
-                 {32001, "Blosc", "hdf5-filter-plugin-blosc-serial"},
-                 {32004, "LZ4", "hdf5-filter-plugin"},
-                 {32013, "ZFP", "hdf5-filter-plugin-zfp-serial"},
-                 {307, "bzip2", "hdf5-filter-plugin"}};
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (known[i].number == filter)
-            return failure(
-                OPL_ERROR_UNSUPPORTED,
-                "%s:%s: is compressed with %s, which HDF5 reads through a plugin; install Debian's "
-                "package %s, or set HDF5_PLUGIN_PATH",
-                opened->file->path, opened->name, known[i].name, known[i].package);
-    return failure(OPL_ERROR_UNSUPPORTED,
-                   "%s:%s: needs HDF5's filter %d; install its plugin and set HDF5_PLUGIN_PATH",
-                   opened->file->path, opened->name, filter);
 }
 
 /* HDF5 fills in what was never written. That is allowed, unless it is next to everything. */
@@ -55,8 +33,7 @@ static opl_status read_storage(dataset *opened, hid_t creation)
 {
     for (int i = 0; i < H5Pget_nfilters(creation); i++) {
         H5Z_filter_t filter = H5Pget_filter2(creation, (unsigned)i, NULL, NULL, NULL, 0, NULL, NULL);
-        if (H5Zfilter_avail(filter) <= 0)
-            return missing_filter(opened, filter);
+        TRY(hdf5_require_filter(filter, opened->file->path, opened->name));
     }
     hsize_t chunk[OPL_MAX_RANK] = {0};
     H5D_layout_t storage = H5Pget_layout(creation);
@@ -67,9 +44,9 @@ static opl_status read_storage(dataset *opened, hid_t creation)
     return require_written(opened, storage);
 }
 
-static opl_status inspect(dataset *opened)
+static opl_status inspect(dataset *opened, hid_t root)
 {
-    opened->identifier = H5Dopen2(opened->root, opened->name, H5P_DEFAULT);
+    opened->identifier = H5Dopen2(root, opened->name, H5P_DEFAULT);
     if (opened->identifier < 0)
         return hdf5_failure(opened->file);
     entry stored = {0};
@@ -88,16 +65,14 @@ static opl_status inspect(dataset *opened)
 opl_status dataset_open(container *file, const entry *chosen, dataset *opened)
 {
     *opened = (dataset){.file = input_hold(file->input),
-                        .root = H5I_INVALID_HID,
+
                         .identifier = H5I_INVALID_HID,
                         .memory_type = H5I_INVALID_HID,
                         .shape = chosen->shape,
                         .reversed = file->format == &mat73_format};
     TRY(copy_text(chosen->name, &opened->name));
     hdf5_enter();
-    opened->root = *(hid_t *)file->state;
-    H5Iinc_ref(opened->root);
-    opl_status status = inspect(opened);
+    opl_status status = inspect(opened, *(hid_t *)file->state);
     hdf5_leave();
     return status;
 }
@@ -107,7 +82,6 @@ void dataset_close(dataset *opened)
     hdf5_enter();
     hdf5_drop(opened->memory_type);
     hdf5_drop(opened->identifier);
-    hdf5_drop(opened->root);
     hdf5_leave();
     input_release(opened->file);
     free(opened->name);
@@ -120,20 +94,6 @@ size_t dataset_chunk_bytes(const dataset *opened)
     for (int a = 0; a < opened->shape.rank; a++)
         bytes = size_product(bytes, opened->chunk[a]);
     return bytes;
-}
-
-opl_status dataset_cache_chunks(dataset *opened, size_t chunks)
-{
-    hdf5_enter();
-    hid_t access = H5Pcreate(H5P_DATASET_ACCESS);
-    H5Pset_chunk_cache(access, size_min(chunks * SLOTS_PER_CHUNK, MOST_SLOTS) + 1,
-                       chunks * dataset_chunk_bytes(opened), 1);
-    hdf5_drop(opened->identifier);
-    opened->identifier = H5Dopen2(opened->root, opened->name, access);
-    opl_status status = opened->identifier < 0 ? hdf5_failure(opened->file) : OPL_OK;
-    hdf5_drop(access);
-    hdf5_leave();
-    return status;
 }
 
 static opl_status read_hyperslab(const dataset *opened, const box *entries)

@@ -7,7 +7,7 @@
 /* Axes are in the user's order throughout, and are reversed for MATLAB only on the way into HDF5. */
 typedef struct {
     input_file *file;
-    hid_t root, identifier, memory_type;
+    hid_t identifier, memory_type; /* an open dataset keeps its file open */
     char *name;
     opl_view shape;
     bool reversed, swapped;
@@ -19,8 +19,6 @@ typedef struct {
 opl_status dataset_open(container *file, const entry *chosen, dataset *opened);
 void dataset_close(dataset *opened);
 
-/* Makes HDF5 keep this many unpacked chunks. */
-opl_status dataset_cache_chunks(dataset *opened, size_t chunks);
 size_t dataset_chunk_bytes(const dataset *opened);
 
 /* The view is dense in the file's order, and lasts until the next read. */

@@ -15,6 +15,9 @@ void hdf5_drop(hid_t identifier);
 /* The failure that HDF5 has just had with a file. Its next call forgets the cause. */
 opl_status hdf5_failure(const input_file *file);
 
+/* Fails, naming what to install, unless HDF5 can undo this filter of the dataset `name`. */
+opl_status hdf5_require_filter(H5Z_filter_t filter, const char *path, const char *name);
+
 /* Sets an entry's type, and whether it is swapped. False if only HDF5 can decode it, into float64. */
 bool hdf5_describe_type(hid_t type, entry *found);
 

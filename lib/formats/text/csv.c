@@ -29,12 +29,16 @@ static opl_status flush(table *t)
     return input_scratch_write(t->values, t->values->size, t->buffer, size);
 }
 
+static opl_status empty_cell(const table *t, size_t line, size_t column)
+{
+    return failure(OPL_ERROR_DATA, "%s: line %zu, column %zu is an empty cell; fill it in or remove the line",
+                   t->path, line, column + 1);
+}
+
 static opl_status bad_cell(const table *t, size_t column, cell text)
 {
     if (text.length == 0)
-        return failure(OPL_ERROR_DATA,
-                       "%s: line %zu, column %zu is an empty cell; fill it in or remove the line", t->path,
-                       t->lines.number, column + 1);
+        return empty_cell(t, t->lines.number, column);
     bool is_grouped = strspn(text.text, "+-0123456789.,' ") >= text.length;
     return failure(OPL_ERROR_DATA, "%s: line %zu, column %zu: \"%.*s\" is not a number; %s", t->path,
                    t->lines.number, column + 1, (int)size_min(text.length, 40), text.text,
@@ -80,7 +84,7 @@ static opl_status read_row(table *t, const char *line)
         if (!cell_number(text, &read))
             return bad_cell(t, column, text);
         if (!expected)
-            return wrong_length(t, line);
+            return column < first ? empty_cell(t, t->form.first_line, column) : wrong_length(t, line);
         TRY(add_value(t, &read, column == first));
     }
     t->rows++;

@@ -13,7 +13,8 @@ OPL_API opl_status opl_source_open(const char *name, const char *layout, opl_sou
 OPL_API int opl_source_uses_file(const opl_source *source, const char *path);
 
 /* Lists a file's arrays without loading them, as JSON:
- * {"format": "npz", "arrays": [{"name": "x", "shape": [1000, 16, 16], "type": "bool"}]}. */
+ * {"format": "npz", "arrays": [{"name": "x", "shape": [1000, 16, 16], "type": "bool"}]}.
+ * Given a longer data name, it lists the one array that the name stands for. */
 OPL_API opl_status opl_file_describe(const char *path, char **json);
 
 /* Streams `count` named arrays to a file whose extension picks the format. An earlier file at `path` is

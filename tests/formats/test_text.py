@@ -1,0 +1,106 @@
+"""Text files as people, spreadsheets and Fortran programs save them."""
+import pathlib
+
+import numpy as np
+import pytest
+
+from writers import spelled
+
+TABLE = np.array([[1.5, -2, 300], [0.25, 5, -6.125], [7, 8e-3, 9]])
+PLAIN = "1.5,-2,300\n0.25,5,-6.125\n7,8e-3,9\n"
+EUROPEAN = PLAIN.replace(",", ";").replace(".", ",")
+
+
+def each_line(form, text=PLAIN):
+    return "".join(form.format(line, index=index) + "\n" for index, line in enumerate(text.splitlines()))
+
+
+def saved(text):
+    pathlib.Path("t.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return "t.csv"
+
+
+SAME_TABLE = {
+    "plain": PLAIN,
+    "no-final-newline": PLAIN.strip(),
+    "crlf": PLAIN.replace("\n", "\r\n"),
+    "cr": PLAIN.replace("\n", "\r"),
+    "tabs": PLAIN.replace(",", "\t"),
+    "bars": PLAIN.replace(",", " | "),
+    "aligned": each_line("  {} ").replace(",", " \t  "),
+    "comma-and-tab": PLAIN.replace(",", ",\t"),
+    "no-break-spaces": PLAIN.replace(",", "\xa0,\xa0"),
+    "decimal-commas": EUROPEAN,
+    "decimal-commas-and-tabs": EUROPEAN.replace(";", "\t"),
+    "decimal-commas-and-spaces": EUROPEAN.replace(";", " "),
+    "decimal-commas-quoted": each_line('"{}"', EUROPEAN).replace(";", '","'),
+    "utf-8-mark": "\ufeff" + PLAIN,
+    "utf-16-le": ("\ufeffTempérature\r\n" + EUROPEAN).encode("utf-16-le"),
+    "utf-16-be": ("\ufeff" + PLAIN).encode("utf-16-be"),
+    "latin-1-header": ("u (µm),v,w\n" + PLAIN).encode("latin-1"),
+    "titles": 'sep=,\nRun 3\n"Heat, 1D",,\n\nx0,x1,x2\n' + PLAIN,
+    "numbered-header": "point,1,2\n" + PLAIN,
+    "comments": "# 1,2,3\n% MATLAB\n" + PLAIN + "### end\n\x1a",
+    "empty-rows": each_line("\n{}\n,,\n  "),
+    "margins": each_line(",{},,"),
+    "fortran": " 1.5D+00 -2.0d0 0.3+003\n .25E0 +5. -6.125\n 7 0.8-002 9\n",
+    "minus-sign": PLAIN.replace("-", "\u2212"),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_the_same_table_in_every_form(files, form):
+    files.expect(saved(SAME_TABLE[form]), TABLE)
+
+
+@pytest.mark.parametrize("text, words", [
+    (PLAIN.replace("0.25,5", "0.25,"), "line 2, column 2 is an empty cell"),
+    (PLAIN.replace("-2", ""), "line 1, column 2 is an empty cell"),
+    (PLAIN.replace("0.25", ""), "line 2, column 1 is an empty cell"),
+    (PLAIN.replace("1.5", ""), "line 1, column 1 is an empty cell"),
+    (PLAIN.replace("300", ""), "line 2 has 3 values but line 1 has 2"),
+    (PLAIN[:-3], "line 3 has 2 values but line 1 has 3"),
+    (PLAIN.replace("300", "3OO").replace("\n", "\r\n"), 'line 1, column 3: "3OO" is not a number'),
+    (PLAIN.replace("1.5", "NA"), 'line 1, column 1: "NA"'),
+    (PLAIN.replace("0.25", "#N/A"), 'line 2, column 1: "#N/A"'),
+    (PLAIN.replace("300", "0x10"), '"0x10" is not a number'),
+    (PLAIN + "Total,1,2\n", 'line 4, column 1: "Total"'),
+    (each_line("run{index},{}"), 'line 1, column 1: "run0"'),
+    (EUROPEAN.replace("300", "1.300,5"), "none between thousands"),
+    (EUROPEAN.replace("300", "1.300"), "line 1 has a comma in a number and line 1 has a point"),
+    ('"1,500",2\n3,"4,250"\n', "line 1 could be a decimal mark or separate thousands"),
+    (PLAIN * 200 + "1,2\0,3\n", "line 601 holds a zero byte"),
+    (PLAIN.encode("utf-16")[:-1], "UTF-16 text is cut short"),
+    ("<!DOCTYPE html>\n<p>Not found</p>\n", 'starts "<!DOCTYPE html>"'),
+    ("x,y\n", "no line of it is a row of numbers"),
+    ("\n", "no line of it is a row of numbers")])
+def test_a_fault_is_named_with_its_line(files, text, words):
+    files.refuses(saved(text), "t.csv", words)
+
+
+@pytest.mark.parametrize("text", [each_line("{index},{}"), ",0,1,2\n" + each_line("{index},{}"),
+                                  '"","V1","V2","V3"\n' + each_line('"{index}7",{}'),
+                                  "ID,a,b,c\n" + each_line("{index}5,{}")])
+def test_an_index_column_needs_a_slice(files, text):
+    for slices in "", "[:2]", "[:, :]":
+        files.refuses(saved(text) + slices, "from line", "index column", "'t.csv[:, 1:]'")
+    files.expect("t.csv[:, 1:]", TABLE)
+    assert files.read("t.csv[:, 0:]").shape == (3, 4)
+
+
+def test_a_header_of_column_numbers_needs_a_slice(files):
+    files.refuses(saved("0,1,2\n" + PLAIN), "line 1", "'t.csv[1:]'")
+    files.refuses("t*.csv[1:]", "line 1", "start it with #")
+    files.expect("t.csv[1:]", TABLE)
+    files.expect("t.csv[0:]", np.vstack([[0, 1, 2], TABLE]))
+
+
+def test_nan_and_infinity_are_read_for_the_fit_to_report(files):
+    files.expect(saved("nan,2\n-Inf,1e999\n"), np.array([[np.nan, 2], [-np.inf, np.inf]]))
+
+
+def test_lines_longer_than_a_buffer_and_every_digit(files):
+    values = spelled(3, 9000) / 7
+    for encoding in "utf-8", "utf-16":
+        np.savetxt("t.csv", values, newline="\r\n", encoding=encoding)
+        files.expect("t.csv", values)

@@ -1,0 +1,126 @@
+#include "tests/formats/tour.h"
+#include "support/error.h"
+#include <limits.h>
+#include <stdio.h>
+
+#define CHOICE(...)                                                                                          \
+    {                                                                                                        \
+        .size = sizeof(opl_options), .threads = 1, __VA_ARGS__                                               \
+    }
+
+const opl_options model_choices[] = {CHOICE(.bias = 1),
+                                     CHOICE(.layout = "nxc", .bound = 0.5, .ridge = 0.1),
+                                     CHOICE(.backend = OPL_BACKEND_REF, .layout = "nxc", .modes = {1, {1}}),
+                                     CHOICE(.train_grid = {2, {3, 2}}),
+                                     {0}};
+
+static opl_status add_text(tour *visit)
+{
+    for (const char *at = visit->text; *at; at++)
+        visit->digest += *at;
+    opl_text_free(visit->text);
+    visit->text = NULL;
+    return OPL_OK;
+}
+
+static opl_status fit_and_evaluate(tour *visit, opl_source *inputs, opl_source *outputs)
+{
+    opl_errors errors = {.size = sizeof errors};
+    TRY(opl_fit_sources(inputs, outputs, &visit->options, &visit->model));
+    TRY(opl_evaluate_sources(visit->model, inputs, outputs, &visit->options, &errors));
+    visit->digest += errors.mse;
+    return OPL_OK;
+}
+
+opl_status tour_of_reading(tour *visit)
+{
+    char reversed[PATH_MAX];
+    snprintf(reversed, sizeof reversed, "%s[::-1]", visit->argument);
+    TRY(opl_source_open(visit->argument, visit->options.layout, &visit->inputs));
+    TRY(opl_source_open(reversed, visit->options.layout, &visit->outputs));
+    return fit_and_evaluate(visit, visit->inputs, visit->outputs);
+}
+
+opl_status tour_of_writing(tour *visit)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s.%s", visit->stem, visit->argument);
+    TRY(opl_source_from_view(&visit->fields, "fields", &visit->inputs));
+    TRY(opl_fit_sources(visit->inputs, visit->inputs, &visit->options, &visit->model));
+    TRY(opl_predict_source(visit->model, visit->inputs, 2, &visit->options, &visit->outputs));
+    TRY(opl_file_write(path, 1, (const char *[]){"y"}, &visit->outputs, &visit->options));
+    TRY(opl_file_describe(path, &visit->text));
+    return add_text(visit);
+}
+
+static opl_status predict_both_ways(tour *visit, const opl_model *model, const opl_options *options)
+{
+    double values[MOST_SAMPLES * 6 * 4];
+    opl_view result;
+    TRY(opl_predict_shape(model, &visit->fields, options, &result));
+    result.data = values;
+    TRY(opl_predict(model, &visit->fields, options, &result));
+    visit->digest += values[0];
+    TRY(opl_plan_create(model, &visit->fields, &result, options, &visit->plan));
+    TRY(opl_plan_predict(visit->plan, &visit->fields, &result));
+    visit->digest += values[1];
+    return OPL_OK;
+}
+
+opl_status tour_of_a_model(tour *visit)
+{
+    const opl_options running = {.size = sizeof running, .threads = 1, .backend = visit->options.backend};
+    opl_errors errors = {.size = sizeof errors};
+    opl_check_result verdict = {.size = sizeof verdict};
+    TRY(opl_fit(&visit->fields, &visit->fields, &visit->options, &visit->model));
+    TRY(opl_model_save(visit->model, visit->stem));
+    TRY(opl_model_load(visit->stem, &visit->loaded));
+    TRY(predict_both_ways(visit, visit->loaded, &running));
+    TRY(opl_evaluate(visit->loaded, &visit->fields, &visit->fields, &running, &errors));
+    TRY(opl_source_from_view(&visit->fields, "fields", &visit->inputs));
+    TRY(opl_check(visit->loaded, visit->inputs, visit->inputs, &running, &verdict));
+    visit->digest += errors.mse + verdict.passed;
+    TRY(opl_model_describe(visit->loaded, &visit->text));
+    return add_text(visit);
+}
+
+opl_status tour_of_statistics(tour *visit)
+{
+    opl_view multiplier;
+    TRY(opl_accumulator_create(&visit->options, &visit->statistics));
+    TRY(opl_accumulator_add(visit->statistics, &visit->fields, &visit->fields));
+    TRY(opl_accumulator_save(visit->statistics, visit->stem));
+    TRY(opl_accumulator_load(visit->stem, NULL, &visit->other_statistics));
+    TRY(opl_accumulator_merge(visit->statistics, visit->other_statistics));
+    TRY(opl_accumulator_solve(visit->statistics, NULL, &visit->model));
+    TRY(opl_model_array(visit->model, "multiplier", &multiplier));
+    TRY(opl_model_from_multiplier(&multiplier, NULL, NULL, &visit->loaded));
+    TRY(opl_accumulator_describe(visit->statistics, &visit->text));
+    return add_text(visit);
+}
+
+opl_status tour_of_a_problem(tour *visit)
+{
+    visit->options.grid = (opl_per_axis){1, {8}};
+    TRY(opl_generate(visit->argument, "{}", 3, &visit->options, &visit->inputs, &visit->outputs));
+    visit->options.grid = (opl_per_axis){0};
+    TRY(fit_and_evaluate(visit, visit->inputs, visit->outputs));
+    TRY(opl_generate_list(&visit->text));
+    return add_text(visit);
+}
+
+opl_status tour_take(tour_route route, const tour *plan, double *digest)
+{
+    tour visit = *plan;
+    opl_status status = route(&visit);
+    opl_text_free(visit.text);
+    opl_plan_free(visit.plan);
+    opl_source_free(visit.outputs);
+    opl_source_free(visit.inputs);
+    opl_model_free(visit.model);
+    opl_model_free(visit.loaded);
+    opl_accumulator_free(visit.statistics);
+    opl_accumulator_free(visit.other_statistics);
+    *digest = visit.digest;
+    return status;
+}

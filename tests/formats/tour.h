@@ -1,0 +1,36 @@
+/* Tours of the public interface, for the tests that run all of it under some strain. */
+#ifndef TESTS_FORMATS_TOUR_H
+#define TESTS_FORMATS_TOUR_H
+
+#include "tests/formats/sample_files.h"
+
+/* What a tour is given, and everything it makes. Each output starts as NULL. */
+typedef struct {
+    opl_view fields;
+    opl_options options;
+    const char *argument; /* a data name, a problem or an extension, as the tour needs */
+    const char *stem;     /* of the paths it may write */
+
+    opl_source *inputs, *outputs;
+    opl_model *model, *loaded;
+    opl_accumulator *statistics, *other_statistics;
+    opl_plan *plan;
+    char *text;
+    double digest; /* of its results, to compare runs by */
+} tour;
+
+typedef opl_status (*tour_route)(tour *visit);
+
+opl_status tour_of_reading(tour *visit);
+opl_status tour_of_writing(tour *visit);
+opl_status tour_of_a_model(tour *visit);
+opl_status tour_of_statistics(tour *visit);
+opl_status tour_of_a_problem(tour *visit);
+
+/* Runs a copy of `plan` and frees what it made. */
+opl_status tour_take(tour_route route, const tour *plan, double *digest);
+
+/* Options for each kind of model. Ends with a size of 0. */
+extern const opl_options model_choices[];
+
+#endif
