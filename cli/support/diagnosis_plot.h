@@ -1,0 +1,13 @@
+/* The picture of a diagnosis. */
+#ifndef CLI_DIAGNOSIS_PLOT_H
+#define CLI_DIAGNOSIS_PLOT_H
+
+#include "oplearn.h"
+#include "support/plot.h"
+#include <jansson.h>
+
+/* Draws whatever `report` holds, under the data's names. False, with the cause on stderr, if it could not. */
+bool plot_diagnosis(const opl_diagnosis *diagnosis, const json_t *report, const char *inputs,
+                    const char *outputs, const char *path);
+
+#endif

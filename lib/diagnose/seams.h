@@ -1,0 +1,29 @@
+/* Whether fields join up where a periodic axis wraps round. */
+#ifndef DIAGNOSE_SEAMS_H
+#define DIAGNOSE_SEAMS_H
+
+#include "diagnose/report.h"
+
+enum { AT_SEAM, BESIDE_SEAM, ELSEWHERE, SEAM_PLACES };
+
+/* Sums of squared first and second differences along one axis of one channel. */
+typedef struct {
+    double sums[2][SEAM_PLACES];
+} seam;
+
+typedef struct {
+    field_shape shapes[2];
+    seam *seams[2]; /* [channel][axis] */
+    size_t samples;
+} seam_survey;
+
+/* The survey is safe to release even if this fails. */
+opl_status seams_begin(seam_survey *survey, const sample_pairs *pairs);
+void seams_release(seam_survey *survey);
+
+/* A batch_visitor. It looks at a few lines of the first few samples, whatever their number and size. */
+opl_status seams_visit(void *survey, const pair_batch *batch);
+
+opl_status seams_warn(const seam_survey *survey, json_t *report);
+
+#endif
