@@ -1,5 +1,6 @@
 /* Checking a model's multiplier: the reference refits a sample of modes. A fast refit of all modes first finds
  * the one that strays most, so that a single altered entry is among them. */
+#include "fourier/mode_block.h"
 #include "fourier/multiplier.h"
 #include "fourier/ref_sums.h"
 #include "fourier/rounding.h"
@@ -25,10 +26,7 @@ typedef struct {
 
 static opl_status refit_solve(refit *r, const solve_request *request, solve_operation solve)
 {
-    size_t outputs = r->moments.modes * (size_t)r->moments.q;
-    ALLOCATE(r->solution.multiplier, outputs * (size_t)r->moments.p);
-    if (request->bias)
-        ALLOCATE(r->solution.bias, outputs);
+    TRY(solution_create(&r->moments, request->bias, &r->solution));
     ALLOCATE(r->thresholds, 2 * (size_t)r->moments.p);
     fourier_thresholds(&r->moments, request, r->thresholds);
     return solve(&r->moments, request, &r->solution);
@@ -37,8 +35,7 @@ static opl_status refit_solve(refit *r, const solve_request *request, solve_oper
 static void refit_release(refit *r)
 {
     moments_release(&r->moments);
-    free(r->solution.multiplier);
-    free(r->solution.bias);
+    solution_release(&r->solution);
     free(r->thresholds);
 }
 

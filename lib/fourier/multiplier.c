@@ -66,18 +66,6 @@ opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem,
     return fourier_model_end(model, problem, moments, options, &solution);
 }
 
-opl_status fourier_fit_exact(sample_pairs *pairs, const opl_options *options, opl_model *model)
-{
-    fourier_problem problem;
-    fast_moments moments;
-    TRY(fourier_problem_of(pairs, options, &problem));
-    opl_status status = moments_of_pairs(pairs, &problem, options->bias != 0, options, &moments);
-    if (status == OPL_OK)
-        status = fourier_model_solve(model, &problem, &moments, options);
-    moments_release(&moments);
-    return status;
-}
-
 /* Finds the array's second half, and requires the first to mirror it: otherwise predictions would not be real. */
 static opl_status bind_array(const opl_model *model, const char *name, int axes, int rank,
                              const size_t *extents, const double complex **half)

@@ -28,7 +28,7 @@ static int coarser_extent(const fourier_problem *problem, int axis)
 }
 
 /* The Nyquist mode is only half seen, and the same half on both sides only if their points are the same. */
-static int largest_modes(const fourier_problem *problem, int axis)
+int fourier_largest_modes(const fourier_problem *problem, int axis)
 {
     bool same_points = problem->input.extents[axis] == problem->output.extents[axis] &&
                        problem->input.offsets[axis] == problem->output.offsets[axis];
@@ -43,7 +43,7 @@ static opl_status refuse_modes(const sample_pairs *pairs, const fourier_problem 
         OPL_ERROR_DATA,
         "%s: --modes %d is too many for the %d points of space axis %d; the largest K allowed is %d",
         coarser->source->name, problem->modes[axis], coarser->shape.extents[axis], axis + 1,
-        largest_modes(problem, axis));
+        fourier_largest_modes(problem, axis));
 }
 
 opl_status fourier_problem_of(const sample_pairs *pairs, const opl_options *options, fourier_problem *problem)
@@ -64,7 +64,7 @@ opl_status fourier_problem_of(const sample_pairs *pairs, const opl_options *opti
         problem->modes[a] = (coarser_extent(problem, a) - 1) / 2;
     TRY(per_axis_values(&options->modes, "modes", axes, problem->modes));
     for (int a = 0; a < axes; a++)
-        if (problem->modes[a] > largest_modes(problem, a))
+        if (problem->modes[a] > fourier_largest_modes(problem, a))
             return refuse_modes(pairs, problem, a);
     return OPL_OK;
 }

@@ -15,6 +15,9 @@ typedef struct {
 opl_status fourier_problem_of(const sample_pairs *pairs, const opl_options *options,
                               fourier_problem *problem);
 
+/* The largest K that an axis allows. */
+int fourier_largest_modes(const fourier_problem *problem, int axis);
+
 /* The periodic grid inside a uniform one. */
 fast_grid fourier_grid(const field_shape *shape, bool single, const opl_options *options);
 size_t fourier_grid_points(const fast_grid *grid);

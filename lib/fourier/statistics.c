@@ -1,4 +1,5 @@
 #include "fourier/statistics.h"
+#include "fourier/mode_block.h"
 #include "support/team.h"
 #include <math.h>
 #include <stdlib.h>
@@ -138,53 +139,40 @@ solve_request solve_request_of(const fourier_problem *problem, const opl_options
                            .points = fourier_grid_points(&problem->input)};
 }
 
-static double real_product(double complex a, double complex b) /* Re(a conj(b)) */
-{
-    return creal(a) * creal(b) + cimag(a) * cimag(b);
-}
+enum { MODES_AT_ONCE = 256 };
 
-/* The sum over samples of |prediction - W_o|^2 on one mode. */
-static double residual(const fast_moments *moments, const fast_solution *solution, size_t h, size_t o)
+/* block_errors for a run of modes: with the solution, and with no prediction at all. */
+static void run_errors(const fast_moments *moments, const fast_solution *solution, size_t first, size_t count,
+                       double *residuals, double *powers)
 {
     size_t p = (size_t)moments->p, q = (size_t)moments->q;
-    const double complex *row = solution->multiplier + (h * q + o) * p, *gram = moments->gram + h * p * p;
-    double sum = moments->power[h * q + o];
-    for (size_t j = 0; j < p; j++) {
-        double complex fitted = 0;
-        for (size_t i = 0; i < p; i++)
-            fitted += row[i] * gram[i * p + j];
-        sum += real_product(fitted - 2 * moments->cross[(h * q + o) * p + j], row[j]);
-    }
-    if (!moments->centered)
-        return sum;
-    const double complex *mean = moments->mean + h * (p + q);
-    double complex miss = (solution->bias ? solution->bias[h * q + o] : 0) - mean[p + o];
-    for (size_t j = 0; j < p; j++)
-        miss += row[j] * mean[j];
-    return sum + (double)moments->samples * real_product(miss, miss);
-}
-
-/* The sum over samples of |W_o|^2 on one mode. */
-static double output_power(const fast_moments *moments, size_t h, size_t o)
-{
-    size_t p = (size_t)moments->p, q = (size_t)moments->q;
-    double complex mean = moments->centered ? moments->mean[h * (p + q) + p + o] : 0;
-    return moments->power[h * q + o] + (double)moments->samples * real_product(mean, mean);
+    fast_moments run = *moments;
+    run.modes = count;
+    run.mean = run.centered ? run.mean + first * (p + q) : NULL;
+    run.gram += first * p * p;
+    run.cross += first * q * p;
+    run.power += first * q;
+    fast_solution part = {.multiplier = solution->multiplier + first * q * p,
+                          .bias = solution->bias ? solution->bias + first * q : NULL};
+    block_errors(&run, &part, residuals);
+    block_errors(&run, NULL, powers);
 }
 
 double moments_mse(const fourier_problem *problem, const fast_moments *moments, const fast_solution *solution)
 {
-    double total = 0;
-    for (size_t o = 0; o < (size_t)moments->q; o++) {
-        /* From the variance rather than the energy, so that a large offset cannot cancel the digits. */
-        double truncated = moments->variance[(size_t)moments->p + o];
-        total += residual(moments, solution, 0, o);
-        for (size_t h = 1; h < moments->modes; h++) {
-            double weight = fourier_energy_weight(&problem->output, problem->modes, h);
-            total += weight * residual(moments, solution, h, o);
-            truncated -= weight * output_power(moments, h, o);
+    /* From the variance rather than the energy, so that a large offset cannot cancel the digits. */
+    double kept = 0, truncated = 0;
+    for (int o = 0; o < moments->q; o++)
+        truncated += moments->variance[moments->p + o];
+    for (size_t first = 0; first < moments->modes; first += MODES_AT_ONCE) {
+        size_t count = size_min(MODES_AT_ONCE, moments->modes - first);
+        double residuals[MODES_AT_ONCE], powers[MODES_AT_ONCE];
+        run_errors(moments, solution, first, count, residuals, powers);
+        for (size_t i = 0; i < count; i++) {
+            double weight = fourier_energy_weight(&problem->output, problem->modes, first + i);
+            kept += weight * residuals[i];
+            truncated -= first + i > 0 ? weight * powers[i] : 0;
         }
-        total += fmax(truncated, 0);
     }
-    return fmax(total, 0) / ((double)moments->samples * moments->q);
+    return (fmax(kept, 0) + fmax(truncated, 0)) / ((double)moments->samples * moments->q);
 }

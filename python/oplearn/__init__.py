@@ -6,6 +6,7 @@
 A thin binding: all arithmetic is in the C library. Options are the command's flags, with _ for -.
 """
 from ._accumulator import Accumulator
+from ._diagnose import diagnose
 from ._errors import (ArgumentError, DataError, Error, FileError, FormatError, NumericError, OutOfMemoryError,
                       UnsupportedError)
 from ._estimator import OperatorRegressor
@@ -14,5 +15,5 @@ from ._model import Model, fit, load
 
 __all__ = [
     "Accumulator", "ArgumentError", "DataError", "Error", "FileError", "FormatError", "Model", "NumericError",
-    "OperatorRegressor", "OutOfMemoryError", "UnsupportedError", "__version__", "fit", "load",
+    "OperatorRegressor", "OutOfMemoryError", "UnsupportedError", "__version__", "diagnose", "fit", "load",
 ]

@@ -27,8 +27,7 @@ class _Coordinates(ctypes.Structure):
 class NetworkOptions(ctypes.Structure):
     _fields_ = [("size", c_size_t), ("depth", c_int), ("width", c_int), ("index_dim", c_int), ("nonzeros", c_int),
                 ("weight_bound", c_double), ("clip", c_double), ("sizing", c_int), ("intrinsic_dim", c_int),
-                ("loss", c_int), ("schedule", c_int), ("weight_decay", c_double), ("dropout", c_double),
-                ("validation", c_double)]
+                ("loss", c_int), ("schedule", c_int), ("weight_decay", c_double), ("validation", c_double)]
 
 
 class Options(ctypes.Structure):
@@ -59,7 +58,7 @@ _WORDS = {
     "loss": ["relative", "mse"], "schedule": ["cosine", "constant"],
 }
 # To the library a zero asks for the default, so where zero itself makes sense it has another spelling.
-_ZERO = {"rcond": sys.float_info.min, "weight_decay": -1.0, "dropout": -1.0, "validation": -1.0}
+_ZERO = {"rcond": sys.float_info.min, "weight_decay": -1.0, "validation": -1.0}
 _ZERO_IS_THE_DEFAULT = {"seed", "bias", "uncentered", "ridge", "augment"}
 
 
