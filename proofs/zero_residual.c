@@ -39,14 +39,24 @@
   /@ requires column: j < c.inputs;
      terminates \true;
      assigns \nothing;
+     ensures place: cell(c, o, j) / c.inputs == o && cell(c, o, j) % c.inputs == j; @/
+  void lemma_place_of_cell(ref_channels c, size_t o, size_t j)
+  {
+      /@ assert signs: o >= 0 && j >= 0 && cell(c, o, j) >= 0; @/
+      /@ assert whole: cell(c, o, j) == cell(c, o, j) / c.inputs * c.inputs + cell(c, o, j) % c.inputs; @/
+      /@ assert rest: 0 <= cell(c, o, j) % c.inputs < c.inputs; @/
+  }
+
+  /@ requires column: j < c.inputs;
+     terminates \true;
+     assigns \nothing;
      ensures first: misfit(c, s, a, price, cell(c, 0, 0)) == 0;
      ensures next: misfit(c, s, a, price, cell(c, o, j + 1)) ==
        misfit(c, s, a, price, cell(c, o, j)) + entry_misfit(c, s, a, price, o, j); @/
   void lemma_unfold_misfit(ref_channels c, ref_settings s, ref_complex *a, double price, size_t o, size_t j)
   {
       /@ assert place: cell(c, o, j) >= 0 && cell(c, o, j + 1) == cell(c, o, j) + 1; @/
-      /@ assert row: cell(c, o, j) / c.inputs == o; @/
-      /@ assert column: cell(c, o, j) % c.inputs == j; @/
+      lemma_place_of_cell(c, o, j);
   }
 
   /@ terminates \true;

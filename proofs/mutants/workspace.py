@@ -60,6 +60,6 @@ class Workspace:
 
     def make(self, targets: list[str]) -> None:
         # A planted bug may leave a variable unused, and a warning is not the catch we are after.
-        status, output = self.run(["make", "-s", f"-j{os.cpu_count() or 1}", "WERROR=", *targets])
+        status, output = self.run(["make", "-s", f"-j{os.cpu_count() or 1}", "WERROR=", "CFLAGS=-O2", *targets])
         if status != 0:
             raise BadMutant(f"does not compile:\n{output}")
