@@ -8,7 +8,7 @@
       frobenius2(g.multiplier, n) - frobenius2(f.multiplier, n);
 
     predicate optimal_row{L}(ref_channels c, ref_settings s, matrix_fit f, real price, integer o) =
-      has_row_bias(c, s, f, o) &&
+      right_bias(c, s, f.multiplier, f.bias, o) &&
       \forall integer j; 0 <= j < c.inputs ==> stationary(c, s, f.multiplier, price, o, j);
 
     predicate admissible_row{L}(ref_channels c, ref_settings s, matrix_fit g, integer o) =

@@ -130,7 +130,7 @@
       lemma_unfold_by_gram(c, s, f.multiplier, o, j, k);
   }
 
-  /@ requires bias: has_row_bias(c, s, f, o);
+  /@ requires bias: right_bias(c, s, f.multiplier, f.bias, o);
      requires so_far: drift_so_far(c, s, f, d, o, c.inputs) && tilt_so_far(c, s, f, d, o, j, c.inputs);
      terminates \true;
      assigns \nothing;

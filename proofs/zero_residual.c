@@ -11,9 +11,6 @@
       gg_term(c, s, a, price, o, j) + stray_term(c, s, a, o, j);
     logic real misfit{L}(ref_channels c, ref_settings s, ref_complex *a, real price, integer n) =
       gg_sum(c, s, a, price, n) + strays(c, s, a, n);
-
-    predicate right_bias{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias, integer o) =
-      bias[o].re == row_bias_re(c, s, a, o) && bias[o].im == row_bias_im(c, s, a, o);
 */
 
 /*@ ghost
@@ -98,8 +95,7 @@
   /@ requires signs: valid_settings(s) && price >= 0;
      terminates \true;
      assigns \nothing;
-     ensures zero: \forall real norm2; bound_misfit(norm2, s, price) == 0 ==>
-       within_bound(norm2, s) && (price > 0 ==> s.bounded != 0 && norm2 == s.bound * s.bound); @/
+     ensures zero: \forall real norm2; bound_misfit(norm2, s, price) == 0 ==> meets_bound(norm2, s, price); @/
   void lemma_bound_misfit(ref_settings s, double price) {}
 
   // The four zeros are the four postconditions of ref_optimality_residual.
@@ -114,6 +110,7 @@
   void theorem_zero_residual(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias, double price)
   {
       lemma_bound_misfit(s, price);
+      /@ assert bound: meets_bound(frobenius2(a, entries(c)), s, price); @/
       lemma_unfold_misfit(c, s, a, price, 0, 0);
       /@ assert end: misfit(c, s, a, price, cell(c, c.outputs, 0)) == 0; @/
       /@ loop invariant range: 0 <= k <= c.outputs;
@@ -128,5 +125,7 @@
           lemma_row_misfit(c, s, a, price, k);
           lemma_bias_misfit(c, s, a, bias, k);
       }
+      /@ assert entries: all_stationary(c, s, a, price); @/
+      /@ assert biases: best_biases(c, s, a, bias); @/
   }
 */

@@ -45,6 +45,15 @@ ref_mode_fit ref_solve_mode(ref_mode mode, ref_settings settings)
     return (ref_mode_fit){multiplier, recover_bias(multiplier, mode.cross, settings)};
 }
 
+/*@ predicate apart(ref_mode_fit *a, ref_mode_fit *b) = \separated(a, b); */
+
+/*@ ghost
+  /@ terminates \true;
+     assigns \nothing;
+     ensures earlier: \forall integer k; k < m ==> apart(fits + k, fits + m); @/
+  void lemma_apart(ref_mode_fit *fits, size_t m) {}
+*/
+
 void ref_estimate(const ref_mode *modes, size_t count, ref_settings settings, ref_mode_fit *fits)
 {
     /*@ loop invariant range: 0 <= m <= count;
@@ -53,10 +62,11 @@ void ref_estimate(const ref_mode *modes, size_t count, ref_settings settings, re
         loop variant count - m; */
     for (size_t m = 0; m < count; m++) {
         //@ assert apart: \separated(modes + m, fits + (0 .. count - 1));
-        ref_mode_fit fit = ref_solve_mode(modes[m], settings);
-        //@ assert solved: \let k = m; solves(fit, \at(modes[k], Pre), settings);
-        fits[m] = fit;
-        //@ assert earlier: \forall integer k; 0 <= k < m ==> \separated(fits + k, fits + m);
-        //@ assert kept: \forall integer k; 0 <= k < m ==> solves(fits[k], \at(modes[k], Pre), settings);
+        fits[m] = ref_solve_mode(modes[m], settings);
+        //@ assert solved: \let k = m; solves(fits[k], \at(modes[k], Pre), settings);
+        //@ ghost lemma_apart(fits, m);
+        /*@ assert kept: \forall integer k; 0 <= k < m && apart(fits + k, fits + m) &&
+              solves(\at(fits[k], LoopCurrent), \at(modes[k], Pre), settings) ==>
+              solves(fits[k], \at(modes[k], Pre), settings); */
     }
 }

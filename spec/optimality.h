@@ -65,12 +65,21 @@
       excites(c, s, j) ? gradient_re(c, s, a, price, o, j) == 0 && gradient_im(c, s, a, price, o, j) == 0
                        : a[cell(c, o, j)].re == 0 && a[cell(c, o, j)].im == 0;
 
+    predicate all_stationary{L}(ref_channels c, ref_settings s, ref_complex *a, real price) =
+      \forall integer o, j; 0 <= o < c.outputs && 0 <= j < c.inputs ==> stationary(c, s, a, price, o, j);
+
+    predicate right_bias{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias, integer o) =
+      bias[o].re == row_bias_re(c, s, a, o) && bias[o].im == row_bias_im(c, s, a, o);
+    predicate best_biases{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias) =
+      \forall integer o; 0 <= o < c.outputs ==> right_bias(c, s, a, bias, o);
+
+    // Only a matrix on the rim may have a price.
+    predicate meets_bound(real norm2, ref_settings s, real price) =
+      price >= 0 && within_bound(norm2, s) && (price > 0 ==> s.bounded != 0 && norm2 == s.bound * s.bound);
+
     predicate optimal{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias, real price) =
-      price >= 0 && within_bound(frobenius2(a, entries(c)), s) &&
-      (price > 0 ==> s.bounded != 0 && frobenius2(a, entries(c)) == s.bound * s.bound) &&
-      (\forall integer o, j; 0 <= o < c.outputs && 0 <= j < c.inputs ==> stationary(c, s, a, price, o, j)) &&
-      (\forall integer o; 0 <= o < c.outputs ==>
-         bias[o].re == row_bias_re(c, s, a, o) && bias[o].im == row_bias_im(c, s, a, o));
+      all_stationary(c, s, a, price) && best_biases(c, s, a, bias) &&
+      meets_bound(frobenius2(a, entries(c)), s, price);
 */
 
 #endif

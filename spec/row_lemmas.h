@@ -9,9 +9,6 @@
       square(x, y) == square(a, b) + 2 * inner_re(x - a, y - b, a, b) + square(x - a, y - b) &&
       square(x - a, y - b) >= 0;
 
-    predicate has_row_bias{L}(ref_channels c, ref_settings s, matrix_fit f, integer o) =
-      f.bias[o].re == row_bias_re(c, s, f.multiplier, o) && f.bias[o].im == row_bias_im(c, s, f.multiplier, o);
-
     predicate first_overlap{L}(ref_channels c, matrix_fit f, matrix_fit g, mode_samples d, integer o, integer n) =
       overlap(c, f, g, d, o, 0, n) ==
         inner_re(g.bias[o].re - f.bias[o].re, g.bias[o].im - f.bias[o].im,
@@ -29,7 +26,7 @@
   // The statistics give the gradient of the errors on the samples. Proved in proofs/row_gradient.c.
   /@ requires places: readable_samples(c, d) && o < c.outputs && j < c.inputs;
      requires samples: channels_summarise(c, s, d);
-     requires bias: has_row_bias(c, s, f, o);
+     requires bias: right_bias(c, s, f.multiplier, f.bias, o);
      terminates \true;
      assigns \nothing;
      ensures drift: s.bias != 0 ==>

@@ -29,10 +29,11 @@ def test_objection(workspace: Workspace, mutant: Mutant) -> str | None:
     program = f"build/{mutant.test.removesuffix('.c')}"
     workspace.make([program])
     try:
-        status, output = workspace.run([program], timeout=TEST_SECONDS)
+        # The first failure settles it, so CMocka is told to abort there.
+        status, output = workspace.run(["prlimit", "--core=0", program], TEST_SECONDS, CMOCKA_TEST_ABORT="1")
     except subprocess.TimeoutExpired as error:
         raise BadMutant(f"{program} did not end") from error
     if status == 0:
         return None
-    case = re.search(r"\[  FAILED  \] (\w+)$", output, re.MULTILINE)
-    return case[1] if case else f"{mutant.test} ended with status {status}"
+    started: list[str] = re.findall(r"\[ RUN +\] (\w+)", output)
+    return started[-1] if started else f"{mutant.test} ended with status {status}"

@@ -25,6 +25,7 @@ def is_skipped(folder: Path, root: Path) -> bool:
 class Workspace:
     def __init__(self, project: Path, root: Path) -> None:
         self.root = root
+        self.make_flags: list[str] = []
         wanted = source_files(project)
         for stale in source_files(root) - wanted:
             (root / stale).unlink()
@@ -47,9 +48,12 @@ class Workspace:
             raise BadMutant(f"no longer applies: there is no {mutant.file}")
         original = path.read_text()
         path.write_text(mutant.applied_to(original))
+        # A planted bug may leave a variable unused, and a warning is not the catch we are after.
+        self.make_flags = ["WERROR="]
         try:
             yield
         finally:
+            self.make_flags = []
             path.write_text(original)
 
     def run(self, command: list[str], timeout: float | None = None, **variables: str) -> tuple[int, str]:
@@ -59,7 +63,7 @@ class Workspace:
         return done.returncode, done.stdout
 
     def make(self, targets: list[str]) -> None:
-        # A planted bug may leave a variable unused, and a warning is not the catch we are after.
-        status, output = self.run(["make", "-s", f"-j{os.cpu_count() or 1}", "WERROR=", "CFLAGS=-O2", *targets])
+        makefiles = ["-f", "Makefile", "-f", "proofs/mutants/quick.mk"]
+        status, output = self.run(["make", "-s", *makefiles, *self.make_flags, *targets])
         if status != 0:
             raise BadMutant(f"does not compile:\n{output}")
