@@ -16,5 +16,6 @@ oplearn fit train.npz:x train.npz:y -o model.npz
 oplearn predict model.npz test.npz:x -o predictions.npy
 oplearn eval model.npz test.npz:x test.npz:y
 oplearn check model.npz train.npz:x train.npz:y
-oplearn diagnose train.npz:x train.npz:y --modes 3 --plot diagnosis.png
+oplearn generate heat -o noisy.npz --samples 40 --grid 64x64 --noise 1
+oplearn diagnose noisy.npz:x noisy.npz:y --modes 3 --train-grid 16x16 --plot diagnosis.png
 printf '\nThe picture is %s/diagnosis.png\n' "$2"
