@@ -1,10 +1,13 @@
 /* The maps. */
+#include "network/maps.h"
 #include "coded/maps/closed_form.h"
 #include <string.h>
 
 static const coded_map *const maps[OPL_MAP_MULTI_INDEX + 1] = {
     [OPL_MAP_DIAGONAL] = &diagonal_map,
     [OPL_MAP_LINEAR] = &linear_map,
+    [OPL_MAP_MLP] = &mlp_map,
+    [OPL_MAP_MULTI_INDEX] = &multi_index_map,
 };
 
 const coded_map *coded_map_of(opl_map map)
