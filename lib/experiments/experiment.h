@@ -18,7 +18,7 @@ typedef struct {
 } experiment;
 
 extern const experiment statistical_experiment, truncation_experiment, discretization_experiment,
-    bounds_experiment;
+    bounds_experiment, manifold_experiment, multi_index_experiment;
 
 enum { MAX_CURVE_RUNS = 64 };
 

@@ -5,7 +5,13 @@
 #include <string.h>
 
 static const experiment *const experiments[] = {
-    &statistical_experiment, &truncation_experiment, &discretization_experiment, &bounds_experiment, NULL,
+    &statistical_experiment,
+    &truncation_experiment,
+    &discretization_experiment,
+    &bounds_experiment,
+    &manifold_experiment,
+    &multi_index_experiment,
+    NULL,
 };
 
 opl_status opl_experiment_list(char **json)

@@ -47,7 +47,8 @@ extern const char *const problem_types[];
         "operator-seed", "draws the operator, where --seed draws the samples", 0, 0, 0x1p53, .whole = true   \
     }
 
-extern const problem_kind heat_problem, advection_problem, poisson_problem, multiplier_problem, hard_problem;
+extern const problem_kind heat_problem, advection_problem, poisson_problem, multiplier_problem, hard_problem,
+    manifold_problem, multi_index_problem;
 
 /* NULL, with the error set, if there is none. */
 const problem_kind *problem_named(const char *name);

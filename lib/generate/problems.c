@@ -5,7 +5,8 @@
 #include <string.h>
 
 static const problem_kind *const problems[] = {
-    &heat_problem, &advection_problem, &poisson_problem, &multiplier_problem, &hard_problem, NULL,
+    &heat_problem, &advection_problem, &poisson_problem,     &multiplier_problem,
+    &hard_problem, &manifold_problem,  &multi_index_problem, NULL,
 };
 
 const problem_kind *problem_named(const char *name)
