@@ -7,6 +7,8 @@
       weighted_inner(w, re, im, re, im) >= 0 &&
       (w > 0 && weighted_inner(w, re, im, re, im) == 0 ==> re == 0 && im == 0);
 
+    predicate no_room(integer k, integer n, integer product) = k * n == product && -n < product < n ==> k == 0;
+
     logic real entry_misfit{L}(ref_channels c, ref_settings s, ref_complex *a, real price, integer o, integer j) =
       gg_term(c, s, a, price, o, j) + stray_term(c, s, a, o, j);
     logic real misfit{L}(ref_channels c, ref_settings s, ref_complex *a, real price, integer n) =
@@ -17,7 +19,8 @@
   /@ terminates \true;
      assigns \nothing;
      ensures roots: \forall real x; inverse_root(x) > 0;
-     ensures squares: \forall real w, re, im; vanishes(w, re, im); @/
+     ensures squares: \forall real w, re, im; vanishes(w, re, im);
+     ensures multiples: \forall integer k, n, product; no_room(k, n, product); @/
   void lemma_signs(void) {}
 
   /@ terminates \true;
@@ -42,6 +45,8 @@
       /@ assert signs: o >= 0 && j >= 0 && cell(c, o, j) >= 0; @/
       /@ assert whole: cell(c, o, j) == cell(c, o, j) / c.inputs * c.inputs + cell(c, o, j) % c.inputs; @/
       /@ assert rest: 0 <= cell(c, o, j) % c.inputs < c.inputs; @/
+      lemma_signs();
+      /@ assert same: no_room(cell(c, o, j) / c.inputs - o, c.inputs, j - cell(c, o, j) % c.inputs); @/
   }
 
   /@ requires column: j < c.inputs;

@@ -3,6 +3,19 @@
 #include "channels.h"
 #include "residual.h"
 
+/*@ requires channels: valid_channels(c) && j < c.inputs;
+    terminates \true;
+    assigns \nothing;
+    ensures value: \result == noise_share(c, settings, j); */
+static double noise_share_of(ref_channels c, ref_settings settings, size_t j)
+{
+    double power = ref_input_power(c, settings, j);
+    if (power <= c.threshold[j])
+        return 0;
+    //@ assert divisor: power > 0;
+    return c.threshold[j] / power;
+}
+
 double ref_rank_cutoff(ref_channels c, ref_settings settings)
 {
     double cutoff = 0x1.c25c268497682p-44; /* 1e-13 */
@@ -12,9 +25,8 @@ double ref_rank_cutoff(ref_channels c, ref_settings settings)
         loop assigns j, cutoff;
         loop variant c.inputs - j; */
     for (size_t j = 0; j < c.inputs; j++) {
-        double power = ref_input_power(c, settings, j);
-        //@ assert divisor: power > c.threshold[j] ==> power > 0;
-        double ratio = power > c.threshold[j] ? c.threshold[j] / power : 0;
+        double ratio = noise_share_of(c, settings, j);
+        //@ assert next: rank_cutoff(c, settings, j + 1) == \max(cutoff, ratio);
         if (ratio > cutoff)
             cutoff = ratio;
     }

@@ -13,6 +13,7 @@ double ref_inverse_root(double x)
     return 1 / root;
 }
 
+/* Weighting comes first, so that channels of extreme size neither overflow nor underflow. */
 double ref_weighted_inner(double weight, ref_complex x, ref_complex y)
 {
     return (weight * x.re) * (weight * y.re) + (weight * x.im) * (weight * y.im);

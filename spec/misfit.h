@@ -13,7 +13,7 @@
       input_power(c, s, j) > c.threshold[j]
         ? inverse_root(input_power(c, s, j)) * inverse_root(moment_re(c.power[o], s.bias)) : 0.0;
 
-    logic real weighted_inner(real w, real a, real b, real x, real y) = inner_re(w * a, w * b, w * x, w * y);
+    logic real weighted_inner(real w, real a, real b, real x, real y) = w * w * inner_re(a, b, x, y);
 
     // Weighted inner products, over the first n entries, of the gradient g and the matrix a.
     logic real gg_term{L}(ref_channels c, ref_settings s, ref_complex *a, real price, integer o, integer j) =
@@ -57,9 +57,10 @@
       ga < 0 && aa > 0 ? -ga / aa : 0.0;
 
     // Eigenvalues of the scaled Gram matrix up to this count as zero. The floor is 1e-13.
-    logic real rank_cutoff{L}(ref_channels c, ref_settings s, integer n) = n <= 0 ? 0x1.c25c268497682p-44 :
-      \max(rank_cutoff(c, s, n - 1), input_power(c, s, n - 1) > c.threshold[n - 1]
-                                       ? c.threshold[n - 1] / input_power(c, s, n - 1) : 0.0);
+    logic real noise_share{L}(ref_channels c, ref_settings s, integer j) =
+      input_power(c, s, j) > c.threshold[j] ? c.threshold[j] / input_power(c, s, j) : 0.0;
+    logic real rank_cutoff{L}(ref_channels c, ref_settings s, integer n) =
+      n <= 0 ? 0x1.c25c268497682p-44 : \max(rank_cutoff(c, s, n - 1), noise_share(c, s, n - 1));
 
     // Leaving out those eigenvectors adds up to the cutoff to gg_sum for each output. As much again is
     // allowed for rounding.
