@@ -56,7 +56,7 @@ static void print_report(const json_t *report)
     if (finer > 0.05 * number_at(report, "expected_mse"))
         printf("Extrapolated, not measured: data on a finer grid might gain an mse of %.2g.\n", finer);
     if (json_object_get(report, "input_unresolved"))
-        printf("The codes miss %.3g%% of the inputs' energy and %.3g%% of the outputs'.\n",
+        printf("The codes leave out %.3g%% of the inputs' energy and %.3g%% of the outputs'.\n",
                100 * number_at(report, "input_unresolved"), 100 * number_at(report, "output_unresolved"));
     printf("\n%s\n", json_string_value(json_object_get(report, "advice")));
 }

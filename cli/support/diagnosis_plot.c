@@ -155,6 +155,7 @@ static void draw_curves_and_spectra(drawing *d)
     add_panel(d, panel);
     add_line(d, spectra, "input", PLOT_LINE, "inputs", 3);
     panel.title = "Spectra of the outputs and the error";
+    panel.legend = LEGEND_TOP_RIGHT;
     add_panel(d, panel);
     add_line(d, spectra, "output", PLOT_LINE, "outputs", 1);
     add_line(d, spectra, "error", PLOT_LINE, "expected error", 2);

@@ -91,7 +91,9 @@ static opl_status advise_on_model(const study *s, json_t *report)
                              with_bias < without_constraint ? "--bias" : "leaving out --ridge and --bound",
                              cut_to(s, fmin(with_bias, without_constraint)).text);
     if (report_has_warning(report, "repeated_end"))
-        return report_advise(report, "%s: the grid seems to hold both ends, so try --points closed.", start);
+        return report_advise(
+            report, "%s: the grid seems to hold both ends, so try --points closed%s.", start,
+            report_has_warning(report, "not_periodic") ? " with another --basis, such as sine" : "");
     if (report_has_warning(report, "not_periodic"))
         return report_advise(report, "%s: the fields are not periodic, so try another --basis, such as pca.",
                              start);
@@ -102,18 +104,23 @@ static opl_status advise_on_model(const study *s, json_t *report)
         start);
 }
 
-/* Errors come from sums of squares, which resolve them to the rounding of the outputs' own square. */
+/* Errors come from sums of squares, which resolve them to the rounding of those sums. With a bias they are
+ * taken about the means, so a large offset does not count. */
 static bool is_rounding(const study *s)
 {
     bool single = s->levels->problem.output.single || s->levels->problem.input.single;
-    return s->errors.expected <= (single ? 1e-12 * s->variance : 0) + 1e-14 * s->mean_square;
+    double centered = s->variance + 1e-14 * s->mean_square;
+    for (int f = 0; f < s->plan.count; f++)
+        for (int o = 0; o < s->levels->folds[f].q; o++)
+            centered += s->levels->folds[f].power[o] / ((double)s->plan.samples * s->levels->folds[f].q);
+    double summed = s->options.bias ? centered : s->mean_square;
+    return s->errors.expected <= (single ? 1e-12 * s->variance : 0) + 1e-14 * summed;
 }
 
 opl_status report_advice(const study *s, json_t *report)
 {
     if (is_rounding(s))
-        return report_advise(report,
-                             "The error is too small to tell from rounding: nothing needs to change.");
+        return report_advise_nothing(report);
     if (json_text_is(report, "dominant", "irreducible"))
         return advise_on_model(s, report);
     if (json_text_is(report, "dominant", "discretization")) {

@@ -19,6 +19,7 @@ static void estimate_terms(study *s, fold_estimate *terms)
     }
     for (int t = 0; t < TERMS; t++)
         terms[t] = fold_estimate_of(&s->plan, sums[t]);
+    terms[STATISTICAL].standard_error = fold_estimate_of(&s->plan, trained->curvature).standard_error;
 }
 
 /* A term that is near zero can come out below it. It is then 0, at the cost of the one before, so that the

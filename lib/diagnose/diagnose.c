@@ -1,5 +1,6 @@
 /* The diagnosis as callers see it, for any kind of model. */
 #include "oplearn/diagnose.h"
+#include "diagnose/coded.h"
 #include "diagnose/study.h"
 #include "model/prediction.h"
 #include "support/options.h"
@@ -47,7 +48,7 @@ static opl_status diagnose_pairs(sample_pairs *pairs, const opl_options *options
         json_pack("{sssIs[]}", "kind", kind->name, "samples", (json_int_t)pairs->total, "warnings");
     if (!found->report)
         return out_of_memory();
-    TRY(diagnose_fourier(pairs, options, found));
+    TRY((kind == &fourier_kind ? diagnose_fourier : diagnose_coded)(pairs, options, found));
     TRY(pairs_subsample(pairs, &(opl_per_axis){0}));
     TRY(json_put(found->report, "example", json_integer((json_int_t)found->example)));
     return predict_example(found, pairs, options, diagnosis);

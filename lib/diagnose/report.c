@@ -45,6 +45,11 @@ opl_status report_advise(json_t *report, const char *format, ...)
     return json_put(report, "advice", sentence);
 }
 
+opl_status report_advise_nothing(json_t *report)
+{
+    return report_advise(report, "The error is too small to tell from rounding: nothing needs to change.");
+}
+
 opl_status report_warn(json_t *report, const char *code, int side_index, const char *format, ...)
 {
     va_list values;

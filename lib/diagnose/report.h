@@ -16,6 +16,8 @@ opl_status report_term(json_t *report, const char *name, double value, double st
 
 opl_status report_advise(json_t *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+opl_status report_advise_nothing(json_t *report);
+
 /* `code` is for programs. `side_index` is SIDE_INPUT, SIDE_OUTPUT or -1. */
 opl_status report_warn(json_t *report, const char *code, int side_index, const char *format, ...)
     __attribute__((format(printf, 4, 5)));

@@ -94,7 +94,7 @@ static opl_status validate_level(study *s, const fold_level *level, validated *r
                                            level->problem.modes,
                                            s->kept,
                                            .by_mode = true,
-                                           .by_parts = level == s->train};
+                                           .detailed = level == s->train};
     return validate_folds(&result->request, &s->options, &result->found);
 }
 

@@ -34,7 +34,7 @@ typedef struct {
     const validation_job *job;
     fast_moments blocks[BLOCKS];
     const fast_moments *test, *whole; /* the test grid's folds, and all of them together */
-    fast_solution solution;
+    fast_solution solution, best_solution;
     size_t first, count; /* slot s > 0 is entry first + s */
     size_t entries[2][MOST_SLOTS];
     bool inside[MOST_SLOTS];
@@ -125,16 +125,42 @@ static const fast_moments *all_folds_but(validator *v, int fold)
     return later;
 }
 
-static opl_status fit_and_score(validator *v, const fast_moments *samples, double *errors)
+static opl_status fit_and_score(validator *v, const fast_moments *samples, fast_solution *solution,
+                                double *errors)
 {
-    TRY(v->job->backend->solve(samples, &v->job->solve, &v->solution));
-    block_errors(v->whole, &v->solution, errors);
+    TRY(v->job->backend->solve(samples, &v->job->solve, solution));
+    block_errors(v->whole, solution, errors);
     return OPL_OK;
+}
+
+static double excess_inside(const validator *v)
+{
+    double sum = 0;
+    for (size_t s = 0; s < v->count; s++)
+        sum += v->inside[s] ? v->weights[s] * (v->errors[s] - v->best[s]) : 0;
+    return sum;
+}
+
+/* A fit on another grid, or with a ridge or a bound, does not minimise S. The excess then has a linear part,
+ * which cancels over the folds and would swamp their spread. The opposite change of the fit removes it. */
+static double curvature(validator *v)
+{
+    const validation_job *job = v->job;
+    double excess = excess_inside(v);
+    if (job->request->train == job->request->test && job->solve.ridge == 0 && isinf(job->solve.bound))
+        return excess;
+    size_t rows = v->count * (size_t)v->whole->q;
+    for (size_t i = 0; i < rows * (size_t)v->whole->p; i++)
+        v->solution.multiplier[i] = 2 * v->best_solution.multiplier[i] - v->solution.multiplier[i];
+    for (size_t i = 0; v->solution.bias && i < rows; i++)
+        v->solution.bias[i] = 2 * v->best_solution.bias[i] - v->solution.bias[i];
+    block_errors(v->whole, &v->solution, v->errors);
+    return (excess + excess_inside(v)) / 2;
 }
 
 static opl_status leave_out(validator *v, int fold, validation_sums *sums)
 {
-    TRY(fit_and_score(v, all_folds_but(v, fold), v->errors));
+    TRY(fit_and_score(v, all_folds_but(v, fold), &v->solution, v->errors));
     block_errors(&v->test[fold], &v->solution, v->held);
     block_errors(&v->test[fold], NULL, v->power);
     double limits[2] = {0}, powers[2] = {0}, inside = 0, share = 1 / (double)v->job->request->plan->samples;
@@ -162,6 +188,8 @@ static opl_status leave_out(validator *v, int fold, validation_sums *sums)
         sums->power[in][fold] = powers[in];
     }
     sums->statistical[fold] = inside;
+    if (v->job->request->detailed)
+        sums->curvature[fold] = v->job->rescale * curvature(v);
     return OPL_OK;
 }
 
@@ -174,11 +202,9 @@ static opl_status fit_parts(validator *v, int partition, validation_sums *sums)
     for (int part = 0; part < parts; part++) {
         const fast_moments *samples =
             join_run(v, TRAIN + part * plan->count / parts, TRAIN + (part + 1) * plan->count / parts, JOINED);
-        TRY(fit_and_score(v, samples, v->errors));
-        double sum = 0, size = (double)samples->samples;
-        for (size_t s = 0; s < v->count; s++)
-            sum += v->inside[s] ? v->weights[s] * (v->errors[s] - v->best[s]) : 0;
-        excess += size * sum;
+        TRY(fit_and_score(v, samples, &v->solution, v->errors));
+        double size = (double)samples->samples;
+        excess += size * excess_inside(v);
         weight += size * ((double)plan->samples - size);
     }
     sums->parts[partition] = excess / weight;
@@ -190,13 +216,13 @@ static opl_status validate_block(validator *v, size_t index, validation_sums *su
     const validation_request *request = v->job->request;
     load_block(v, index);
     join_later_folds(v);
-    TRY(fit_and_score(v, &v->blocks[LATER], v->best));
+    TRY(fit_and_score(v, &v->blocks[LATER], &v->best_solution, v->best));
     for (int f = 0; f < request->plan->count; f++)
         TRY(leave_out(v, f, sums));
     bool any_inside = index == 0;
     for (size_t s = 1; s < v->count; s++)
         any_inside |= v->inside[s];
-    for (int partition = 0; request->by_parts && any_inside && partition < PARTITIONS; partition++)
+    for (int partition = 0; request->detailed && any_inside && partition < PARTITIONS; partition++)
         if (validation_has_parts(request->plan, v->job->unknowns, partition))
             TRY(fit_parts(v, partition, sums));
     return OPL_OK;
@@ -207,6 +233,7 @@ static opl_status validator_prepare(validator *v, const validation_job *job)
     v->job = job;
     for (int b = 0; b < BLOCKS; b++)
         TRY(block_create(&job->request->train->problem, job->slots, job->solve.bias, &v->blocks[b]));
+    TRY(solution_create(&v->blocks[0], job->solve.bias, &v->best_solution));
     return solution_create(&v->blocks[0], job->solve.bias, &v->solution);
 }
 
@@ -239,6 +266,7 @@ static void add_sums(validation_sums *total, const validation_sums *block)
             total->power[in][f] += block->power[in][f];
         }
         total->statistical[f] += block->statistical[f];
+        total->curvature[f] += block->curvature[f];
     }
     for (int partition = 0; partition < PARTITIONS; partition++)
         total->parts[partition] += block->parts[partition];
@@ -262,6 +290,7 @@ static opl_status run_job(const validation_job *job, const opl_options *options,
         for (int b = 0; b < BLOCKS; b++)
             moments_release(&validators[t].blocks[b]);
         solution_release(&validators[t].solution);
+        solution_release(&validators[t].best_solution);
     }
     free(validators);
     free(sums);

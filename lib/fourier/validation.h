@@ -17,7 +17,8 @@ typedef struct {
     const fold_level *train, *test;
     const int *modes; /* the box to fit, which both levels hold */
     const int *kept;  /* the part of it that counts as inside */
-    bool by_mode, by_parts;
+    bool by_mode;
+    bool detailed; /* measure the curvature and the parts */
 } validation_request;
 
 /* Sums over a fold's samples, in mse units. Index 1 is for the modes inside, and 0 for the rest of the box. */
@@ -25,6 +26,7 @@ typedef struct {
     double limit[2][MOST_FOLDS];
     double power[2][MOST_FOLDS];    /* of the outputs, but for the mean mode */
     double statistical[MOST_FOLDS]; /* inside: the excess, rescaled to a fit to all the samples */
+    double curvature[MOST_FOLDS];   /* its part that is quadratic in the change of the fit, if `detailed` */
     double parts[PARTITIONS];       /* the statistical error of a fit to one part; 0 if not measured */
 } validation_sums;
 

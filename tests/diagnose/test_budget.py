@@ -53,8 +53,8 @@ def test_estimates_are_unbiased_and_their_standard_errors_honest(oplearn):
     for term in TERMS:
         values = np.array([report[term] for report in reports])
         claimed = np.sqrt(np.mean([report["standard_errors"][term] ** 2 for report in reports]))
-        assert values.mean() == pytest.approx(known[term], rel=0.25 if term == "statistical" else 0.05)
-        assert 0.7 < claimed / values.std(ddof=1) < (8 if term == "statistical" else 1.5), term
+        assert values.mean() == pytest.approx(known[term], rel=0.05)
+        assert 0.7 < claimed / values.std(ddof=1) < 1.4, term
 
 
 def test_twelve_samples_do_not_give_the_training_error(oplearn):

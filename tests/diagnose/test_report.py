@@ -62,6 +62,13 @@ def test_exact_data_leave_nothing_to_change(oplearn, dtype, scale):
     assert "nothing needs to change" in oplearn("diagnose", "d.npz:x", "d.npz:y")
 
 
+def test_small_noise_on_a_large_offset_is_not_taken_for_rounding(oplearn):
+    planted = Planted((33,), noise=1e-6, offset=101325)
+    report = oplearn.json("diagnose", *planted.save(200), "--bias")
+    assert report["irreducible"] == pytest.approx(planted.noise.sum(), rel=0.25)
+    assert "noise" in report["advice"]
+
+
 @pytest.mark.parametrize("grid", [(64,), (32, 48), (24, 20, 24)])
 def test_each_warning_comes_only_with_its_cause(oplearn, grid):
     x = smooth(grid)
