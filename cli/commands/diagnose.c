@@ -6,12 +6,35 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 extern const command diagnose_command;
 
 static double number_at(const json_t *object, const char *key)
 {
     return json_number_value(json_object_get(object, key));
+}
+
+typedef struct {
+    char text[512];
+} sentence;
+
+/* On a terminal it is broken into lines, of which the first starts at `column`. */
+static sentence sentence_at(const json_t *object, const char *key, FILE *stream, int column)
+{
+    enum { WIDTH = 100 };
+    sentence s;
+    snprintf(s.text, sizeof s.text, "%s", json_string_value(json_object_get(object, key)));
+    bool wraps = isatty(fileno(stream));
+    for (int i = 0, space = -1; wraps && s.text[i]; i++, column++) {
+        space = s.text[i] == ' ' ? i : space;
+        if (column >= WIDTH && space >= 0) {
+            s.text[space] = '\n';
+            column = i - space - 1;
+            space = -1;
+        }
+    }
+    return s;
 }
 
 static void print_heading(const json_t *report)
@@ -58,7 +81,7 @@ static void print_report(const json_t *report)
     if (json_object_get(report, "input_unresolved"))
         printf("The codes leave out %.3g%% of the inputs' energy and %.3g%% of the outputs'.\n",
                100 * number_at(report, "input_unresolved"), 100 * number_at(report, "output_unresolved"));
-    printf("\n%s\n", json_string_value(json_object_get(report, "advice")));
+    printf("\n%s\n", sentence_at(report, "advice", stdout, 0).text);
 }
 
 static int present(const opl_diagnosis *diagnosis, const arguments *line, const char *plot_path,
@@ -74,8 +97,9 @@ static int present(const opl_diagnosis *diagnosis, const arguments *line, const 
         return report_error("out of memory");
     const json_t *warnings = json_object_get(report, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)
-        report_warning(chosen->quiet, "%s",
-                       json_string_value(json_object_get(json_array_get(warnings, i), "message")));
+        report_warning(
+            chosen->quiet, "%s",
+            sentence_at(json_array_get(warnings, i), "message", stderr, sizeof "oplearn: warning:").text);
     int code = chosen->json ? print_json(json_incref(report)) : EXIT_SUCCESS;
     if (!chosen->json)
         print_report(report);

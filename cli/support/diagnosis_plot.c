@@ -62,6 +62,18 @@ static void add_line(drawing *d, const json_t *table, const char *key, plot_styl
     }
 }
 
+/* Leaves out of the last panel's logarithmic axis what lies far below the rest: a mode that holds only rounding. */
+static void drop_rounding(drawing *d)
+{
+    size_t panel = d->panel_count - 1;
+    double greatest = 0;
+    for (size_t i = 0; i < d->series[panel][0].count; i++)
+        greatest = fmax(greatest, d->y[panel][0][i]);
+    for (size_t s = 0; d->panels[panel].log_y && s < d->panels[panel].series_count; s++)
+        for (size_t i = 0; i < d->series[panel][s].count; i++)
+            d->y[panel][s][i] = d->y[panel][s][i] < 1e-15 * greatest ? NAN : d->y[panel][s][i];
+}
+
 static void draw_budget(drawing *d)
 {
     add_panel(d, (plot_panel){.title = "Error budget, with standard errors", .y_label = "mse"});
@@ -83,7 +95,8 @@ static void draw_budget(drawing *d)
     bars.series->high = d->high;
 }
 
-/* A logarithmic axis for errors that span a decade. Otherwise one from zero, so that a small gain looks small. */
+/* A logarithmic axis for errors that span a decade. Otherwise one from zero, so that a small gain looks small.
+ * The legend takes the corner that the falling curve leaves free. */
 static void scale_errors(plot_panel *panel, const json_t *values, double marked)
 {
     double least = INFINITY, greatest = marked;
@@ -94,6 +107,9 @@ static void scale_errors(plot_panel *panel, const json_t *values, double marked)
     }
     panel->log_y = greatest > 10 * least;
     panel->high = panel->log_y ? 0 : 1.1 * greatest;
+    double middle = json_number_value(json_array_get(values, json_array_size(values) / 2));
+    bool falls_early = middle < (panel->log_y ? sqrt(least) * sqrt(greatest) : greatest / 3);
+    panel->legend = falls_early ? LEGEND_TOP_RIGHT : LEGEND_BOTTOM_LEFT;
 }
 
 /* A logarithmic axis of modes suits outputs with most of their energy in the first tenth of them. */
@@ -115,11 +131,8 @@ static void draw_curve(drawing *d, const char *name, const char *title, const ch
     const json_t *curve = json_object_get(json_object_get(d->report, "curves"), name);
     const json_t *beyond = json_object_get(json_object_get(d->report, "extrapolated"), name);
     double expected = json_number_value(json_object_get(d->report, "expected_mse"));
-    plot_panel *panel = add_panel(d, (plot_panel){.title = title,
-                                                  .x_label = x_label,
-                                                  .y_label = "expected mse",
-                                                  .log_x = log_x,
-                                                  .legend = LEGEND_BOTTOM_LEFT});
+    plot_panel *panel = add_panel(
+        d, (plot_panel){.title = title, .x_label = x_label, .y_label = "expected mse", .log_x = log_x});
     scale_errors(panel, json_object_get(curve, "mse"), expected);
     bool few = json_array_size(json_object_get(curve, "at")) < 20;
     add_line(d, curve, "mse", few ? PLOT_MARKED : PLOT_LINE, "estimated", 1);
@@ -129,6 +142,7 @@ static void draw_curve(drawing *d, const char *name, const char *title, const ch
     open_series mark = add_series(d, PLOT_MARKS, "this model", 1, 2);
     mark.x[0] = now;
     mark.y[0] = expected;
+    drop_rounding(d);
 }
 
 static void draw_curves_and_spectra(drawing *d)
@@ -154,11 +168,13 @@ static void draw_curves_and_spectra(drawing *d)
                         .legend = LEGEND_BOTTOM_LEFT};
     add_panel(d, panel);
     add_line(d, spectra, "input", PLOT_LINE, "inputs", 3);
+    drop_rounding(d);
     panel.title = "Spectra of the outputs and the error";
     panel.legend = LEGEND_TOP_RIGHT;
     add_panel(d, panel);
     add_line(d, spectra, "output", PLOT_LINE, "outputs", 1);
     add_line(d, spectra, "error", PLOT_LINE, "expected error", 2);
+    drop_rounding(d);
 }
 
 /* The first channel's value at (i, j) of the first two space axes, in the middle of any others. */

@@ -56,12 +56,8 @@ opl_status fold_level_of(sample_pairs *pairs, const opl_per_axis *grid, const op
 
 void fold_level_widen(fold_level *level)
 {
-    const fast_grid *input = &level->problem.input, *output = &level->problem.output;
-    for (int a = 0; a < input->axes; a++) {
-        bool same_points = input->extents[a] == output->extents[a] && input->offsets[a] == output->offsets[a];
-        level->problem.modes[a] =
-            ((int)size_min((size_t)input->extents[a], (size_t)output->extents[a]) - !same_points) / 2;
-    }
+    for (int a = 0; a < level->problem.input.axes; a++)
+        level->problem.modes[a] = fourier_largest_modes(&level->problem, a);
 }
 
 void fold_level_release(fold_level *level)

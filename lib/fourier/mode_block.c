@@ -4,10 +4,9 @@
 
 opl_status block_create(const fourier_problem *problem, size_t count, bool centered, fast_moments *block)
 {
-    fourier_problem line = *problem;
-    line.input.axes = 1;
-    line.modes[0] = (int)count - 1;
-    return moments_create(&line, centered, block);
+    fast_moments form = moments_form(problem, centered);
+    form.modes = count;
+    return moments_allocate(form, block);
 }
 
 opl_status solution_create(const fast_moments *moments, bool bias, fast_solution *solution)
