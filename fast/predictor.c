@@ -132,7 +132,7 @@ static bool predict_sample(const fast_predictor *predictor, worker *hand, const 
 static bool sample_is_finite(const crew *team, const fast_fields *fields, size_t sample)
 {
     for (size_t channel = 0; channel < team->p; channel++) {
-        field_view field = field_of(fields, sample, channel);
+        field_view field = field_of(&team->input, fields, sample, channel);
         if (!field_is_finite(&team->input, &field))
             return false;
     }

@@ -23,30 +23,28 @@ static inline void deviations_add(deviations *total, deviations part)
     total->squares += part.squares;
 }
 
-/* Rows j, N - j, N/2 - j and N/2 + j of a field meet the same sines and cosines up to sign. Their sums and
- * differences go with the cosines of even modes, of odd modes, and the sines of even modes, of odd modes. */
-enum { FOLDS = 4 };
+/* Consecutive groups of a field's rows, for direct sums. Group j is rows j, N - j, N/2 - j and N/2 + j, or the
+ * first two if N is odd. Modes 1, 2, ... are taken pass_modes at a time. */
 typedef struct {
-    void *rows[FOLDS]; /* the last two are NULL if N is odd */
-    double weight;     /* 1/2 if each row is listed twice */
-} row_group;
-
-/* Columns first .. first + length - 1 of some groups. Folded, they are rows [fold][group] `pitch` apart. */
-typedef struct {
-    const row_group *groups;
-    size_t count, first, length, pitch;
-} group_panel;
-
-/* weights[i * row_step + j * term_step] multiplies term j in row i. */
-typedef struct {
-    const void *weights;
-    size_t row_step, term_step;
-} weight_matrix;
+    void *rows[4]; /* of the first group; the last two are NULL if N is odd */
+    ptrdiff_t stride;
+    size_t groups, columns; /* at least a vector of columns */
+    bool first, last;       /* of the field's panels; the first lists row N, which is read as row 0 */
+    /* For each pass and group: its weight, then that times the cosine and minus the sine of each mode. */
+    const void *waves;
+    size_t passes, pass_stride;
+    real_rows slabs; /* a row of complex numbers for each mode */
+    /* Memory to prefetch, a vector from each a step: upwards for rows 0 and 3, downwards for the others. With
+     * a stride, it is walked like the panel; without, in order. */
+    void *ahead[4];
+    ptrdiff_t ahead_stride;
+} direct_panel;
 
 /* Loops over floats, or over doubles. */
 typedef struct {
     size_t size;  /* of a real */
     size_t lanes; /* reals in a vector */
+    size_t pass_modes;
     bool (*all_finite)(const real_rows *rows);
 
     /* Copies values less the pivot; the way back adds the mean. */
@@ -62,15 +60,12 @@ typedef struct {
     void (*unpair)(const real_rows *pairs, const real_rows *slabs);
     void (*pair)(const real_rows *slabs, const real_rows *pairs);
 
-    /* Folds values less the pivot; the way back adds the mean. */
-    deviations (*fold)(const group_panel *panel, double pivot, void *folded);
-    void (*unfold)(const void *folded, double mean, const group_panel *panel);
-    /* sums = weights terms, or sums += that. The rows are padded to whole vectors. */
-    void (*combine)(const weight_matrix *weights, const real_rows *terms, bool add, const real_rows *sums);
+    /* Adds a panel less the pivot to the partial sums, which the last panel turns into the slabs. */
+    deviations (*direct_sums)(const direct_panel *panel, double pivot, void *partial);
+    /* The way back: fills the panel from the slabs, and adds the mean. */
+    void (*direct_values)(const direct_panel *panel, double mean);
 
-    /* Between complex numbers and their parts: in this precision, then in doubles. */
-    void (*zip)(const void *re, const void *im, size_t count, void *numbers);
-    void (*unzip)(const void *numbers, size_t count, void *re, void *im);
+    /* Between complex numbers and their parts in doubles. */
     void (*split)(const void *numbers, size_t count, double scale, double *re, double *im);
     void (*join)(const double *re, const double *im, size_t count, void *numbers);
     /* sums += numbers, or their conjugates */

@@ -1,27 +1,5 @@
 /* Between complex numbers and their parts. */
 
-static void NAME(zip)(const void *re, const void *im, size_t count, void *numbers)
-{
-    const real *a = re, *b = im;
-    real *parts = numbers;
-#pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        parts[2 * i] = a[i];
-        parts[2 * i + 1] = b[i];
-    }
-}
-
-static void NAME(unzip)(const void *numbers, size_t count, void *re, void *im)
-{
-    const real *parts = numbers;
-    real *a = re, *b = im;
-#pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        a[i] = parts[2 * i];
-        b[i] = parts[2 * i + 1];
-    }
-}
-
 INLINE void NAME(split_some)(const real *parts, size_t count, double scale, double *re, double *im)
 {
 #pragma omp simd

@@ -25,11 +25,12 @@ static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
 }
 
 /* Transforms the leading axis of rows that are at `level`, less a pivot. False if the result is inaccurate. */
-static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, field_level level,
-                         double pivot)
+static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, void *following,
+                         field_level level, double pivot)
 {
     const spectrum_plan *plan = work->plan;
-    deviations total = plan->method->analyse(plan, rows, pivot, work->scratch, spectrum_store(work, channel));
+    deviations total =
+        plan->method->analyse(plan, rows, following, pivot, work->scratch, spectrum_store(work, channel));
     double points = (double)(plan->lead * plan->across);
     double offset = total.sum / points, square = total.squares / points, spread = square - offset * offset;
     level.shift += level.scale * pivot;
@@ -49,20 +50,21 @@ static bool analyse_field(spectrum *work, size_t channel, const field_view *fiel
             stage_in(plan, field, level, work->staged);
             rows = staged;
         }
-        if (analyse_rows(work, channel, &rows, level, guess_mean(plan, &rows)))
+        if (analyse_rows(work, channel, &rows, rows.data == field->data ? field->following : NULL, level,
+                         guess_mean(plan, &rows)))
             return true;
     }
     if (!field_measure(plan, field, &level))
         return false;
     stage_in(plan, field, level, work->staged);
-    analyse_rows(work, channel, &staged, level, 0);
+    analyse_rows(work, channel, &staged, NULL, level, 0);
     return true;
 }
 
 bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample)
 {
     for (size_t channel = 0; channel < (size_t)work->plan->grid.channels; channel++) {
-        field_view field = field_of(fields, sample, channel);
+        field_view field = field_of(work->plan, fields, sample, channel);
         if (!analyse_field(work, channel, &field))
             return false;
     }

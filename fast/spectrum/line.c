@@ -22,8 +22,8 @@ static fast_status prepare(spectrum_plan *plan)
     return fft_create(&problem, plan->store_bytes, &plan->lead_fft);
 }
 
-static deviations analyse(const spectrum_plan *plan, const real_rows *field, double pivot, void *scratch,
-                          void *store)
+static deviations analyse(const spectrum_plan *plan, const real_rows *field,
+                          void *following __attribute__((unused)), double pivot, void *scratch, void *store)
 {
     deviations total = plan->reals->center(field->data, plan->lead, pivot, scratch);
     fft_run(&plan->lead_fft, scratch, store);
@@ -31,7 +31,7 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, dou
 }
 
 static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
-                       const real_rows *field)
+                       const real_rows *field, void *following __attribute__((unused)))
 {
     char *modes = store, *last = modes + number_bytes(plan, plan->lead / 2);
     memset(modes + number_bytes(plan, plan->resolved), 0,

@@ -47,8 +47,8 @@ static fast_status prepare(spectrum_plan *plan)
     return fft_create(&problem, tile_bytes(plan), &plan->lead_fft);
 }
 
-static deviations analyse(const spectrum_plan *plan, const real_rows *field, double pivot, void *scratch,
-                          void *store)
+static deviations analyse(const spectrum_plan *plan, const real_rows *field,
+                          void *following __attribute__((unused)), double pivot, void *scratch, void *store)
 {
     real_rows points = tile_at(plan, scratch), modes = tile_at(plan, (char *)scratch + tile_bytes(plan));
     deviations total = {0, 0};
@@ -62,7 +62,7 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, dou
 }
 
 static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
-                       const real_rows *field)
+                       const real_rows *field, void *following __attribute__((unused)))
 {
     real_rows points = tile_at(plan, scratch), modes = tile_at(plan, (char *)scratch + tile_bytes(plan));
     for (size_t first = 0; first < field->count; first += 2 * points.count) {

@@ -3,27 +3,25 @@
 #include "tuning.h"
 #include <stdlib.h>
 
-/* A whole transform is FFTW's job. Direct sums cost a multiplication per kept mode for every two points, or
- * every four of an even extent, and win while those fill no more than a few vectors. */
-static bool is_worth_pruning(const fast_grid *grid, int modes)
+/* A whole transform is FFTW's job. Direct sums need a vector of columns, and win for a few passes. */
+static bool suits_direct_sums(const fast_grid *grid, int modes)
 {
-    enum { VECTORS = 6 };
-    const kernel_set *kernels = kernels_chosen();
-    size_t lanes = kernels->doubles->lanes, extent = (size_t)grid->extents[0], kept = 2 * (size_t)modes + 1;
+    enum { MOST_PASSES = 4 };
+    const real_kernels *reals = grid->single ? kernels_chosen()->floats : kernels_chosen()->doubles;
     size_t across = 1;
     for (int a = 1; a < grid->axes; a++)
         across *= (size_t)grid->extents[a];
-    return kept < extent - 1 && across >= lanes && kept <= VECTORS * lanes * 2;
+    bool pays = modes < (grid->extents[0] - 1) / 2 && (size_t)modes <= MOST_PASSES * reals->pass_modes;
+    return across >= reals->lanes &&
+           (fast_forced.path == FAST_PATH_BEST ? pays : fast_forced.path == FAST_PATH_PRUNED);
 }
 
 const lead_method *lead_method_for(const fast_grid *input, const fast_grid *output, const int *modes)
 {
     if (input->axes == 1)
         return &lead_line;
-    if (fast_forced.path != FAST_PATH_BEST)
-        return fast_forced.path == FAST_PATH_PRUNED ? &lead_direct : &lead_paired;
-    bool prune = is_worth_pruning(input, modes[0]) && (!output || is_worth_pruning(output, modes[0]));
-    return prune ? &lead_direct : &lead_paired;
+    bool direct = suits_direct_sums(input, modes[0]) && (!output || suits_direct_sums(output, modes[0]));
+    return direct ? &lead_direct : &lead_paired;
 }
 
 static fast_status plan_slabs(spectrum_plan *plan)

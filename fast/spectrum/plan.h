@@ -13,15 +13,16 @@
 typedef struct spectrum_plan spectrum_plan;
 
 /* A way to transform the leading axis. Sums are not normalised. The scratch starts zeroed, and is one
- * thread's. In the inverse, each slab stands for its conjugate too, and the store may be spoiled. */
+ * thread's. In the inverse, each slab stands for its conjugate too, and the store may be spoiled.
+ * `following` is NULL, or the data of the field that comes next, to prefetch. */
 typedef struct {
     bool last_leads;
     /* Sets scratch_bytes and whatever else the method keeps in the plan, and may enlarge the store. */
     fast_status (*prepare)(spectrum_plan *plan);
-    deviations (*analyse)(const spectrum_plan *plan, const real_rows *field, double pivot, void *scratch,
-                          void *store);
+    deviations (*analyse)(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
+                          void *scratch, void *store);
     void (*synthesise)(const spectrum_plan *plan, void *store, double mean, void *scratch,
-                       const real_rows *field);
+                       const real_rows *field, void *following);
 } lead_method;
 
 /* For one axis; for several, with every mode of the last; for several, with few modes of the first. */

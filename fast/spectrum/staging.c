@@ -20,10 +20,13 @@ static inline void store(void *values, bool single, ptrdiff_t i, double value)
         ((double *)values)[i] = value;
 }
 
-field_view field_of(const fast_fields *fields, size_t sample, size_t channel)
+field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel)
 {
-    ptrdiff_t offset = (ptrdiff_t)channel * fields->channel_stride * (ptrdiff_t)element_size(fields->single);
-    return (field_view){(char *)fields->samples[sample] + offset, fields->single, fields->strides};
+    ptrdiff_t step = fields->channel_stride * (ptrdiff_t)element_size(fields->single);
+    char *data = (char *)fields->samples[sample] + (ptrdiff_t)channel * step;
+    void *next_sample = sample + 1 < fields->count ? fields->samples[sample + 1] : NULL;
+    return (field_view){data, fields->single, fields->strides,
+                        channel + 1 < (size_t)plan->grid.channels ? data + step : next_sample};
 }
 
 real_rows rows_staged(const spectrum_plan *plan, void *staged)

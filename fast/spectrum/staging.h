@@ -9,9 +9,10 @@ typedef struct {
     void *data;
     bool single;
     const ptrdiff_t *strides;
+    void *following; /* the data of the next channel or sample, or NULL */
 } field_view;
 
-field_view field_of(const fast_fields *fields, size_t sample, size_t channel);
+field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel);
 
 /* The transform sees (value - shift) / scale. */
 typedef struct {

@@ -72,14 +72,15 @@ void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sampl
 {
     const spectrum_plan *plan = work->plan;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
-        field_view field = field_of(fields, sample, channel);
+        field_view field = field_of(plan, fields, sample, channel);
         double mean = work->channels[channel].level.shift;
         real_rows rows;
         if (rows_in_place(plan, &field, &rows)) {
-            plan->method->synthesise(plan, spectrum_store(work, channel), mean, work->scratch, &rows);
+            plan->method->synthesise(plan, spectrum_store(work, channel), mean, work->scratch, &rows,
+                                     field.following);
         } else {
             rows = rows_staged(plan, work->staged);
-            plan->method->synthesise(plan, spectrum_store(work, channel), 0, work->scratch, &rows);
+            plan->method->synthesise(plan, spectrum_store(work, channel), 0, work->scratch, &rows, NULL);
             stage_out(plan, work->staged, mean, &field);
         }
     }
