@@ -35,8 +35,7 @@ fast_status fast_sums_create(const fast_grid *input, const fast_grid *output, co
                              const fast_effort *effort, fast_sums **sums);
 /* FAST_NOT_FINITE if a value, or an energy, is not finite; the sums are then only fit to be freed. */
 fast_status fast_sums_add(fast_sums *sums, const fast_fields *inputs, const fast_fields *outputs);
-/* The smallest batch that keeps every thread busy. */
-size_t fast_sums_batch_size(const fast_sums *sums);
+
 /* Overwrites `moments`, whose arrays the caller made, with the samples added so far, and starts again. */
 void fast_sums_take(fast_sums *sums, fast_moments *moments);
 void fast_sums_free(fast_sums *sums);

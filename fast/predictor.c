@@ -20,7 +20,7 @@ static double *planes_of(const crew *team, const double complex *numbers, size_t
 {
     const mode_chunks *chunks = &team->chunks;
     ptrdiff_t *modes = team->workers->modes;
-    double *planes = buffer_zeroed(chunks->count * width, 2 * chunks->length * sizeof(double));
+    double *planes = buffer_create(chunks->count * width, 2 * chunks->length * sizeof(double));
     for (size_t chunk = 0; planes && chunk < chunks->count; chunk++) {
         size_t entries = chunk_list_modes(chunks, chunk, modes);
         for (size_t column = 0; column < width; column++) {
@@ -30,6 +30,8 @@ static double *planes_of(const crew *team, const double complex *numbers, size_t
                 re[i] = creal(number);
                 im[i] = modes[i] < 0 ? -cimag(number) : cimag(number);
             }
+            for (size_t i = entries; i < chunks->length; i++)
+                re[i] = im[i] = 0;
         }
     }
     return planes;

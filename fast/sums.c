@@ -61,11 +61,6 @@ fast_status fast_sums_create(const fast_grid *input, const fast_grid *output, co
     return status;
 }
 
-size_t fast_sums_batch_size(const fast_sums *sums)
-{
-    return sums->team.threads == 1 ? 1 : sums->team.threads * sums->block;
-}
-
 static bool tally_samples(tally *block, worker *hand, const fast_fields *inputs, const fast_fields *outputs,
                           size_t first, size_t end)
 {

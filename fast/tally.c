@@ -57,6 +57,10 @@ static void add_chunk(tally *sums, size_t chunk, size_t count, double *planes)
         kernels->deviate(mean_doubles(sums), share, sqrt((double)sums->samples * share),
                          products + product_doubles(sums), planes);
     }
+    if (channel_count(sums) == 2) {
+        kernels->add_pair(length, planes, products);
+        return;
+    }
     for (size_t i = 0; i < channel_count(sums); i++) {
         kernels->add_power(length, planes + 2 * i * length, products);
         products += length;

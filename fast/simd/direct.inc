@@ -106,7 +106,7 @@ INLINE void NAME(sum_pass)(const direct_panel *panel, size_t listed, bool first_
     for (size_t i = 0; i < PASS_MODES; i++)
         if (pass * PASS_MODES + i + 1 < slabs.count)
             NAME(put_mode)
-            (sums[2 * i + 1], sums[2 * i + 2], ROW(slabs, pass * PASS_MODES + i + 1) + 2 * column);
+    (sums[2 * i + 1], sums[2 * i + 2], ROW(slabs, pass * PASS_MODES + i + 1) + 2 * column);
 }
 
 INLINE deviations NAME(sum_panel)(direct_panel panel, size_t listed, real pivot, real *partial)

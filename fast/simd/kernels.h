@@ -78,6 +78,8 @@ typedef struct {
     void (*drain)(size_t length, double *terms, double *sums);
     /* sums += |a|^2 */
     void (*add_power)(size_t length, const double *a, double *sums);
+    /* Three sums in a row: |a|^2, |b|^2 and b conj(a), for the complex planes a and b in a row. */
+    void (*add_pair)(size_t length, const double *planes, double *sums);
     /* sums += a conj(b) */
     void (*add_correlation)(size_t length, const double *a, const double *b, double *sums);
     /* sums += a b */

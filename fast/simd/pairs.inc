@@ -70,6 +70,13 @@ INLINE void NAME(transpose)(vector *square)
     }
 }
 
+/* The slabs are too far apart for the processor to see where the next tile goes. */
+INLINE void NAME(prefetch_next_tile)(real_rows slabs, const real *slab)
+{
+    for (size_t line = 0; line < 2 * LANES; line += CACHE_LINE / REAL_BYTES)
+        __builtin_prefetch(slab + slabs.length + line, 0, 2);
+}
+
 /* Modes k .. k + NUMBERS - 1 of pairs first .. first + NUMBERS - 1. */
 INLINE void NAME(unpair_block)(real_rows pairs, real_rows slabs, size_t first, size_t k)
 {
@@ -91,6 +98,7 @@ INLINE void NAME(unpair_block)(real_rows pairs, real_rows slabs, size_t first, s
         real *slab = ROW(slabs, k + i) + 4 * first;
         AT(slab) = modes[i];
         AT(slab + LANES) = modes[NUMBERS + i];
+        NAME(prefetch_next_tile)(slabs, slab);
     }
 }
 
@@ -124,6 +132,7 @@ INLINE void NAME(pair_block)(real_rows slabs, real_rows pairs, size_t first, siz
 #pragma GCC unroll 8
     for (size_t i = 0; i < NUMBERS; i++) {
         const real *slab = ROW(slabs, k + i) + 4 * first;
+        NAME(prefetch_next_tile)(slabs, slab);
         modes[i] = AT(slab);
         modes[NUMBERS + i] = AT(slab + LANES);
     }

@@ -14,6 +14,19 @@ static void add_power(size_t length, const double *restrict a, double *restrict 
         sums[re] += a[re] * a[re] + a[im] * a[im];
 }
 
+static void add_pair(size_t length, const double *planes, double *sums)
+{
+#pragma omp simd
+    for (size_t i = 0; i < length; i++) {
+        double a_re = planes[i], a_im = planes[length + i];
+        double b_re = planes[2 * length + i], b_im = planes[3 * length + i];
+        sums[i] = sums[i] + a_re * a_re + a_im * a_im;
+        sums[length + i] = sums[length + i] + b_re * b_re + b_im * b_im;
+        sums[2 * length + i] = sums[2 * length + i] + b_re * a_re + b_im * a_im;
+        sums[3 * length + i] = sums[3 * length + i] + b_im * a_re - b_re * a_im;
+    }
+}
+
 static void add_correlation(size_t length, const double *a, const double *b, double *sums)
 {
 #pragma omp simd
@@ -56,4 +69,5 @@ static void deviate(size_t length, double share, double weight, double *restrict
     }
 }
 
-static const plane_kernels plane_loops = {drain, add_power, add_correlation, add_product, multiply, deviate};
+static const plane_kernels plane_loops = {drain,       add_power, add_pair, add_correlation,
+                                          add_product, multiply,  deviate};

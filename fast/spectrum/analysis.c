@@ -8,8 +8,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { PROBES = 8 };
+enum { PROBES = 8, CACHED_FIELD_BYTES = 160 << 10 };
 static const double GOLDEN_STEP = 0.6180339887498949;
+
+static size_t field_bytes(const spectrum_plan *plan)
+{
+    return plan->lead * plan->across * plan->reals->size;
+}
 
 /* The mean of a few points spread over the field, in its precision. */
 static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
@@ -24,6 +29,16 @@ static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
     return plan->grid.single ? (float)(sum / PROBES) : sum / PROBES;
 }
 
+/* Direct sums prefetch for themselves. Otherwise a field that fits the cache prefetches the following one, and
+ * each chunk of a larger field the next chunk. */
+static lookahead ahead_of_field(const spectrum_plan *plan, const real_rows *rows, const void *following)
+{
+    bool dense = rows->count == 1 || rows->stride == (ptrdiff_t)rows->length;
+    bool wanted = plan->method != &lead_direct && dense && field_bytes(plan) <= CACHED_FIELD_BYTES;
+    return lookahead_over(wanted ? following : NULL, field_bytes(plan),
+                          plan->chunks.count * (plan->run_count + 1));
+}
+
 /* Transforms the leading axis of rows that are at `level`, less a pivot. False if the result is inaccurate. */
 static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, void *following,
                          field_level level, double pivot)
@@ -35,7 +50,8 @@ static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, 
     double offset = total.sum / points, square = total.squares / points, spread = square - offset * offset;
     level.shift += level.scale * pivot;
     double mean = level.shift + level.scale * offset, variance = fmax(spread, 0) * level.scale * level.scale;
-    work->channels[channel] = (channel_summary){level, variance + mean * mean, variance};
+    work->channels[channel] =
+        (channel_summary){level, variance + mean * mean, variance, ahead_of_field(plan, rows, following)};
     return isfinite(square) && square > (plan->grid.single ? 1e-24 : 1e-280) && offset * offset <= 4 * spread;
 }
 
@@ -76,15 +92,23 @@ static void read_modes(spectrum *work, size_t channel, size_t first, size_t coun
 {
     const spectrum_plan *plan = work->plan;
     char *numbers = spectrum_store(work, channel) + slab_bytes(plan, first);
+    lookahead *ahead = &work->channels[channel].ahead;
+    if (plan->method != &lead_direct && field_bytes(plan) > CACHED_FIELD_BYTES)
+        *ahead = lookahead_over(numbers + slab_bytes(plan, count),
+                                least(slab_bytes(plan, count), CACHED_FIELD_BYTES), plan->run_count + 1);
+    lookahead_step(ahead);
     if (plan->slab_fft.plan) {
         fft_run(&plan->slab_fft, numbers, work->numbers);
         numbers = work->numbers;
     }
     double scale = work->channels[channel].level.scale / (double)(plan->lead * plan->across);
     size_t entries = count * plan->chunks.slab_modes;
-    for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries; run++)
+    for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries;
+         run++) {
         plan->reals->split(numbers + number_bytes(plan, run->place), least(run->count, entries - run->entry),
                            scale, plane + run->entry, plane + plan->chunks.length + run->entry);
+        lookahead_step(ahead);
+    }
 }
 
 void spectrum_read(spectrum *work, size_t chunk, double *planes)

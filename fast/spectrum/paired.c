@@ -1,7 +1,7 @@
 /* The whole last axis by FFTW, a few rows at a time while they are in the cache. Two real rows go as one
  * complex row, and the result is transposed into the store, because FFTW is fastest on adjacent complex
  * numbers. The scratch is a tile of such rows, then a tile of their transforms. */
-#include "buffer.h"
+#include "spectrum/lookahead.h"
 #include "spectrum/plan.h"
 
 /* Whole vectors of pairs, and at least a cache line of each slab. */
@@ -34,6 +34,16 @@ static real_rows slabs_from(const spectrum_plan *plan, void *store, size_t first
                        plan->resolved, 2 * tile_rows(plan)};
 }
 
+/* The first lines of each row of a tile set the processor's own prefetcher going while FFTW works. */
+static void start_fetching(const spectrum_plan *plan, const real_rows *field, size_t first)
+{
+    enum { LINES = 3 };
+    for (size_t j = first; j < least(first + tile_rows(plan), field->count); j++) {
+        lookahead ahead = {(char *)field->data + (ptrdiff_t)(j * plan->reals->size) * field->stride, LINES};
+        lookahead_step(&ahead);
+    }
+}
+
 static fast_status prepare(spectrum_plan *plan)
 {
     real_rows tile = tile_at(plan, NULL);
@@ -55,6 +65,7 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field,
     for (size_t first = 0; first < field->count; first += 2 * points.count) {
         real_rows rows = rows_from(plan, field, first), slabs = slabs_from(plan, store, first);
         deviations_add(&total, plan->reals->center_pairs(&rows, pivot, &points));
+        start_fetching(plan, field, first + rows.count);
         fft_run(&plan->lead_fft, points.data, modes.data);
         plan->reals->unpair(&modes, &slabs);
     }
@@ -68,6 +79,7 @@ static void synthesise(const spectrum_plan *plan, void *store, double mean, void
     for (size_t first = 0; first < field->count; first += 2 * points.count) {
         real_rows rows = rows_from(plan, field, first), slabs = slabs_from(plan, store, first);
         plan->reals->pair(&slabs, &modes);
+        start_fetching(plan, field, first);
         fft_run(&plan->lead_fft, modes.data, points.data);
         plan->reals->uncenter_pairs(&points, mean, &rows);
     }

@@ -20,12 +20,17 @@ static void first_mode(const mode_chunks *chunks, int *mode)
     mode[0] = 0;
 }
 
+static int alias_of(int m, int extent)
+{
+    return m % extent < 0 ? m % extent + extent : m % extent;
+}
+
 static size_t place_of(const spectrum_plan *plan, const int *mode)
 {
     size_t place = 0;
     for (int a = 1; a < plan->grid.axes; a++) {
-        int extent = plan->grid.extents[plan->chunks.order[a]], alias = mode[a] % extent;
-        place = place * (size_t)extent + (size_t)(alias < 0 ? alias + extent : alias);
+        int extent = plan->grid.extents[plan->chunks.order[a]];
+        place = place * (size_t)extent + (size_t)alias_of(mode[a], extent);
     }
     return (size_t)mode[0] * plan->slab_pitch + place;
 }
@@ -36,15 +41,22 @@ static size_t list_runs(const spectrum_plan *plan, mode_run *runs)
     int mode[FAST_MAX_AXES] = {0};
     first_mode(&plan->chunks, mode);
     size_t count = 0, following = SIZE_MAX;
-    for (size_t entry = 0; entry < plan->chunks.chunk_slabs * plan->chunks.slab_modes; entry++) {
-        size_t place = place_of(plan, mode);
+    int last = plan->chunks.axes - 1, extent = plan->grid.extents[plan->chunks.order[last]];
+    for (size_t entry = 0, entries = plan->chunks.chunk_slabs * plan->chunks.slab_modes; entry < entries;) {
+        /* Along the last axis, as far as the last mode or the grid's wrap. */
+        size_t place = place_of(plan, mode), step = entries;
+        if (last > 0)
+            step = least((size_t)(plan->chunks.modes[last] - mode[last]) + 1,
+                         (size_t)(extent - alias_of(mode[last], extent)));
         bool starts = count == 0 || place != following;
         count += starts;
         if (runs && starts)
             runs[count - 1] = (mode_run){entry, place, 0};
         if (runs)
-            runs[count - 1].count++;
-        following = place + 1;
+            runs[count - 1].count += step;
+        following = place + step;
+        entry += step;
+        mode[last] += (int)step - 1;
         next_mode(&plan->chunks, mode);
     }
     return count;

@@ -2,11 +2,13 @@
 #ifndef FAST_SPECTRUM_SPECTRUM_H
 #define FAST_SPECTRUM_SPECTRUM_H
 
+#include "spectrum/lookahead.h"
 #include "spectrum/staging.h"
 
 typedef struct {
     field_level level;
     double energy, variance;
+    lookahead ahead; /* what to prefetch while its modes are read */
 } channel_summary;
 
 typedef struct {
