@@ -1,7 +1,7 @@
 /* Finds the command. The build defines COMMANDS from the files in commands/. */
 #include "support/arguments.h"
 #include "support/report.h"
-#include <signal.h>
+#include "support/startup.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,8 +48,6 @@ static int run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    /* A closed pipe or a file size limit is then an error that we can report and clean up after. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    start_up(argv);
     return finish_output(run(argc, argv));
 }

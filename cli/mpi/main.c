@@ -3,8 +3,8 @@
 #include "mpi/team.h"
 #include "support/fitting.h"
 #include "support/report.h"
+#include "support/startup.h"
 #include <mpi.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,9 +69,9 @@ static int fit(fit_job *job)
 
 int main(int argc, char **argv)
 {
+    start_up(argv);
     int thread_level;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &thread_level);
-    signal(SIGXFSZ, SIG_IGN);
     mpi_team_init(&world);
     atexit(leave);
     atexit(release_others);

@@ -20,9 +20,10 @@ static float half_value(uint16_t bits)
 #define AS_IS(value) (value)
 #define TRUTH(value) ((value) != 0)
 
-/* Through memcpy, since neither side need be aligned. */
+/* Through memcpy, since neither side need be aligned. Rows without gaps get a loop that can be vectorised. */
 #define ROW_COPIER(name, from_type, to_type, decode)                                                         \
-    static void name(const char *from, ptrdiff_t from_step, char *to, ptrdiff_t to_step, size_t count)       \
+    static inline void name##_steps(const char *from, ptrdiff_t from_step, char *to, ptrdiff_t to_step,      \
+                                    size_t count)                                                            \
     {                                                                                                        \
         for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++) {                                                   \
             from_type stored;                                                                                \
@@ -30,6 +31,13 @@ static float half_value(uint16_t bits)
             to_type value = (to_type)decode(stored);                                                         \
             memcpy(to + i * to_step, &value, sizeof value);                                                  \
         }                                                                                                    \
+    }                                                                                                        \
+    static void name(const char *from, ptrdiff_t from_step, char *to, ptrdiff_t to_step, size_t count)       \
+    {                                                                                                        \
+        if (from_step == sizeof(from_type) && to_step == sizeof(to_type))                                    \
+            name##_steps(from, sizeof(from_type), to, sizeof(to_type), count);                               \
+        else                                                                                                 \
+            name##_steps(from, from_step, to, to_step, count);                                               \
     }
 
 #define REAL_TYPES(X)                                                                                        \

@@ -9,10 +9,11 @@
 struct opl_plan {
     const opl_model *model;
     void *kind_plan;
-    side sides[2]; /* as planned */
-    opl_type types[2];
+    side sides[2];       /* as planned */
     opl_options options; /* only its numbers and its callback last */
-    scratch addresses;
+    layout axes[2];
+    opl_view views[2]; /* of which only the types and extents count */
+    scratch addresses[2];
 };
 
 static const char *const side_names[2] = {"the input array", "the prediction array"};
@@ -33,7 +34,8 @@ static opl_status prepare(opl_plan *plan, const opl_view *const views[2], const 
     TRY(request_resolve(&requests[1], views[1], side_names[1], &axes[1], &shapes[1]));
     for (int s = 0; s < 2; s++) {
         plan->sides[s] = side_of(&axes[s], &shapes[s]);
-        plan->types[s] = views[s]->type;
+        plan->axes[s] = axes[s];
+        plan->views[s] = *views[s];
         single[s] = views[s]->type == OPL_FLOAT32 || views[s]->type == OPL_FLOAT16;
     }
     plan->options = *options;
@@ -66,7 +68,8 @@ void opl_plan_free(opl_plan *plan)
         return;
     if (plan->kind_plan)
         plan->model->kind->plan_free(plan->kind_plan);
-    free(plan->addresses.data);
+    free(plan->addresses[0].data);
+    free(plan->addresses[1].data);
     free(plan);
 }
 
@@ -83,11 +86,11 @@ static side_request planned_request(const opl_plan *plan, int s)
 static opl_status match_plan(const opl_plan *plan, int s, opl_type type, const field_shape *shape)
 {
     const field_shape *planned = &plan->sides[s].shape;
-    if (type == plan->types[s] && memcmp(shape->extents, planned->extents, sizeof shape->extents) == 0)
+    if (type == plan->views[s].type && memcmp(shape->extents, planned->extents, sizeof shape->extents) == 0)
         return OPL_OK;
     return failure(OPL_ERROR_DATA, "%s is %s on %s, but the plan is for %s on %s; make another plan",
                    side_names[s], opl_type_name(type), shape_grid_text(shape).text,
-                   opl_type_name(plan->types[s]), shape_grid_text(planned).text);
+                   opl_type_name(plan->views[s].type), shape_grid_text(planned).text);
 }
 
 static opl_status target_fields(opl_plan *plan, const opl_view *predictions, size_t samples,
@@ -105,7 +108,7 @@ static opl_status target_fields(opl_plan *plan, const opl_view *predictions, siz
     if ((!predictions->data && samples) || !view_is_aligned(predictions))
         return failure(OPL_ERROR_ARGUMENT,
                        "the prediction array needs data that is aligned to its element size");
-    return fields_of_array(predictions, &axes, &plan->addresses, fields);
+    return fields_of_array(predictions, &axes, &plan->addresses[SIDE_OUTPUT], fields);
 }
 
 /* A kind writes nothing for a bad batch. With several batches, the later ones have to be looked at first. */
@@ -139,11 +142,34 @@ static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_v
     return OPL_OK;
 }
 
+static bool is_as_planned(const opl_plan *plan, int s, const opl_view *view)
+{
+    const opl_view *planned = &plan->views[s];
+    return view->data && view->type == planned->type &&
+           (view->type == OPL_FLOAT64 || view->type == OPL_FLOAT32) && view->rank == planned->rank &&
+           memcmp(view->extents, planned->extents, (size_t)view->rank * sizeof(size_t)) == 0 &&
+           layout_samples(&plan->axes[s], view) == 1 && view_is_aligned(view);
+}
+
+/* One sample that needs no reader, as a solver's loop asks for. False leaves the call to the general path, which
+ * also words any error. */
+static bool predict_single(opl_plan *plan, const opl_view *const views[2])
+{
+    fast_fields fields[2];
+    for (int s = 0; s < 2; s++)
+        if (!is_as_planned(plan, s, views[s]) ||
+            fields_of_array(views[s], &plan->axes[s], &plan->addresses[s], &fields[s]) != OPL_OK)
+            return false;
+    return plan->model->kind->predict(plan->kind_plan, &fields[0], &fields[1]) == OPL_OK;
+}
+
 opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, const opl_view *predictions)
 {
     REQUIRE(plan);
     REQUIRE(inputs);
     REQUIRE(predictions);
+    if (predict_single(plan, (const opl_view *[]){inputs, predictions}))
+        return OPL_OK;
     opl_source *source;
     TRY(opl_source_from_view(inputs, side_names[SIDE_INPUT], &source));
     side_request request = planned_request(plan, SIDE_INPUT);

@@ -156,6 +156,16 @@ TEST(a_plan_serves_any_number_of_samples)
     assert_true(largest_difference(&fine, &expected) == 0);
     assert_fails(opl_plan_predict(plan, &x, &y), OPL_ERROR_DATA, "make another plan");
     opl_plan_free(plan);
+
+    /* A plan for one sample, which takes a shorter path. */
+    opl_view one = some_samples(x, 4, 1), result = zeros(EXTENTS(1, 20));
+    expected = some_samples(expected, 4, 1);
+    assert_ok(opl_plan_create(model, &one, &result, NULL, &plan));
+    assert_ok(opl_plan_predict(plan, &one, &result));
+    values_of(&one)[3] = NAN;
+    assert_fails(opl_plan_predict(plan, &one, &result), OPL_ERROR_DATA, "sample 0");
+    assert_true(largest_difference(&result, &expected) == 0);
+    opl_plan_free(plan);
 }
 
 TEST(a_predicted_source_rolls_forward_in_any_box)
