@@ -38,6 +38,7 @@ SETTINGS = [
     Setting("Darcy", "--augment flip,transpose", 0.125, 60),
     Setting("Burgers", "", 0.025, 15),
     Setting("Burgers", "--augment shift", 0.01, 60),
+    Setting("Burgers", "--augment shift --depth 1 --width 2048 --learning-rate 0.001 --weight-decay 0"),
 ]
 
 

@@ -14,7 +14,7 @@ from problems import Array
 from race import Case, Row, race
 
 SAMPLES, EXTENT, CODES = 1024, 16, (48, 64)
-EPOCHS, BATCH, RATE, DECAY = 20, 32, 0.003, 0.5
+EPOCHS, BATCH, RATE, DECAY = 15, 32, 0.003, 0.5
 SHAPES = [(2, 256), (3, 256)]  # hidden layers and their width
 CALLS = 2000
 
@@ -100,6 +100,7 @@ def prediction() -> Iterator[Row]:
             times = race({"ours": ours, "PyTorch": functools.partial(repeatedly, module, row)})
             errors = [np.linalg.norm(found.ravel() - y[0].ravel()) / np.linalg.norm(y[0])
                       for found in (result, module(row).numpy())]
+        del plan, ours  # before their model
         yield Row("One prediction by a network", f"{EXTENT}², {name_of(shape)}", [t / CALLS for t in times["ours"]],
                   "PyTorch", [t / CALLS for t in times["PyTorch"]], target=10,
                   note="errors {:.3f} and {:.3f}".format(*errors))

@@ -6,7 +6,7 @@
 
 enum { SIZES = 6, RUNS = 3, GRID = 64, OUTPUT_MODES = 1 };
 
-static const int intrinsic_dims[] = {1, 2, 4}, input_dims[] = {9, 17, 33};
+static const int intrinsic_dims[] = {1, 2, 4}, input_dims[] = {9, 33};
 
 typedef struct {
     const problem_kind *problem;

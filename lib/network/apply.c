@@ -33,6 +33,7 @@ void network_apply(const void *state, size_t rows, const double *inputs, double 
         for (size_t k = 0; k < bound->sizes[SIDE_INPUT]; k++)
             scaled[k] = (inputs[k] - means[SIDE_INPUT][k]) / scales[SIDE_INPUT][k];
         fast_network_apply(&bound->network, scaled, outputs, work);
+#pragma omp simd
         for (size_t k = 0; k < bound->sizes[SIDE_OUTPUT]; k++) {
             double code = means[SIDE_OUTPUT][k] + scales[SIDE_OUTPUT][k] * outputs[k];
             outputs[k] = code < -clip ? -clip : code > clip ? clip : code;
