@@ -18,13 +18,15 @@
       family == REF_COSINE ? \sqrt(2.0) * \cos(\pi * k * x) :
       k > 0 ? \sqrt(2.0) * \cos(2 * \pi * k * x) : \sqrt(2.0) * \sin(-2 * \pi * k * x);
 
-    // sum_{j < n} w_j phi_k(x_j) u_j
+    logic real quadrature_term{L}(integer family, integer k, ref_line line, double *u, integer j) =
+      line.weights[j] * basis(family, k, line.positions[j]) * u[j];
     logic real quadrature{L}(integer family, integer k, ref_line line, double *u, integer n) = n <= 0 ? 0.0 :
-      quadrature(family, k, line, u, n - 1) + line.weights[n - 1] * basis(family, k, line.positions[n - 1]) * u[n - 1];
+      quadrature(family, k, line, u, n - 1) + quadrature_term(family, k, line, u, n - 1);
 
-    // sum_{i < n} a_i phi_(first + i)(x)
+    logic real expansion_term{L}(integer family, integer first, double *a, real x, integer i) =
+      a[i] * basis(family, first + i, x);
     logic real expansion{L}(integer family, integer first, double *a, real x, integer n) = n <= 0 ? 0.0 :
-      expansion(family, first, a, x, n - 1) + a[n - 1] * basis(family, first + n - 1, x);
+      expansion(family, first, a, x, n - 1) + expansion_term(family, first, a, x, n - 1);
 */
 
 #endif
