@@ -12,6 +12,7 @@ typedef struct {
     coded_side sides[2];
     const coded_map *map;
     void *map_state;
+    double *aligned[2]; /* copies of small sides' components */
 } coded_model;
 
 /* The map that the options name, or that their bases call for. */

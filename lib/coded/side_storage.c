@@ -1,5 +1,6 @@
 /* A side in the model's settings and arrays. */
 #include "coded/side.h"
+#include "support/options.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -35,10 +36,11 @@ static int field_extents(const field_shape *grid, size_t count, size_t *extents)
     return rank;
 }
 
-opl_status side_add_fields(opl_model *model, int side_index, const char *name, size_t count, double **values)
+opl_status side_add_fields(opl_model *model, int side_index, const char *name, const field_shape *grid,
+                           size_t count, double **values)
 {
     size_t extents[OPL_MAX_RANK];
-    int rank = field_extents(&model->sides[side_index].shape, count, extents);
+    int rank = field_extents(grid, count, extents);
     *values = model_add_array(model, name_on(side_index, name).text, OPL_FLOAT64, rank, extents);
     return *values ? OPL_OK : OPL_ERROR_MEMORY;
 }
@@ -55,20 +57,6 @@ static bool has_modes(const coded_side *coded)
     for (int a = 0; a < coded->grid.axes; a++)
         any |= basis_kind_of(coded->code.bases[a])->first != NULL;
     return any;
-}
-
-/* Centred points that were subsampled by an even step are not where their kind says. */
-static opl_status record_offsets(opl_model *model, int side_index, const field_shape *grid)
-{
-    bool unusual = false;
-    for (int a = 0; a < grid->axes; a++)
-        unusual |= grid->offsets[a] != 0 && grid->offsets[a] != 0.5;
-    if (!unusual)
-        return OPL_OK;
-    double *offsets;
-    TRY(side_add_vector(model, side_index, "offsets", (size_t)grid->axes, &offsets));
-    memcpy(offsets, grid->offsets, (size_t)grid->axes * sizeof *offsets);
-    return OPL_OK;
 }
 
 opl_status side_record(opl_model *model, int side_index, const coded_side *coded)
@@ -93,9 +81,7 @@ opl_status side_record(opl_model *model, int side_index, const coded_side *coded
                                     : json_integers(coded->code.modes, has_modes(coded) ? grid->axes : 0)));
     TRY(json_put(settings, "code_size", json_integer((json_int_t)coded->code.size)));
     TRY(json_put(settings, "coordinates", json_integers(uneven, uneven_count)));
-    if (side_is_pca(coded))
-        TRY(json_put(settings, "centered", json_boolean(coded->mean != NULL)));
-    return record_offsets(model, side_index, grid);
+    return side_is_pca(coded) ? json_put(settings, "centered", json_boolean(coded->mean != NULL)) : OPL_OK;
 }
 
 static opl_status require(const opl_model *model, int side_index, const char *name, int rank,
@@ -125,18 +111,24 @@ static opl_status bind_coordinates(const opl_model *model, int side_index, field
     return OPL_OK;
 }
 
-static opl_status bind_offsets(const opl_model *model, int side_index, field_shape *grid)
+opl_per_axis side_train_grid(const opl_model *model)
 {
-    const double *offsets;
-    if (!model_find_array(model, name_on(side_index, "offsets").text))
-        return OPL_OK;
-    TRY(require(model, side_index, "offsets", 1, &(size_t){(size_t)grid->axes}, &offsets));
-    for (int a = 0; a < grid->axes; a++) {
-        if (offsets[a] < 0 || offsets[a] > (grid->points[a] == OPL_POINTS_CENTERED ? 0.5 : 0))
-            return failure(OPL_ERROR_FORMAT, "its offsets do not suit its points");
-        grid->offsets[a] = offsets[a];
-    }
-    return OPL_OK;
+    opl_per_axis grid = model_train_grid(model);
+    if (model->sides[SIDE_INPUT].shape.axes != model->sides[SIDE_OUTPUT].shape.axes && grid.count)
+        grid.count = 1;
+    return grid;
+}
+
+/* The model's side is the data's; the bases were fitted on the training grid. */
+static bool read_grid(const opl_model *model, int side_index, field_shape *grid)
+{
+    const field_shape *data = &model->sides[side_index].shape;
+    opl_per_axis train_grid = side_train_grid(model);
+    int extents[OPL_MAX_AXES], firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
+    memcpy(extents, data->extents, sizeof extents);
+    return data->extents[0] > 0 &&
+           per_axis_values(&train_grid, "train-grid", data->axes, extents) == OPL_OK &&
+           shape_subsample(data, extents, grid, firsts, steps);
 }
 
 static opl_status bind_pca(const opl_model *model, int side_index, coded_side *coded)
@@ -174,11 +166,11 @@ static bool read_modes(const json_t *settings, coded_side *coded)
 opl_status side_bind(const opl_model *model, int side_index, coded_side *coded)
 {
     const json_t *settings = model_side_settings(model, side_index);
-    *coded = (coded_side){.grid = model->sides[side_index].shape};
+    *coded = (coded_side){0};
     const char *names[BASIS_COUNT];
     int bases[OPL_MAX_AXES];
     list_bases(names);
-    if (coded->grid.extents[0] == 0 ||
+    if (!read_grid(model, side_index, &coded->grid) ||
         !json_read_words(json_object_get(settings, "basis"), coded->grid.axes, names, BASIS_COUNT, bases))
         return failure(OPL_ERROR_FORMAT, "the grid or the basis in its settings cannot be read");
     for (int a = 0; a < coded->grid.axes; a++) {
@@ -187,7 +179,6 @@ opl_status side_bind(const opl_model *model, int side_index, coded_side *coded)
             return failure(OPL_ERROR_FORMAT, "its settings mix pca with another basis");
     }
     TRY(bind_coordinates(model, side_index, &coded->grid));
-    TRY(bind_offsets(model, side_index, &coded->grid));
     if (side_is_pca(coded))
         return bind_pca(model, side_index, coded);
     return read_modes(settings, coded)

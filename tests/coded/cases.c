@@ -1,6 +1,8 @@
 #include "tests/coded/cases.h"
+#include "data/view.h"
 #include "fast/blas_threads.h"
 #include <stdlib.h>
+#include <string.h>
 
 static double *kept_values(size_t count)
 {
@@ -109,4 +111,13 @@ double squared_distance(const double *a, const double *b, size_t count)
     for (size_t i = 0; i < count; i++)
         sum += (a[i] - (b ? b[i] : 0)) * (a[i] - (b ? b[i] : 0));
     return sum;
+}
+
+bool same_array(const opl_model *a, const opl_model *b, const char *name)
+{
+    opl_view first, second;
+    assert_ok(opl_model_array(a, name, &first));
+    assert_ok(opl_model_array(b, name, &second));
+    return view_elements(&first) == view_elements(&second) &&
+           memcmp(first.data, second.data, view_elements(&first) * opl_type_size(first.type)) == 0;
 }

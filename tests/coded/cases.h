@@ -19,6 +19,9 @@ double *run_coder(const coder *c, const double *in);
 double *encoded(const coded_side *coded, const field_shape *grid, opl_backend backend, const double *field);
 double *decoded(const coded_side *coded, const field_shape *grid, opl_backend backend, const double *code);
 
+/* Whether the models' arrays of this name have the same bytes. */
+bool same_array(const opl_model *a, const opl_model *b, const char *name);
+
 /* The sum of (a - b)^2; b may be NULL. */
 double squared_distance(const double *a, const double *b, size_t count);
 

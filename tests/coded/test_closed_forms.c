@@ -16,8 +16,9 @@ static opl_options random_options(random_stream *stream, const field_shape *grid
     static const char *const layouts[] = {"ncx", "ncxy", "ncxyz", "ncxyzt"};
     coded_side coded = random_side(stream, grid, true);
     opl_options o =
-        *OPTIONS(.layout = layouts[grid->axes - 1], .bias = (int)random_below(stream, 2),
-                 .ridge = random_below(stream, 2) ? 0 : 0.01, .bound = random_below(stream, 2) ? 0 : 0.5,
+        *OPTIONS(.layout = layouts[grid->axes - 1], .precision = OPL_PRECISION_DOUBLE,
+                 .bias = (int)random_below(stream, 2), .ridge = random_below(stream, 2) ? 0 : 0.01,
+                 .bound = random_below(stream, 2) ? 0 : 0.5,
                  .map = random_below(stream, 3) ? OPL_MAP_DEFAULT : OPL_MAP_LINEAR);
     o.basis.count = o.points.count = grid->axes;
     for (int a = 0; a < grid->axes; a++) {
@@ -165,7 +166,7 @@ TEST(threads_and_batches_change_no_bit)
         options.threads = 3;
         const opl_model *shared = fitted(&x, &y, &options);
         for (size_t a = 1; a < alone->array_count; a++)
-            assert_true(array_difference(alone, shared, alone->arrays[a].name) == 0);
+            assert_true(same_array(alone, shared, alone->arrays[a].name));
         assert_true(json_equal(alone->settings, shared->settings));
         opl_view all = predicted(alone, &x, OPTIONS(.threads = 3)), few = some_samples(x, 301, 3);
         opl_view part = predicted(alone, &few, OPTIONS(.threads = 1)), expected = some_samples(all, 301, 3);

@@ -131,7 +131,7 @@ TEST(the_two_stages_see_their_own_samples)
     const opl_model *of_first = fitted(&first_x, &first_y, &options);
     options.encoder_share = 0.25;
     const opl_model *model = fitted(&x, &y, &options);
-    assert_true(array_difference(model, of_first, "output_components") == 0);
+    assert_true(same_array(model, of_first, "output_components"));
     opl_view doubled = affine(&x, 2, 0, OPL_FLOAT64), prediction = predicted(model, &x, NULL);
     assert_at_most(largest_difference(&prediction, &doubled), 1e-12);
     assert_true(checked(model, &x, &y, NULL).passed);

@@ -78,7 +78,7 @@ static opl_status store(const pca_problem *problem, const pca_spectrum *spectrum
 {
     size_t count = coded->code.size = pca_kept(problem, spectrum), length = problem->length;
     double *components, *variances, kept = 0;
-    TRY(side_add_fields(model, problem->side_index, "components", count, &components));
+    TRY(side_add_fields(model, problem->side_index, "components", &coded->grid, count, &components));
     TRY(side_add_vector(model, problem->side_index, "variances", count, &variances));
     for (size_t k = 0; k < count; k++) {
         store_component(spectrum->vectors + k * length, length, sqrt((double)shape_points(&coded->grid)),
@@ -96,7 +96,7 @@ static opl_status fit(pca_problem *problem, pca_spectrum *spectrum, coded_side *
 {
     double *mean = NULL;
     if (!problem->options->uncentered) {
-        TRY(side_add_fields(model, problem->side_index, "mean", 0, &mean));
+        TRY(side_add_fields(model, problem->side_index, "mean", &coded->grid, 0, &mean));
         TRY(find_mean(problem, mean));
     }
     TRY(find_spectrum(problem, spectrum));

@@ -140,7 +140,8 @@ static opl_status find_inverse(series *s, double *gain)
 
 static opl_status prepare_encoder(series *s, const series_family *family, const fast_line *line, double *gain)
 {
-    bool waves = family->half_turns && line->intervals;
+    bool all_vanish = s->family == REF_SINE && line->intervals == 1 && line->offset == 0;
+    bool waves = family->half_turns && line->intervals && !all_vanish;
     bool lacks_an_end = s->family == REF_COSINE && line->count == line->intervals && line->offset == 0;
     if (waves && !lacks_an_end && (family->periodic || line->offset == 0 || line->offset == 0.5))
         return find_shares(s, family->half_turns, line->intervals);

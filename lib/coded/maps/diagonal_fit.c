@@ -87,11 +87,9 @@ static void take_from_ref(fitting *f)
     fast_moments *m = &f->moments;
     size_t count = ref_pair_count((size_t)m->p, (size_t)m->q);
     for (size_t i = 0; i < m->modes * count; i++) {
-        ref_moments pair = f->pairs[i];
-        pair.comoment = ref_moment(pair, m->centered);
-        ref_pair_store_comoment(m, i / count, i % count, pair);
+        ref_pair_store_comoment(m, i / count, i % count, f->pairs[i]);
         if (m->centered)
-            ref_pair_store_mean(m, i / count, i % count, pair);
+            ref_pair_store_mean(m, i / count, i % count, f->pairs[i]);
     }
 }
 
