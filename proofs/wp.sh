@@ -7,13 +7,13 @@ shift
 out=${BUILD:-build}/proofs
 name=$out/${file%.c}
 # The cache remembers failures too, so other limits need another cache.
-cache=${WP_CACHE:-$out/cache}/$(cat proofs/provers/* | cksum | cut -d' ' -f1)
+cache=${WP_CACHE:-$out/cache}/$(cksum <proofs/provers/limited_prover.sh | cut -d' ' -f1)
 mkdir -p "$(dirname "$name")" "$cache" "$out/tmp" || exit 2
 rm -f "$name.csv"
 
 case $(basename "$file") in
-ieee_*) model=Typed+float provers=z3qfnofp,cvc4nofp special=non-finite ;;
-*) model=Typed+real provers=z3quick,z3qf,cvc4,z3 special=none ;; # every real is finite
+ieee_*) model=Typed+float provers=z3lemmas,z3qfnofp,cvc4definitions,cvc4nofp special=non-finite ;;
+*) model=Typed+real provers=z3quick,z3qf,cvc4memory,cvc4,z3 special=none ;; # every real is finite
 esac
 
 # The wall-clock timeouts are a last resort. They differ so that limited_prover.sh can tell a smoke test.

@@ -1,0 +1,27 @@
+#!/bin/bash
+# Usage: fewer_axioms.sh memory|lemmas|definitions PROVER TIMEOUT GOAL.smt2
+# Tries a goal with most quantified axioms left out, which can only make it harder to prove. An easy goal is
+# otherwise lost among endless instances of the axioms for floats, division and recursive sums.
+kind=$1 prover=$2 timeout=$3 goal=$4
+[ "$timeout" = "$SMOKE_TIMEOUT" ] && echo unknown && exit
+
+# Why3 writes each axiom as a paragraph that starts with its name. WP prefixes logic functions with L_,
+# predicates with P_ and lemmas with Q_. A name ends in 'def, or in _def if the definition is recursive.
+numbers='real_of_int|abs_def|is_sint32_def|fliteral'
+folded=none
+case $kind in
+memory) keep="havoc_access|shift|addr_inversion|(separated|base|offset|valid_r.|P_.*)'def" ;;
+definitions) keep="[LP]_|shift|(base|offset|valid_r.)'def|$numbers" ;;
+lemmas)
+    keep="Q_[a-z]|[LP]_.*'def|$numbers"
+    # What the lemmas speak of stays folded, so that they match it.
+    folded=$(awk -v RS= '/^;; Q_[a-z]/' "$goal" | grep -oE '\bP_\w+' | sort -u | paste -sd'|')
+    ;;
+esac
+
+smaller=$goal.$kind.smt2
+trap 'rm -f "$smaller"' EXIT
+[ "$prover" = cvc4 ] || echo '(set-option :smt.mbqi false)' >"$smaller"
+awk -v RS= -v keep="^;; ($keep)" -v folded="^;; ($folded)'def" \
+    '!/\(assert[ \n]*\(forall/ || ($0 ~ keep && $0 !~ folded)' "$goal" >>"$smaller"
+limited_prover.sh "$prover" "$timeout" "$smaller"
