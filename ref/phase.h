@@ -1,4 +1,4 @@
-/* The phase <m,x>, less whole turns. A small angle has a small rounding error, whatever m and x are. */
+/* The phase <m,x>, less whole turns. A small angle has a small rounding error. */
 #ifndef REF_PHASE_H
 #define REF_PHASE_H
 

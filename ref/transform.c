@@ -5,13 +5,28 @@
 #include "grid.h"
 #include "wave.h"
 
+/* ref_tabulate_wave, with what it leaves alone spelt out for the provers. */
+/*@ requires grid: valid_grid(grid) && room_for_wave(wave, points(grid)) && done >= 0;
+    requires apart: \separated(field + (0 .. points(grid) - 1), result + (0 .. done - 1),
+                               wave.cosines + (0 .. points(grid) - 1), wave.sines + (0 .. points(grid) - 1));
+    terminates \true;
+    assigns wave.cosines[0 .. points(grid) - 1], wave.sines[0 .. points(grid) - 1];
+    ensures table: tabulates(wave, grid, m);
+    ensures field: \forall integer x; 0 <= x < points(grid) ==> field[x] == \old(field[x]);
+    ensures earlier_re: \forall integer j; 0 <= j < done ==> result[j].re == \old(result[j].re);
+    ensures earlier_im: \forall integer j; 0 <= j < done ==> result[j].im == \old(result[j].im); */
+static void replace_table(ref_grid grid, ref_frequency m, ref_wave wave)
+/*@ ghost (const ref_complex *result, int done, const double *field) */
+{
+    ref_tabulate_wave(grid, m, wave);
+}
+
 void ref_transform(ref_grid grid, const ref_frequency *modes, int mode_count, const double *fields,
                    const double *means, int count, ref_wave scratch, ref_complex *result)
 {
     int n = ref_grid_points(grid), total = mode_count * count, tabulated = -1;
     /*@ loop invariant range: 0 <= i <= total;
         loop invariant table: tabulated >= 0 ==> tabulates(scratch, grid, modes[tabulated]);
-        loop invariant fields: \forall integer j; 0 <= j < count * n ==> fields[j] == \at(fields[j], Pre);
         loop invariant re: \forall integer j; 0 <= j < i ==>
           result[j].re == \at(coefficient_re(grid, modes[j / count], fields + j % count * points(grid)), Pre);
         loop invariant im: \forall integer j; 0 <= j < i ==>
@@ -24,9 +39,13 @@ void ref_transform(ref_grid grid, const ref_frequency *modes, int mode_count, co
         //@ ghost lemma_row_inside(f, count, n);
         int start = f * n;
         const double *field = fields + start;
+        //@ assert apart: \separated(field + (0 .. n - 1), scratch.cosines + (0 .. n - 1));
+        //@ assert apart: \separated(field + (0 .. n - 1), scratch.sines + (0 .. n - 1));
+        //@ assert apart: \separated(field + (0 .. n - 1), result + (0 .. total - 1));
+        //@ assert unchanged: \let u = field; \forall integer x; 0 <= x < n ==> u[x] == \at(u[x], Pre);
         ref_frequency m = modes[k];
         if (k != tabulated)
-            ref_tabulate_wave(grid, m, scratch);
+            replace_table(grid, m, scratch) /*@ ghost (result, i, field) */;
         tabulated = k;
         /*@ ghost // No write has changed the field's sums.
           /@ loop invariant range: 0 <= x <= n;
@@ -35,8 +54,6 @@ void ref_transform(ref_grid grid, const ref_frequency *modes, int mode_count, co
              loop assigns x;
              loop variant n - x; @/
           for (int x = 0; x < n; x++) {
-              /@ assert address: field + x == fields + (start + x) && 0 <= start + x < count * n; @/
-              /@ assert entry: \let j = start + x; fields[j] == \at(fields[j], Pre); @/
               /@ assert same: \let value = field + x; *value == \at(*value, Pre); @/
           } */
         ref_complex c = ref_project(grid, m, scratch, field, means[f]);
