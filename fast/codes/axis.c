@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Up to this many entries, a product with the matrix is quicker than FFTW on each line. */
-enum { SMALL_MATRIX = 1 << 12 };
+enum { SMALL_MATRIX = 1 << 13 };
 
 /* A fit may lose six digits to its points, and no more. */
 static const double LARGEST_CONDITION = 1e6;

@@ -9,6 +9,29 @@ static void expect_same(const coder coders[2], const double *in, double size)
         assert_near(fast[i], ref[i], size * coder_allowance(&coders[OPL_BACKEND_REF]));
 }
 
+/* Fails the test where they differ. False if both refuse to encode. */
+static bool backends_code_alike(random_stream *stream, const coded_side *coded, const field_shape *grid)
+{
+    coder encoders[2], decoders[2];
+    opl_status status[2];
+    FOR_BACKENDS (backend) {
+        status[backend] = encoder_create(coded, grid, backend, "the field", &encoders[backend]);
+        assert_ok(decoder_create(coded, grid, backend, &decoders[backend]));
+    }
+    const double *field = random_values(stream, shape_values(grid)),
+                 *code = random_values(stream, coded->code.size);
+    if (status[0] == OPL_OK && status[1] == OPL_OK)
+        expect_same(encoders, field,
+                    sqrt(squared_distance(field, NULL, encoders->from) / (double)shape_points(grid)));
+    assert_int_equal(status[0], status[1]);
+    expect_same(decoders, code, sqrt(squared_distance(code, NULL, coded->code.size)));
+    FOR_BACKENDS (backend) {
+        coder_release(&encoders[backend]);
+        coder_release(&decoders[backend]);
+    }
+    return status[0] == OPL_OK;
+}
+
 /* Half the cases use another grid than the side's own, which may be too coarse for it. */
 TEST(the_backends_agree)
 {
@@ -19,26 +42,30 @@ TEST(the_backends_agree)
         field_shape own = random_grid(&stream, axes, channels, true);
         field_shape grid = i % 2 ? own : random_grid(&stream, axes, channels, true);
         coded_side coded = random_side(&stream, &own, true);
-        coder encoders[2], decoders[2];
-        opl_status status[2];
-        FOR_BACKENDS (backend) {
-            status[backend] = encoder_create(&coded, &grid, backend, "the field", &encoders[backend]);
-            assert_ok(decoder_create(&coded, &grid, backend, &decoders[backend]));
-        }
-        const double *field = random_values(&stream, shape_values(&grid)),
-                     *code = random_values(&stream, coded.code.size);
-        if (status[0] == OPL_OK && status[1] == OPL_OK)
-            expect_same(encoders, field,
-                        sqrt(squared_distance(field, NULL, encoders->from) / (double)shape_points(&grid)));
-        assert_int_equal(status[0], status[1]);
-        refused += status[0] != OPL_OK;
-        expect_same(decoders, code, sqrt(squared_distance(code, NULL, coded.code.size)));
-        FOR_BACKENDS (backend) {
-            coder_release(&encoders[backend]);
-            coder_release(&decoders[backend]);
-        }
+        refused += !backends_code_alike(&stream, &coded, &grid);
     }
     assert_true(refused <= cases / 4);
+}
+
+/* Small axes take a matrix product, so these are long enough for FFTW: with few modes, all, and aliased ones. */
+TEST(fftws_transforms_agree_with_the_reference)
+{
+    for (int i = 0; i < 3 * 3 * 2 * 3; i++, release_samples(NULL)) {
+        random_stream stream = test_case("long axes", i);
+        opl_basis basis = (opl_basis)(i % 3);
+        int axis = (int)random_below(&stream, 2), intervals = 130 + i / 9 % 2;
+        int half_turns = (int[]){70, intervals, 4 * intervals + 3}[i / 18];
+        field_shape grid = {.axes = 2, .channels = 1, .extents = {2, 2}};
+        shape_set_points(&grid, axis, (opl_points)(i / 3 % 3));
+        grid.extents[axis] = intervals + (grid.points[axis] == OPL_POINTS_CLOSED);
+        if (basis == OPL_BASIS_FOURIER && grid.points[axis] == OPL_POINTS_CENTERED && i / 9 % 2)
+            grid.offsets[axis] = 0.25;
+        coded_side coded = side_of_values(&grid);
+        coded.code.bases[axis] = basis;
+        coded.code.modes[axis] = basis == OPL_BASIS_FOURIER ? half_turns / 2 : half_turns;
+        side_measure(&coded);
+        assert_true(backends_code_alike(&stream, &coded, &grid));
+    }
 }
 
 static bool sees_half_a_mode(const coded_side *coded)
@@ -222,6 +249,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         API_TEST(the_backends_agree),
+        API_TEST(fftws_transforms_agree_with_the_reference),
         API_TEST(a_series_is_recovered_exactly_on_any_points),
         API_TEST(the_functions_are_orthonormal),
         API_TEST(encoding_shrinks_decoding_keeps_distances_and_the_error_splits),

@@ -140,9 +140,10 @@ static double sum_of_first(const double *values, size_t count)
     return sum;
 }
 
-/* Multiplies the vectors by the covariance until a pass takes less than a thousandth off the kept ones' error, and
- * ends on the best rotation of them. */
-static opl_status iterate(pca_problem *problem, double *images, double *small, pca_spectrum *spectrum)
+/* Multiplies the vectors by the covariance until a pass takes less than a thousandth off the kept ones' error,
+ * or shows that more than `guess` are needed. It ends on the best rotation of them. */
+static opl_status iterate(pca_problem *problem, size_t guess, double *images, double *small,
+                          pca_spectrum *spectrum)
 {
     size_t count = spectrum->count, length = problem->length;
     fast_operand vectors = fast_plain(spectrum->vectors, count, length);
@@ -152,9 +153,11 @@ static opl_status iterate(pca_problem *problem, double *images, double *small, p
         TRY(run_pass(problem, add_images, images, count * length, spectrum));
         multiply(problem, vectors, fast_transposed(images, count, length), small);
         TRY(status_of_fast(fast_eigenvectors(count, small, spectrum->squares)));
-        double found = sum_of_first(spectrum->squares, pca_kept(problem, spectrum));
+        size_t kept = pca_kept(problem, spectrum);
+        double found = sum_of_first(spectrum->squares, kept);
+        bool falls_short = kept > guess && count < size_min(problem->rows, length);
         double slack = 1e-3 * (spectrum->total - found) + 16 * DBL_EPSILON * spectrum->total;
-        if (passes == MOST_PASSES || (passes > 2 && found - before <= slack))
+        if (passes == MOST_PASSES || (passes > 1 && falls_short) || (passes > 2 && found - before <= slack))
             break;
         before = found;
         multiply(problem, fast_plain(small, count, count), fast_plain(images, count, length),
@@ -166,9 +169,10 @@ static opl_status iterate(pca_problem *problem, double *images, double *small, p
 }
 
 /* Starts from the vectors found so far, and random ones after them. */
-static opl_status iterate_with(pca_problem *problem, size_t count, pca_spectrum *spectrum)
+static opl_status iterate_with(pca_problem *problem, size_t guess, pca_spectrum *spectrum)
 {
-    size_t length = problem->length;
+    size_t length = problem->length,
+           count = size_min(guess + guess / 4 + 16, size_min(problem->rows, length));
     double *vectors, *images;
     ALLOCATE(vectors, count * length);
     for (size_t k = 0; k < count; k++) {
@@ -181,7 +185,7 @@ static opl_status iterate_with(pca_problem *problem, size_t count, pca_spectrum 
     *spectrum = (pca_spectrum){.count = count, .vectors = vectors};
     ALLOCATE(spectrum->squares, count);
     ALLOCATE(images, count * (length + count));
-    opl_status status = iterate(problem, images, images + count * length, spectrum);
+    opl_status status = iterate(problem, guess, images, images + count * length, spectrum);
     free(images);
     return status;
 }
@@ -192,7 +196,7 @@ opl_status pca_by_iteration(pca_problem *problem, pca_spectrum *spectrum)
     size_t limit = size_min(problem->rows, problem->length), most = problem->wanted.most;
     size_t guess = problem->wanted.energy == 1 && most < limit ? most : size_min(most, FIRST_GUESS);
     for (;; guess = size_min(2 * guess, most)) {
-        TRY(iterate_with(problem, size_min(guess + guess / 4 + 16, limit), spectrum));
+        TRY(iterate_with(problem, guess, spectrum));
         if (spectrum->count == limit || pca_kept(problem, spectrum) <= guess)
             return OPL_OK;
     }
