@@ -55,6 +55,10 @@ ref_complex ref_row_bias(ref_channels c, ref_settings settings, const ref_comple
         size_t entry = ref_cell(c, c.outputs, o, k);
         const ref_complex *a = &multiplier[entry];
         ref_moments cross = c.cross[entry];
+        /*@ assert next_re: by_mean_re(c, multiplier, o, k + 1) ==
+              by_mean_re(c, multiplier, o, k) + times_re(a->re, a->im, mean_y_re(cross), mean_y_im(cross)); */
+        /*@ assert next_im: by_mean_im(c, multiplier, o, k + 1) ==
+              by_mean_im(c, multiplier, o, k) + times_im(a->re, a->im, mean_y_re(cross), mean_y_im(cross)); */
         re += a->re * cross.mean_y.re - a->im * cross.mean_y.im;
         im += a->re * cross.mean_y.im + a->im * cross.mean_y.re;
     }

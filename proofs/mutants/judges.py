@@ -7,15 +7,22 @@ from catalogue import BadMutant, Mutant
 from workspace import Workspace
 
 TEST_SECONDS = 600
+HURRIED_SECONDS = 2
 
 
-def proof_objection(workspace: Workspace, mutant: Mutant, cache: Path) -> str | None:
+def hurried_limits(script: str) -> str:
+    """A false goal uses up all of every prover's time, so the provers get less where that is enough."""
+    return re.sub(r"\bseconds=(\d+)", lambda limit: f"seconds={min(int(limit[1]), HURRIED_SECONDS)}", script)
+
+
+def proof_objection(workspace: Workspace, mutant: Mutant, cache: Path, hurried: bool) -> str | None:
     file = mutant.within or mutant.file
     if file.startswith("ref/"):
         workspace.make([f"build/obj/{file.removesuffix('.c')}.o"])
     narrowed = ["-wp-prop", mutant.clause] if mutant.clause else []
-    status, output = workspace.run(["proofs/wp.sh", file, "-wp-fct", mutant.prove, *narrowed],
-                                   WP_CACHE=str(cache))
+    with workspace.edited("proofs/provers/limited_prover.sh", hurried_limits if hurried else str):
+        status, output = workspace.run(["proofs/wp.sh", file, "-wp-fct", mutant.prove, *narrowed],
+                                       WP_CACHE=str(cache))
     if status == 0:
         return None
     counts = re.search(r"(\d+) of (\d+) goals proved", output)

@@ -14,29 +14,31 @@ from workspace import Workspace
 class Trials:
     def __init__(self, project: Path, build: Path, workers: int) -> None:
         self.cache = build / "proofs" / "cache"
-        self.passing: set[tuple[str, ...]] = set()
+        self.hurried: dict[tuple[str, ...], bool] = {}
         self.idle: SimpleQueue[Workspace] = SimpleQueue()
         for index in range(workers):
             self.idle.put(Workspace(project, build / "mutants" / str(index)))
 
-    def objection(self, workspace: Workspace, mutant: Mutant) -> str | None:
+    def objection(self, workspace: Workspace, mutant: Mutant, hurried: bool) -> str | None:
         if mutant.test:
             return test_objection(workspace, mutant)
-        return proof_objection(workspace, mutant, self.cache)
+        return proof_objection(workspace, mutant, self.cache, hurried)
 
-    def require_clean_pass(self, workspace: Workspace, mutant: Mutant) -> None:
+    def passes_hurried(self, workspace: Workspace, mutant: Mutant) -> bool:
+        """Requires the sources to pass without the bug, and says whether hurried provers are enough."""
         judge = (mutant.test,) if mutant.test else (mutant.within or mutant.file, mutant.prove, mutant.clause)
-        if judge in self.passing:
-            return
-        if objection := self.objection(workspace, mutant):
-            raise BadMutant(f"the code fails without it too: {objection}")
-        self.passing.add(judge)
+        if judge not in self.hurried:
+            hurried = bool(mutant.prove) and not self.objection(workspace, mutant, True)
+            if not hurried and (objection := self.objection(workspace, mutant, False)):
+                raise BadMutant(f"the code fails without it too: {objection}")
+            self.hurried[judge] = hurried
+        return self.hurried[judge]
 
     def verdict(self, workspace: Workspace, mutant: Mutant) -> tuple[str, str]:
         try:
-            self.require_clean_pass(workspace, mutant)
+            hurried = self.passes_hurried(workspace, mutant)
             with workspace.planted(mutant):
-                objection = self.objection(workspace, mutant)
+                objection = self.objection(workspace, mutant, hurried)
         except BadMutant as error:
             return "INVALID", str(error)
         return ("caught", objection) if objection else ("SURVIVED", mutant.test or mutant.prove)

@@ -1,7 +1,7 @@
 """A copy of the sources to plant bugs in. It is kept between runs, so that little is compiled twice."""
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -42,19 +42,26 @@ class Workspace:
         target.chmod(source.stat().st_mode)
 
     @contextmanager
-    def planted(self, mutant: Mutant) -> Iterator[None]:
-        path = self.root / mutant.file
+    def edited(self, file: str, edit: Callable[[str], str]) -> Iterator[None]:
+        path = self.root / file
         if not path.is_file():
-            raise BadMutant(f"no longer applies: there is no {mutant.file}")
+            raise BadMutant(f"no longer applies: there is no {file}")
         original = path.read_text()
-        path.write_text(mutant.applied_to(original))
-        # A planted bug may leave a variable unused, and a warning is not the catch we are after.
-        self.make_flags = ["WERROR="]
+        path.write_text(edit(original))
         try:
             yield
         finally:
-            self.make_flags = []
             path.write_text(original)
+
+    @contextmanager
+    def planted(self, mutant: Mutant) -> Iterator[None]:
+        # A planted bug may leave a variable unused, and a warning is not the catch we are after.
+        self.make_flags = ["WERROR="]
+        try:
+            with self.edited(mutant.file, mutant.applied_to):
+                yield
+        finally:
+            self.make_flags = []
 
     def run(self, command: list[str], timeout: float | None = None, **variables: str) -> tuple[int, str]:
         environment = {**os.environ, "BUILD": "build", "MAKEFLAGS": "", **variables}
