@@ -60,7 +60,8 @@ static opl_status prepare(descent *d, const fourier_problem *problem)
         size_steps(d, thresholds, h);
     free(thresholds);
 
-    size_t batches = WINDOW_BYTES / sizeof(double complex) / (modes * (d->p + d->q)) / d->batch;
+    size_t batch_bytes = size_product(modes * (d->p + d->q) * sizeof(double complex), d->batch);
+    size_t batches = WINDOW_BYTES / size_max(batch_bytes, 1);
     d->capacity = size_min(d->pairs->count, size_max(batches, 1) * d->batch);
     d->gradient_stride = d->q * d->p + 8;
     ALLOCATE(d->order, d->capacity);
@@ -141,12 +142,18 @@ static void step_mode(descent *d, size_t h, const size_t *samples, size_t count,
         multiplier[e] /= excess;
 }
 
+static int threads_for(const descent *d, size_t samples)
+{
+    size_t work = samples * d->moments->modes * d->p * d->q / PRODUCTS_PER_THREAD;
+    return (int)size_min((size_t)d->options->threads, size_max(work, 1));
+}
+
 /* `done` counts the samples of all steps so far, over which the rate falls to zero as half a cosine. */
 static void descend_window(descent *d, size_t count, double done)
 {
-    size_t modes = d->moments->modes, work = count * modes * d->p * d->q / PRODUCTS_PER_THREAD;
+    size_t modes = d->moments->modes;
     double planned = (double)d->epochs * (double)d->pairs->count;
-#pragma omp parallel num_threads((int)size_min((size_t)d->options->threads, size_max(work, 1)))
+#pragma omp parallel num_threads(threads_for(d, count))
     for (size_t first = 0; first < count; first += d->batch) {
         double complex *gradient = d->gradients + (size_t)omp_get_thread_num() * d->gradient_stride;
         double rate = d->rate * (1 + cos(M_PI * (done + (double)first) / planned)) / 2;

@@ -59,7 +59,8 @@ def test_a_chosen_model_is_the_fit_with_its_recorded_settings(oplearn, options):
 
 
 def test_auto_needs_two_samples(oplearn):
-    assert "--modes auto needs another" in oplearn.error("fit", *Planted((8,)).save(1), "--modes", "auto", "-o", "m.npz")
+    data = Planted((8,)).save(1)
+    assert "--modes auto needs another" in oplearn.error("fit", *data, "--modes", "auto", "-o", "m.npz")
     assert "auto" in oplearn.error("fit", "x", "y", "--ridge", "best", "-o", "m.npz", code=2)
 
 

@@ -103,7 +103,11 @@ TEST(theorem_3_3_is_false_with_its_printed_constants)
         hard_sizes h = {1, 1, 5000, 64, 10};
         double printed = 1.0 / (8 * h.samples) + pow(h.grid, -2) + 2 * pow(h.modes + 2, -2);
         assert_near(corrected_bound(h).total, 0.0075, 5e-5);
-        assert_near(measured_risk(&c, h, 0), 0.0089, 2e-4);
+        /* Over draws the risk averages 0.0089. Each of the 9844 spread waves can be missed by at most 2. */
+        double risk = measured_risk(&c, h, 0), certain = 2 * pow(h.grid, -2) + pow(h.modes + 1, -2);
+        assert_at_most(certain, risk);
+        assert_at_most(risk, certain + 4 * (M_PI * M_PI / 6) / 9844);
+        assert_true(corrected_bound(h).total < risk && risk < printed);
         assert_near(printed, 0.0142, 5e-5);
     }
 }
