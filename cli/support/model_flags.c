@@ -56,16 +56,17 @@ static void add_descent_flags(arguments *line, opl_options *o)
 void add_model_flags(arguments *line, settings *chosen)
 {
     opl_options *o = &chosen->options;
-    ADD_FLAGS(
-        line, "Model",
-        {"modes", "K[,K...]|auto", "keep modes -K..K (default: all below Nyquist)", parse_modes, .target = o},
-        {"bias", NULL, "learn a constant field too", parse_switch, .target = &o->bias},
-        {"bound", "C", "limit each multiplier's norm to C", parse_bound, .target = &o->bound},
-        {"ridge", "R|auto", "add R times its square to the loss", parse_ridge, .target = o},
-        {"rcond", "T", "zero the modes with at most T^2 of a channel's energy", parse_rcond,
-         .target = &o->rcond},
-        {"train-grid", "GRID", "train on every k-th point, as in 32x32", parse_grid,
-         .target = &o->train_grid});
+    ADD_FLAGS(line, "Model",
+              {"modes", "K[,K...]|auto",
+               "keep modes -K..K (default: all below Nyquist); legendre's degree; pca's count", parse_modes,
+               .target = o},
+              {"bias", NULL, "learn a constant field too", parse_switch, .target = &o->bias},
+              {"bound", "C", "limit each multiplier's norm to C", parse_bound, .target = &o->bound},
+              {"ridge", "R|auto", "add R times its square to the loss", parse_ridge, .target = o},
+              {"rcond", "T", "zero the modes with at most T^2 of a channel's energy", parse_rcond,
+               .target = &o->rcond},
+              {"train-grid", "GRID", "train on every k-th point, as in 32x32", parse_grid,
+               .target = &o->train_grid});
     add_basis_flags(line, chosen);
     add_descent_flags(line, o);
     add_network_flags(line, chosen);
