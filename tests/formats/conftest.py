@@ -19,7 +19,7 @@ class Copier:
     def attempt(self, name, output="copy.npy", layout="", batch=0):
         """The status and the message."""
         here = os.getcwd()
-        print(f"{here}/{name}", layout, batch, os.path.join(here, output), sep="\t", file=self.process.stdin, flush=True)
+        print(f"{here}/{name}", layout, batch, f"{here}/{output}", sep="\t", file=self.process.stdin, flush=True)
         status, message = self.process.stdout.readline().rstrip("\n").replace(here + "/", "").split(" ", 1)
         if "build lacks" in message:
             pytest.skip(message)

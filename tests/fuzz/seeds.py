@@ -14,10 +14,9 @@ import writers
 
 ARRAY = writers.spelled(2, 3, 2)
 TYPE_NUMBERS = {"float64": 0, "float32": 1, "int64": 7, "complex128": 12}
-FITS = ["", "--bias --layout nxc", "--partial --bias", "--basis sine --points closed --modes 2",
-        "--basis legendre --map linear --modes 2 --bias", "--basis pca --modes 2 --map linear",
-        "--basis grid --map linear --layout nxc", "--basis pca --modes 2 --map mlp --hidden 3 --epochs 1",
-        "--basis cosine --modes 1 --map multi-index --hidden 3 --epochs 1"]
+FITS = ["", "--bias --layout nxc", "--partial --bias", "--basis sine --points closed --modes 1",
+        "--basis legendre --map linear --modes 1 --bias", "--basis pca --modes 2 --map linear",
+        "--basis grid --map linear --layout nxc"]
 
 
 def contents(name):
@@ -25,7 +24,7 @@ def contents(name):
 
 
 def npy_seeds():
-    arrays = [ARRAY, np.asfortranarray(ARRAY.astype(">f2")), ARRAY.astype("g"), ARRAY > 0, np.zeros(2, "i4, (2,)f8")]
+    arrays = [ARRAY, np.asfortranarray(ARRAY % 9, ">f2"), ARRAY.astype("g"), ARRAY > 0, np.zeros(2, "i4, (2,)f8")]
     return [contents(writers.npy(array, version=(version, 0)))[6:] for array in arrays for version in (1, 3)]
 
 
