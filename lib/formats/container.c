@@ -118,7 +118,7 @@ static void append_names_to_error(const container *file)
 opl_status container_choose(const container *file, const char *name, const entry **chosen)
 {
     const char *path = file->input->path;
-    if (file->count == 0)
+    if (!file->entries)
         return failure(OPL_ERROR_DATA, "%s: holds no arrays", path);
     const entry *found = !*name && file->count == 1 ? file->entries : container_find(file, name);
     if (found) {

@@ -1,25 +1,24 @@
-"""scale.py OPLEARN [KIND...]: the time and peak memory of a fit on each kind of file, at n and 10n samples."""
+"""scale.py OPLEARN [KIND...]: the CPU time and peak memory of a fit on each kind of file, at n and 10n samples."""
 import collections
 import os
 import subprocess
 import sys
 import tempfile
-import time
 
 import numpy as np
 
 import writers
 
-SAMPLES, GRID = 1500, (64, 64)
+SAMPLES, GRID = 300, (64, 64)
 Measure = collections.namedtuple("Measure", "seconds megabytes")
 
 
 def run_measured(*command):
     """Under GNU time, because a child of Python starts its peak at Python's own."""
-    start = time.monotonic()
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True)
+    done = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *command], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    return Measure(time.monotonic() - start, int(done.stderr.split()[-1]) / 1000)
+    user, system, kilobytes = map(float, done.stderr.split()[-3:])
+    return Measure(user + system, kilobytes / 1000)
 
 
 def text(array):
@@ -45,16 +44,17 @@ KINDS = {
 
 
 def measure(oplearn, kind, samples):
-    """The best of three fits of the data to itself, on one thread."""
+    """A fit of the data to itself, on one thread."""
     array = np.resize(np.random.default_rng(1).normal(size=1009).round(3), (samples, *GRID))
     name, *flags = KINDS[kind](array).split()
-    best = min(run_measured(oplearn, "fit", name, name, *flags, "--threads", "1", "-o", "m.npz") for _ in range(3))
+    fit = run_measured(oplearn, "fit", name, name, *flags, "--threads", "1", "-o", "m.npz")
     os.remove(name.split(":")[0])
-    return best
+    return fit
 
 
 def main(oplearn, *kinds):
-    print(f"| File | Seconds, n = {SAMPLES} | 10n | Peak MB, n | 10n |\n|---|---|---|---|---|")
+    print(f"| File | CPU seconds, n = {SAMPLES} | 10n | Peak MB, n | 10n |\n|---|---|---|---|---|")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, which would count
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for kind in kinds or KINDS:

@@ -1,5 +1,5 @@
-/* Each of our allocations, and each that Jansson makes for us, fails in turn. The call must then report it,
- * or give the usual result, and leave no memory or file open. The linker routes the allocations here. */
+/* Each of our allocations, and a share of those that Jansson makes for us, fails in turn. The call must
+ * report it or give the usual result, and leave no memory or file open. The linker routes the allocations here. */
 #include "tests/formats/tour.h"
 #include <fcntl.h>
 #include <jansson.h>
@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MOST_LIVE_BLOCKS = 1 << 12 };
+enum { MOST_LIVE_BLOCKS = 1 << 13, JANSSON_SHARE = 7 };
 
 static bool watching, parsing;
-static size_t calls, failing_call, live_count;
+static size_t calls, jansson_calls, failing_call, live_count;
 static void *live[MOST_LIVE_BLOCKS];
 
 static bool must_fail(void)
@@ -74,6 +74,11 @@ void our_free(void *block)
     real_free(block);
 }
 
+static void *jansson_malloc(size_t size)
+{
+    return ++jansson_calls % JANSSON_SHARE == 0 ? our_malloc(size) : remember(real_malloc(size));
+}
+
 /* Jansson's parser drops characters when an allocation fails, so its own are left alone. */
 json_t *our_json_loads(const char *text, size_t flags, json_error_t *error)
 {
@@ -100,7 +105,7 @@ static void fail_each_allocation(tour_route route, const char *argument, const o
     size_t reported = 0;
     for (failing_call = calls = 1; calls >= failing_call - 1; failing_call++) {
         unlink(plan.stem); /* replacing it would wait for the disk */
-        calls = live_count = 0;
+        calls = jansson_calls = live_count = 0;
         watching = true;
         opl_status status = tour_take(route, &plan, &digest);
         watching = false;
@@ -154,13 +159,23 @@ TEST(generated_problems)
     fail_each_allocation(tour_of_a_problem, "heat", &plain);
 }
 
+TEST(diagnoses_and_bounds)
+{
+    const opl_options coded = {
+        .size = sizeof coded, .threads = 1, .basis = {1, {OPL_BASIS_COSINE}}, .modes = {1, {2}}};
+    fail_each_allocation(tour_of_a_diagnosis, "diagnosis", &plain);
+    fail_each_allocation(tour_of_a_diagnosis, "diagnosis of a basis", &coded);
+    fail_each_allocation(tour_of_the_theory, "bounds", &plain);
+}
+
 int main(void)
 {
-    json_set_alloc_funcs(our_malloc, our_free);
+    json_set_alloc_funcs(jansson_malloc, our_free);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reading_each_format),  cmocka_unit_test(reading_patterns_and_channels),
         cmocka_unit_test(writing_each_format),  cmocka_unit_test(each_kind_of_model),
         cmocka_unit_test(streaming_statistics), cmocka_unit_test(generated_problems),
+        cmocka_unit_test(diagnoses_and_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,17 +2,34 @@
 #include "support/error.h"
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
 #define CHOICE(...)                                                                                          \
     {                                                                                                        \
         .size = sizeof(opl_options), .threads = 1, __VA_ARGS__                                               \
     }
 
-const opl_options model_choices[] = {CHOICE(.bias = 1),
-                                     CHOICE(.layout = "nxc", .bound = 0.5, .ridge = 0.1),
-                                     CHOICE(.backend = OPL_BACKEND_REF, .layout = "nxc", .modes = {1, {1}}),
-                                     CHOICE(.train_grid = {2, {3, 2}}),
-                                     {0}};
+#define EACH_AXIS(value)                                                                                     \
+    {                                                                                                        \
+        .count = 1, .values = { value }                                                                      \
+    }
+
+static const opl_network_options small_network = {
+    .size = sizeof small_network, .depth = 1, .width = 4, .nonzeros = 9};
+
+const opl_options model_choices[] = {
+    CHOICE(.bias = 1),
+    CHOICE(.layout = "nxc", .bound = 0.5, .ridge = 0.1),
+    CHOICE(.backend = OPL_BACKEND_REF, .layout = "nxc", .modes = EACH_AXIS(1)),
+    CHOICE(.train_grid = {2, {3, 2}}),
+    CHOICE(.auto_modes = 1, .auto_ridge = 1),
+    CHOICE(.solver = OPL_SOLVER_SGD, .epochs = 1, .bound = 2),
+    CHOICE(.basis = EACH_AXIS(OPL_BASIS_COSINE), .modes = EACH_AXIS(2), .bias = 1),
+    CHOICE(.basis = EACH_AXIS(OPL_BASIS_LEGENDRE), .modes = EACH_AXIS(1), .map = OPL_MAP_LINEAR,
+           .augment = OPL_AUGMENT_FLIP),
+    CHOICE(.basis = EACH_AXIS(OPL_BASIS_PCA), .modes = EACH_AXIS(3), .map = OPL_MAP_MLP, .epochs = 2,
+           .network = &small_network),
+    {0}};
 
 static opl_status add_text(tour *visit)
 {
@@ -109,12 +126,39 @@ opl_status tour_of_a_problem(tour *visit)
     return add_text(visit);
 }
 
+static int read_fields(void *context, size_t first, size_t count, void *buffer)
+{
+    const opl_view *fields = context;
+    memcpy(buffer, (char *)fields->data + first * (size_t)fields->strides[0],
+           count * (size_t)fields->strides[0]);
+    return 0;
+}
+
+opl_status tour_of_a_diagnosis(tour *visit)
+{
+    TRY(opl_diagnose(&visit->fields, &visit->fields, &visit->options, &visit->diagnosis));
+    TRY(opl_diagnosis_describe(visit->diagnosis, &visit->text));
+    return add_text(visit);
+}
+
+opl_status tour_of_the_theory(tour *visit)
+{
+    opl_bound_request request = {.size = sizeof request, .modes = 1};
+    TRY(opl_source_from_reader(&visit->fields, read_fields, &visit->fields, "inputs", &visit->inputs));
+    TRY(opl_source_from_view(&visit->fields, "outputs", &visit->outputs));
+    TRY(opl_bound(&request, visit->inputs, visit->outputs, &visit->options, &visit->text));
+    TRY(add_text(visit));
+    TRY(opl_experiment_list(&visit->text));
+    return add_text(visit);
+}
+
 opl_status tour_take(tour_route route, const tour *plan, double *digest)
 {
     tour visit = *plan;
     opl_status status = route(&visit);
     opl_text_free(visit.text);
     opl_plan_free(visit.plan);
+    opl_diagnosis_free(visit.diagnosis);
     opl_source_free(visit.outputs);
     opl_source_free(visit.inputs);
     opl_model_free(visit.model);

@@ -15,6 +15,7 @@ typedef struct {
     opl_model *model, *loaded;
     opl_accumulator *statistics, *other_statistics;
     opl_plan *plan;
+    opl_diagnosis *diagnosis;
     char *text;
     double digest; /* of its results, to compare runs by */
 } tour;
@@ -26,6 +27,8 @@ opl_status tour_of_writing(tour *visit);
 opl_status tour_of_a_model(tour *visit);
 opl_status tour_of_statistics(tour *visit);
 opl_status tour_of_a_problem(tour *visit);
+opl_status tour_of_a_diagnosis(tour *visit);
+opl_status tour_of_the_theory(tour *visit);
 
 /* Runs a copy of `plan` and frees what it made. */
 opl_status tour_take(tour_route route, const tour *plan, double *digest);

@@ -16,7 +16,8 @@ ARRAY = writers.spelled(2, 3, 2)
 TYPE_NUMBERS = {"float64": 0, "float32": 1, "int64": 7, "complex128": 12}
 FITS = ["", "--bias --layout nxc", "--partial --bias", "--basis sine --points closed --modes 1",
         "--basis legendre --map linear --modes 1 --bias", "--basis pca --modes 2 --map linear",
-        "--basis grid --map linear --layout nxc"]
+        "--basis grid --map linear --layout nxc", "--basis pca --modes 2 --map mlp --width 3 --epochs 1",
+        "--basis cosine --modes 1 --map multi-index --index-dim 1 --width 2 --epochs 1"]
 
 
 def contents(name):

@@ -76,7 +76,7 @@ static void block_extents(const dataset *data, size_t *block)
         int a = data->reversed ? i : data->shape.rank - 1 - i;
         size_t chunks = size_min(room, (data->shape.extents[a] + data->chunk[a] - 1) / data->chunk[a]);
         block[a] = chunks * data->chunk[a];
-        room /= chunks;
+        room /= size_max(chunks, 1);
     }
 }
 
