@@ -21,10 +21,9 @@ static int read_coordinates(opl_source *source, const char *name, opl_coordinate
     opl_view shape = opl_source_shape(source), part;
     int axis = long_axis(&shape);
     if (axis < 0 || shape.extents[axis] == 0 || (shape.type != OPL_FLOAT64 && shape.type != OPL_FLOAT32))
-        return report_error(
-            "%s is not a list of coordinates; give a float32 or float64 array with one axis, slicing "
-            "it if need be",
-            name);
+        return report_error("%s is not a list of coordinates; give a float32 or float64 array with one axis, "
+                            "slicing it if need be",
+                            name);
     opl_status status = opl_source_read(source, (size_t[OPL_MAX_RANK]){0}, shape.extents, &part);
     if (status != OPL_OK)
         return exit_code_of(status);

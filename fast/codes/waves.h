@@ -10,9 +10,9 @@ typedef struct fast_waves fast_waves;
 /* Whether there is a transform for these points. */
 bool fast_waves_fit(fast_family family, const fast_line *line);
 
-/* Whatever it leaves in *waves is the caller's to free, even if it fails. */
+/* Whatever it leaves in *made is the caller's to free, even if it fails. */
 fast_status fast_waves_create(fast_functions functions, const fast_line *line, bool decodes,
-                              fast_waves **waves);
+                              fast_waves **made);
 void fast_waves_free(fast_waves *waves);
 
 /* One line, whose entries are `stride` apart on both sides. `work` is aligned to a cache line. */

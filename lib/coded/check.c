@@ -1,4 +1,5 @@
 /* Holding a model against the reference: each stage of some predictions, then what was fitted. */
+#include "coded/bases/pca.h"
 #include "coded/coded.h"
 #include "coded/coder.h"
 #include "fast/blas_threads.h"
@@ -125,51 +126,6 @@ static opl_status check_training_error(const opl_model *model, sample_pairs *pai
     return OPL_OK;
 }
 
-typedef struct {
-    int side_index;
-    size_t size;
-    double *sums; /* [2][size]: of each entry squared, and of each times the next */
-} spread;
-
-static opl_status add_spread(void *context, const code_batch *batch)
-{
-    const spread *s = context;
-    const double *code = s->side_index == SIDE_INPUT ? batch->inputs : batch->outputs;
-    for (size_t r = 0; r < batch->rows; r++, code += s->size)
-        for (size_t k = 0; k < s->size; k++) {
-            s->sums[k] += code[k] * code[k];
-            s->sums[s->size + k] += k + 1 < s->size ? code[k] * code[k + 1] : 0;
-        }
-    return OPL_OK;
-}
-
-/* The eigensolver has no twin. Its residual: the reference's codes have the stored variances, and no correlation. */
-static opl_status check_components(const code_source *source, int side_index, const coded_side *coded,
-                                   opl_check_result *result)
-{
-    spread s = {side_index, coded->code.size, NULL};
-    ALLOCATE(s.sums, 2 * s.size);
-    code_pairs codes;
-    opl_status status = codes_open(source, side_index == SIDE_INPUT ? coded : NULL,
-                                   side_index == SIDE_OUTPUT ? coded : NULL, &codes);
-    if (status == OPL_OK)
-        status = codes_for_each(&codes, "checking", add_spread, &s);
-    double rows = (double)(codes.total * codes.copies), spread_size = sqrt(coded->variances[0]);
-    double offset = coded->mean ? norm_of(coded->mean, shape_values(&coded->grid)) /
-                                      sqrt((double)shape_points(&coded->grid))
-                                : 0;
-    for (size_t k = 0; status == OPL_OK && k < s.size; k++) {
-        double rounding = (codes_allowance(&codes, side_index) + rows * DBL_EPSILON) * (spread_size + offset);
-        double miss = fmax(fabs(s.sums[k] / rows - coded->variances[k]), fabs(s.sums[s.size + k] / rows));
-        result->mode_discrepancy =
-            fmax(result->mode_discrepancy, discrepancy_of(miss, rounding * (spread_size + rounding)));
-        result->modes++;
-    }
-    codes_close(&codes);
-    free(s.sums);
-    return status;
-}
-
 /* The options that say which rows the model was fitted to, for reading them again on the reference. */
 static opl_options fitted_with(const opl_model *model, const opl_options *options)
 {
@@ -200,7 +156,7 @@ static opl_status check_fit(const opl_model *model, sample_pairs *pairs, const o
     code_source source = {pairs, {0, rest.from ? rest.from : pairs->total}, &group, &fitted};
     for (int s = 0; s < 2; s++)
         if (side_is_pca(&state->sides[s]))
-            TRY(check_components(&source, s, &state->sides[s], result));
+            TRY(pca_check(&source, s, &state->sides[s], result));
     if (!state->map->check)
         return OPL_OK;
     source.range = rest;

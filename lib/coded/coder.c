@@ -31,11 +31,10 @@ static opl_status refuse_points(const basis_kind *basis, axis_request request, c
             return status;
         *(status == OPL_OK ? &carried : &refused) = request.modes;
     }
-    return failure(
-        OPL_ERROR_DATA,
-        "%s: the %d points of space axis %d cannot carry the %s basis up to K = %d, only up to %d; use "
-        "more points, or fit with fewer --modes",
-        name, request.grid->extents[request.axis], request.axis + 1, basis->name, asked, carried);
+    return failure(OPL_ERROR_DATA,
+                   "%s: the %d points of space axis %d cannot carry the %s basis up to K = %d, only up to "
+                   "%d; use more points, or fit with fewer --modes",
+                   name, request.grid->extents[request.axis], request.axis + 1, basis->name, asked, carried);
 }
 
 static opl_status create(coder *c, const field_shape *grid, const char *name)

@@ -51,6 +51,12 @@ static opl_status fit_basis(const code_source *source, const coded_map *map, int
         pca_size wanted = energy > 0 ? (pca_size){energy, SIZE_MAX}
                                      : map->default_pca(side_index, source->range.to, source->group->copies);
         TRY(pca_fit(source, side_index, wanted, coded, model));
+        opl_check_result result = {0};
+        if (options->backend == OPL_BACKEND_REF)
+            TRY(pca_check(source, side_index, coded, &result));
+        if (result.mode_discrepancy > 1)
+            return failure(OPL_ERROR_NUMERIC,
+                           "the principal components fail the reference's check; rescale the data");
     }
     return side_record(model, side_index, coded);
 }
@@ -80,11 +86,10 @@ opl_status coded_fit_first(sample_pairs *pairs, size_t samples, const opl_option
     sample_range rest = coded_map_range(samples, options->encoder_share);
     code_source source = {pairs, {0, options->encoder_share > 0 ? rest.from : samples}, &group, options};
     if (source.range.to == 0 || rest.from == rest.to)
-        return failure(OPL_ERROR_DATA,
-                       "%s: --encoder-share %g of %zu samples leaves none for the %s; give a share "
-                       "nearer 0.5",
-                       pairs->input.source->name, options->encoder_share, samples,
-                       rest.from ? "map" : "bases");
+        return failure(
+            OPL_ERROR_DATA,
+            "%s: --encoder-share %g of %zu samples leaves none for the %s; give a share nearer 0.5",
+            pairs->input.source->name, options->encoder_share, samples, rest.from ? "map" : "bases");
     TRY(json_put(model->settings, "map", json_string(map->name)));
     TRY(record_training(model, options, &group));
     for (int s = 0; s < 2; s++)

@@ -26,11 +26,10 @@ static opl_status default_coordinates(const field_shape *trained, int axis, bool
     if (grid->extents[axis] == trained->extents[axis])
         grid->coordinates[axis] = trained->coordinates[axis];
     else if (trained->coordinates[axis] && !grid->coordinates[axis] && !said_uniform)
-        return failure(
-            OPL_ERROR_DATA,
-            "the model was fitted with coordinates for the %d points of space axis %d, and these fields "
-            "have %d; give their --%scoordinates, or --%spoints if they are uniform",
-            trained->extents[axis], axis + 1, grid->extents[axis], flag, flag);
+        return failure(OPL_ERROR_DATA,
+                       "the model was fitted with coordinates for the %d points of space axis %d, and these "
+                       "fields have %d; give their --%scoordinates, or --%spoints if they are uniform",
+                       trained->extents[axis], axis + 1, grid->extents[axis], flag, flag);
     return OPL_OK;
 }
 

@@ -73,11 +73,10 @@ static opl_status check_modes(const modes_request *request, const basis_kind *ba
                        "there, or check --points",
                        name, basis->name, grid->extents[axis], axis + 1);
     if (modes > most)
-        return failure(
-            OPL_ERROR_DATA,
-            "%s: --%s %d is too many for the %s basis on the %d points of space axis %d; K cannot be "
-            "above %d",
-            name, request->flag, modes, basis->name, grid->extents[axis], axis + 1, most);
+        return failure(OPL_ERROR_DATA,
+                       "%s: --%s %d is too many for the %s basis on the %d points of space axis %d; K cannot "
+                       "be above %d",
+                       name, request->flag, modes, basis->name, grid->extents[axis], axis + 1, most);
     return OPL_OK;
 }
 
@@ -139,21 +138,19 @@ static opl_status match_modes(const sample_pairs *pairs, coded_side sides[2])
 {
     coded_side *in = &sides[SIDE_INPUT], *out = &sides[SIDE_OUTPUT];
     if (in->grid.axes != out->grid.axes)
-        return failure(
-            OPL_ERROR_DATA,
-            "%s has fields of %s but %s has fields of %s, and a diagonal map needs as many space axes on "
-            "both sides; use --map linear",
-            pairs->input.source->name, shape_grid_text(&in->grid).text, pairs->output.source->name,
-            shape_grid_text(&out->grid).text);
+        return failure(OPL_ERROR_DATA,
+                       "%s has fields of %s but %s has fields of %s, and a diagonal map needs as many space "
+                       "axes on both sides; use --map linear",
+                       pairs->input.source->name, shape_grid_text(&in->grid).text, pairs->output.source->name,
+                       shape_grid_text(&out->grid).text);
     for (int a = 0; a < in->grid.axes; a++) {
         int modes = in->code.modes[a] < out->code.modes[a] ? in->code.modes[a] : out->code.modes[a];
         in->code.modes[a] = out->code.modes[a] = modes;
         if ((is_half_seen(in, a) || is_half_seen(out, a)) && !axis_same_points(&in->grid, a, &out->grid, a))
-            return failure(
-                OPL_ERROR_DATA,
-                "--modes %d reaches the Nyquist mode of space axis %d, where %s and %s have different "
-                "points; the largest K allowed is %d",
-                modes, a + 1, pairs->input.source->name, pairs->output.source->name, modes - 1);
+            return failure(OPL_ERROR_DATA,
+                           "--modes %d reaches the Nyquist mode of space axis %d, where %s and %s have "
+                           "different points; the largest K allowed is %d",
+                           modes, a + 1, pairs->input.source->name, pairs->output.source->name, modes - 1);
     }
     return OPL_OK;
 }
@@ -169,9 +166,9 @@ opl_status sides_choose(const sample_pairs *pairs, const opl_options *options, b
     for (int s = 0; s < 2; s++)
         if (shape_values(&sides[s].grid) > LARGEST_CODE ||
             (!side_is_pca(&sides[s]) && !side_measure(&sides[s])))
-            return failure(OPL_ERROR_MEMORY,
-                           "%s: these bases take fields and codes of up to 2^28 values; use a "
-                           "coarser --train-grid",
-                           readers[s]->source->name);
+            return failure(
+                OPL_ERROR_MEMORY,
+                "%s: these bases take fields and codes of up to 2^28 values; use a coarser --train-grid",
+                readers[s]->source->name);
     return OPL_OK;
 }

@@ -33,11 +33,10 @@ static opl_status find_shifts(const coded_side sides[2], symmetry_group *group)
     }
     return moves
                ? OPL_OK
-               : failure(
-                     OPL_ERROR_DATA,
-                     "--augment shift: no shift takes both the inputs' %s points and the outputs' "
-                     "%s to themselves; leave it out, or use uniform grids whose sizes have a common factor",
-                     shape_grid_text(&sides[0].grid).text, shape_grid_text(&sides[1].grid).text);
+               : failure(OPL_ERROR_DATA,
+                         "--augment shift: no shift takes both the inputs' %s points and the outputs' %s to "
+                         "themselves; leave it out, or use uniform grids whose sizes have a common factor",
+                         shape_grid_text(&sides[0].grid).text, shape_grid_text(&sides[1].grid).text);
 }
 
 static bool is_periodic(const field_shape *grid, int axis)
@@ -59,8 +58,8 @@ static opl_status find_flips(const coded_side sides[2], symmetry_group *group)
     for (int a = 0; a < group->axes; a++)
         if (!is_symmetric(&sides[0].grid, a) || !is_symmetric(&sides[1].grid, a))
             return failure(OPL_ERROR_DATA,
-                           "--augment flip: the points of space axis %d are not symmetric about 1/2; "
-                           "leave it out, or check the coordinates and --train-grid",
+                           "--augment flip: the points of space axis %d are not symmetric about 1/2; leave "
+                           "it out, or check the coordinates and --train-grid",
                            a + 1);
     group->flips = 2;
     return OPL_OK;
@@ -93,8 +92,8 @@ static opl_status find_orders(const coded_side sides[2], symmetry_group *group)
     return group->order_count > 1
                ? OPL_OK
                : failure(OPL_ERROR_DATA,
-                         "--augment transpose needs two space axes with the same points, and the "
-                         "inputs are %s and the outputs %s; leave it out",
+                         "--augment transpose needs two space axes with the same points, and the inputs are "
+                         "%s and the outputs %s; leave it out",
                          shape_grid_text(&sides[0].grid).text, shape_grid_text(&sides[1].grid).text);
 }
 

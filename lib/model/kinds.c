@@ -71,9 +71,8 @@ static opl_status check_bases(const opl_options *o)
          "--energy sizes a pca basis; add --basis pca, or leave it out"},
         {o->output_energy > 0 && !pca_out,
          "--output-energy sizes a pca basis; add --output-basis pca, or leave it out"},
-        {o->energy > 0 && pca_modes,
-         "--modes and --energy both say how many components pca keeps; give one of them, or "
-         "size the outputs with --output-modes or --output-energy"},
+        {o->energy > 0 && pca_modes, "--modes and --energy both say how many components pca keeps; give one "
+                                     "of them, or size the outputs with --output-modes or --output-energy"},
         {o->output_energy > 0 && o->output_modes.count,
          "--output-modes and --output-energy both say how many components pca keeps; give one of them"},
         {o->uncentered && !pca_in && !pca_out,
@@ -93,20 +92,19 @@ static opl_status check_map(const opl_options *o, bool network, bool multiplier)
          "linear"},
         {!multiplier && (o->auto_modes || o->auto_ridge),
          "--modes auto and --ridge auto are for the fourier basis with a diagonal map, on uniform grids and "
-         "without "
-         "--augment; give numbers, which oplearn diagnose helps to choose"},
+         "without --augment; give numbers, which oplearn diagnose helps to choose"},
         {!multiplier && o->solver != OPL_SOLVER_EXACT,
          "--solver sgd is for the fourier basis with a diagonal map, on uniform grids and without --augment; "
          "leave it out"},
+        {!multiplier && o->wisdom, "--wisdom keeps the plans of the fourier basis with a diagonal map, and "
+                                   "this model has no use for it; leave it out"},
         {!network && o->network, "the network's options need a network; add --map mlp or --map multi-index"},
         {!network && o->solver == OPL_SOLVER_EXACT && (o->epochs || o->batch_size || o->learning_rate > 0),
          "--epochs, --batch-size and --learning-rate are for networks and --solver sgd, and this fit has a "
-         "closed form; "
-         "leave them out"},
+         "closed form; leave them out"},
         {network && (o->ridge > 0 || o->bound > 0 || o->rcond > 0),
          "--ridge, --bound and --rcond are for the diagonal and linear maps; a network has its own limits, "
-         "which "
-         "--help lists"},
+         "which --help lists"},
     };
     return enforce(rules, sizeof rules / sizeof *rules);
 }

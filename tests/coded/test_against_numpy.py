@@ -73,6 +73,14 @@ def test_legendre_is_weighted_least_squares(oplearn):
     np.testing.assert_allclose(predict(oplearn, x, "--grid", 30), legendre.legval(np.linspace(-1, 1, 30), series), atol=1e-11)
 
 
+@pytest.mark.parametrize("basis, weights", [("legendre", [0.15, 0.2, 0.3, 0.35]), ("fourier", [0.2, 0.2, 0.3, 0.3])])
+def test_uneven_points_weigh_their_cells(oplearn, basis, weights):
+    x = RANDOM.standard_normal((5, 4))
+    np.save("points.npy", np.array([0.1, 0.2, 0.5, 0.8], dtype=np.float32))
+    fit(oplearn, x, x, "--basis", basis, "--modes", 0, "--coordinates", "points.npy")
+    np.testing.assert_allclose(predict(oplearn, x)[:, 0], x @ weights, atol=1e-7)
+
+
 def channel_flow(coefficients, x, y, gain):
     """Periodic in x, between walls in y."""
     m, k = np.arange(3)[:, None], np.arange(1, 4)

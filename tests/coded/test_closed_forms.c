@@ -54,7 +54,8 @@ TEST(the_backends_fit_the_same_model_and_check_accepts_it)
             const opl_model *model = fitted(&x, &y, &options);
             opl_check_result result = checked(model, &x, &y, NULL);
             assert_at_most(fmax(result.mode_discrepancy, result.point_discrepancy), 1);
-            predictions[backend] = predicted(model, &x, OPTIONS(.backend = backend));
+            predictions[backend] =
+                predicted(model, &x, OPTIONS(.backend = backend, .precision = OPL_PRECISION_DOUBLE));
         }
         assert_at_most(largest_difference(&predictions[0], &predictions[1]), 1e-8);
     }

@@ -40,6 +40,8 @@ USAGE = {
     "--basis sine --epochs 3": "closed form",
     "--basis sine --ridge auto": "for the fourier basis",
     "--basis sine --solver sgd": "for the fourier basis",
+    "--basis sine --wisdom plans": "no use for it",
+    "--basis sine --width 8": "need a network",
     "--map mlp --ridge 1": "for the diagonal and linear maps",
     "--coordinates 5=x.npy": "up to 4 axes",
 }

@@ -115,11 +115,11 @@ opl_status pca_fit(const code_source *source, int side_index, pca_size wanted, c
     size_t most = size_min(rows, values.code.size);
     const sample_reader *reader = side_index == SIDE_INPUT ? &source->pairs->input : &source->pairs->output;
     if (asked > most)
-        return failure(OPL_ERROR_DATA,
-                       "%s: %zu fields of %zu values have at most %zu principal components, not %zu; "
-                       "lower --%smodes",
-                       reader->source->name, rows, values.code.size, most, asked,
-                       side_index == SIDE_INPUT ? "" : "output-");
+        return failure(
+            OPL_ERROR_DATA,
+            "%s: %zu fields of %zu values have at most %zu principal components, not %zu; lower --%smodes",
+            reader->source->name, rows, values.code.size, most, asked,
+            side_index == SIDE_INPUT ? "" : "output-");
     pca_problem problem = {.side_index = side_index,
                            .rows = rows,
                            .length = values.code.size,

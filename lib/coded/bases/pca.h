@@ -10,6 +10,11 @@
 opl_status pca_fit(const code_source *source, int side_index, pca_size wanted, coded_side *coded,
                    opl_model *model);
 
+/* From a source on the reference: the codes must have the stored variances, and neighbouring components must be
+ * orthonormal and uncorrelated. Adds to result->modes and raises result->mode_discrepancy. */
+opl_status pca_check(const code_source *source, int side_index, const coded_side *coded,
+                     opl_check_result *result);
+
 /* The rows whose leading eigenvectors are sought: a side's values, less their mean. */
 typedef struct {
     code_pairs values;

@@ -2,7 +2,9 @@
  * functions are orthogonal on the points. Elsewhere the quadrature of the misfit is driven to zero, which is
  * what defines least squares; the inverse Gram matrix only picks the steps. */
 #include "coded/bases/series.h"
+#include "fast/blas_threads.h"
 #include "fast/codes/factors.h"
+#include "fast/codes/products.h"
 #include "fourier/backend.h"
 #include "ref/basis.h"
 #include "ref/codes.h"
@@ -125,13 +127,14 @@ static opl_status find_inverse(series *s, double *gain)
     for (size_t i = 0; i < seen * points; i++)
         duals[i] = s->by_function[i] * sqrt(s->line.weights[i % points]);
     fast_status status = fast_dual_rows(seen, points, LARGEST_CONDITION, duals);
-    for (size_t k = 0; status == FAST_OK && k < seen; k++) {
+    fast_blas_serial_begin();
+    if (status == FAST_OK)
+        fast_product(fast_plain(duals, seen, points), fast_transposed(duals, seen, points), 0, s->inverse, 1);
+    fast_blas_serial_end();
+    for (size_t k = 0; k < seen; k++) {
         double size = 0;
-        for (size_t l = 0; l < seen; l++) {
-            s->inverse[k * seen + l] =
-                ref_row_times((ref_matrix){duals, seen, points}, l, duals + k * points);
+        for (size_t l = 0; l < seen; l++)
             size += fabs(s->inverse[k * seen + l]);
-        }
         *gain = fmax(*gain, size);
     }
     free(duals);

@@ -137,9 +137,8 @@ static opl_status accept(fitting *f, const opl_model *model, const fast_regressi
     TRY(check(model, &map, f->codes, f->options, &result));
     return result.mode_discrepancy <= 1
                ? OPL_OK
-               : failure(OPL_ERROR_NUMERIC,
-                         "the linear map fails the reference's optimality check; rescale the data, "
-                         "or add a --ridge");
+               : failure(OPL_ERROR_NUMERIC, "the linear map fails the reference's optimality check; rescale "
+                                            "the data, or add a --ridge");
 }
 
 static opl_status solve(fitting *f, opl_model *model)
