@@ -141,7 +141,7 @@ static opl_status try_larger_inputs(study *s)
         opl_model *model = NULL;
         opl_status status = try_fit(s, &larger, &model);
         opl_model_free(model);
-        if (status == OPL_ERROR_DATA || status == OPL_ERROR_MEMORY)
+        if (status == OPL_ERROR_DATA)
             break;
         TRY(status);
         bool gains = mean_of(s->trial, s->held_out) < mean_of(s->best, s->held_out);

@@ -182,7 +182,8 @@ static opl_status iterate_with(pca_problem *problem, size_t guess, pca_spectrum 
     }
     free(spectrum->vectors);
     free(spectrum->squares);
-    *spectrum = (pca_spectrum){.count = count, .vectors = vectors};
+    spectrum->count = count;
+    spectrum->vectors = vectors;
     ALLOCATE(spectrum->squares, count);
     ALLOCATE(images, count * (length + count));
     opl_status status = iterate(problem, guess, images, images + count * length, spectrum);

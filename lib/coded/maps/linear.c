@@ -164,7 +164,7 @@ static opl_status fit(code_pairs *codes, const opl_options *options, opl_model *
     size_t inputs = codes->shapes[SIDE_INPUT].size, outputs = codes->shapes[SIDE_OUTPUT].size;
     size_t height = size_min(inputs, codes->total * codes->copies);
     if (inputs * outputs > LARGEST_MATRIX || height * (inputs + outputs) > LARGEST_MATRIX)
-        return failure(OPL_ERROR_MEMORY,
+        return failure(OPL_ERROR_DATA,
                        "a linear map from codes of %zu to codes of %zu is too large to fit; give fewer "
                        "--modes, or use --basis pca",
                        inputs, outputs);
