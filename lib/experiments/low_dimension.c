@@ -84,7 +84,7 @@ static opl_status add_curve(experiment_run *run, const study_case *study)
     double errors[RUNS * SIZES];
     char panel[32], label[64];
     snprintf(panel, sizeof panel, "d0 = %d", study->intrinsic_dim);
-    snprintf(label, sizeof label, "%s, code size %d", study->map == OPL_MAP_MLP ? "mlp" : "multi-index",
+    snprintf(label, sizeof label, "%s, code %d", study->map == OPL_MAP_MLP ? "mlp" : "multi-index",
              study->input_dim);
     size_t count = run->quick ? 3 : SIZES;
     experiment_curve curve = {.figure = study->problem->name,
