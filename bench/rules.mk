@@ -26,4 +26,5 @@ bench-docs: $(BUILD)/oplearn $(SHARED_LIBRARY) ## bench-peers, into the table an
 	@$(PEERS) --page docs/performance.md
 
 bench-compare: ## fail if slower than commit BASE; JUDGE=instructions or JUDGE=time uses only that measure
-	+@$(PYTHON) -B bench/compare/compare.py --build $(BUILD) $(addprefix --judge ,$(JUDGE)) $(or $(BASE),HEAD^)
+	+@$(PYTHON) -B bench/compare/compare.py --build $(BUILD) $(addprefix --judge ,$(JUDGE)) \
+		$(addprefix --cases ,$(CASES)) $(or $(BASE),HEAD^)

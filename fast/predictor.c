@@ -149,7 +149,8 @@ fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inp
         return predict_sample(predictor, team->workers, inputs, predictions, 0) ? FAST_OK : FAST_NOT_FINITE;
     size_t grain = crew_grain(team), failures = 0;
     bool stashed = reserve_stash(predictor, inputs->count);
-#pragma omp parallel num_threads(crew_hire(team, inputs->count / grain))
+    crew_hire(team, inputs->count / grain);
+#pragma omp parallel num_threads(team->working)
     {
         worker *hand = &team->workers[omp_get_thread_num()];
 #pragma omp for schedule(dynamic, grain) reduction(+ : failures)

@@ -26,7 +26,8 @@ static size_t block_size(const crew *team)
 /* Returns how many threads have both scratch and a tally. */
 static int hire(fast_sums *sums, size_t tasks)
 {
-    size_t workers = (size_t)crew_hire(&sums->team, tasks);
+    crew_hire(&sums->team, tasks);
+    size_t workers = (size_t)sums->team.working;
     for (; sums->block_count < workers; sums->block_count++) {
         tally *block = &sums->blocks[sums->block_count];
         if (tally_create(&sums->team, sums->total.centered, block) != FAST_OK) {

@@ -56,8 +56,8 @@ fast_status fast_transform_run(fast_transform *transform, const fast_fields *fie
 {
     crew *team = &transform->team;
     size_t grain = crew_grain(team), failures = 0;
-#pragma omp parallel for num_threads(crew_hire(team, fields->count / grain)) schedule(dynamic, grain)        \
-    reduction(+ : failures)
+    crew_hire(team, fields->count / grain);
+#pragma omp parallel for num_threads(team->working) schedule(dynamic, grain) reduction(+ : failures)
     for (size_t sample = 0; sample < fields->count; sample++)
         failures += !transform_sample(team, &team->workers[omp_get_thread_num()], fields, sample,
                                       coefficients, energies);

@@ -32,7 +32,7 @@ def report(verdicts: list[Verdict], commit_messages: str) -> int:
     return 1 if failures else 0
 
 
-def compare(commit: str, build: Path, judges: list[str]) -> int:
+def compare(commit: str, build: Path, judges: list[str], word: str) -> int:
     programs = [JUDGES[judge][0] for judge in judges]
     with tempfile.TemporaryDirectory() as folder:
         tree = Path(folder).resolve()
@@ -42,7 +42,9 @@ def compare(commit: str, build: Path, judges: list[str]) -> int:
             return 0
         make(Path("."), build, programs)
         base = build_base(tree, build, programs)
-        verdicts = [verdict for judge in judges for verdict in JUDGES[judge][1](base, build)]
+        verdicts = [verdict for judge in judges for verdict in JUDGES[judge][1](base, build, word)]
+    if word and not verdicts:
+        raise RuntimeError(f"no guard case of both builds has {word} in its name")
     return report(verdicts, git("log", "--format=%B", f"{commit}..HEAD"))
 
 
@@ -51,6 +53,7 @@ def main() -> int:
     parser.add_argument("base")
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--judge", choices=JUDGES, action="append")
+    parser.add_argument("--cases", default="", help="compare only the cases whose names have this word")
     arguments = parser.parse_args()
     commit = find_commit(arguments.base)
     if not commit and re.fullmatch(r"HEAD[~^]1?", arguments.base):
@@ -59,7 +62,7 @@ def main() -> int:
     if not commit:
         parser.error(f"{arguments.base} is not a commit here; fetch it, or name another as BASE")
     try:
-        return compare(commit, arguments.build, arguments.judge or list(JUDGES))
+        return compare(commit, arguments.build, arguments.judge or list(JUDGES), arguments.cases)
     except (subprocess.CalledProcessError, RuntimeError, OSError) as error:
         print(f"bench-compare: {error}", file=sys.stderr)
         return 2

@@ -31,10 +31,10 @@ def count_instructions(build: Path) -> dict[str, int]:
         return {case: reading(after) - reading(before) for case, before, after in map(str.split, lines)}
 
 
-def compare_instructions(base: Path, head: Path) -> list[Verdict]:
+def compare_instructions(base: Path, head: Path, word: str) -> list[Verdict]:
     with ThreadPoolExecutor() as pool:
         before, after = pool.map(count_instructions, (base, head))
-    return [judge_instructions(case, before[case], after[case]) for case in after if case in before]
+    return [judge_instructions(case, before[case], after[case]) for case in after if case in before and word in case]
 
 
 def list_cases(build: Path) -> list[str]:
@@ -64,7 +64,7 @@ def compare_case(base: Path, head: Path, case: str, comparisons: int) -> Verdict
             return verdict
 
 
-def compare_times(base: Path, head: Path) -> list[Verdict]:
+def compare_times(base: Path, head: Path, word: str) -> list[Verdict]:
     known = list_cases(base)
-    cases = [case for case in list_cases(head) if case in known]
+    cases = [case for case in list_cases(head) if case in known and word in case]
     return [compare_case(base, head, case, MOST_LOOKS * len(cases)) for case in cases]

@@ -65,10 +65,10 @@ size_t crew_grain(const crew *team)
                                           team->q * team->output.lead * team->output.across);
 }
 
-int crew_hire(crew *team, size_t tasks)
+void crew_hire(crew *team, size_t tasks)
 {
     size_t wanted = tasks > 1 ? least(tasks, team->threads) : 1;
     while (team->hired < wanted && hire_one(team))
         continue;
-    return (int)least(wanted, team->hired);
+    team->working = (int)least(wanted, team->hired);
 }

@@ -16,6 +16,7 @@ typedef struct {
     size_t p, q;
     const plane_kernels *kernels;
     size_t threads, hired;
+    int working; /* on the present tasks */
     worker *workers;
 } crew;
 
@@ -27,7 +28,7 @@ void crew_release(crew *team);
 /* The fewest samples that are worth handing to a thread. */
 size_t crew_grain(const crew *team);
 
-/* Readies workers for this many tasks, and returns how many: at least 1, and fewer if memory is short. */
-int crew_hire(crew *team, size_t tasks);
+/* Readies workers for this many tasks, and sets `working`: at least 1, and fewer if memory is short. */
+void crew_hire(crew *team, size_t tasks);
 
 #endif
