@@ -28,14 +28,14 @@ def their_data() -> tuple[Array, Array]:
     return np.fft.ifft2(inputs).real.copy(), np.fft.ifft2(outputs).real.copy()
 
 
-def fit_by_adam(x: Array, y: Array) -> Any:
+def fit_by_adam(x: Array, y: Array, epochs: int = EPOCHS) -> Any:
     """The fields are transformed once and the loss is taken on their modes, which is as quick as it can be made."""
     torch.set_num_threads(1)
     generator = torch.Generator().manual_seed(0)
     v, w = torch.fft.rfft2(torch.from_numpy(x), norm="ortho"), torch.fft.rfft2(torch.from_numpy(y), norm="ortho")
     multiplier = torch.zeros_like(v[0], requires_grad=True)
     optimiser = torch.optim.Adam([multiplier], lr=LEARNING_RATE)
-    for _ in range(EPOCHS):
+    for _ in range(epochs):
         for batch in torch.randperm(len(x), generator=generator).split(BATCH):
             optimiser.zero_grad()
             torch.view_as_real(multiplier * v[batch] - w[batch]).square().sum().backward()
@@ -53,6 +53,7 @@ def adam() -> Iterator[Row]:
     x, y = their_data()
     train = x[:SAMPLES], y[:SAMPLES]
     found: dict[str, Any] = {}
+    fit_by_adam(*train, epochs=1)  # PyTorch imports more on its first step
     ours = seconds(lambda: found.update(model=oplearn.fit(*train, bound=BOUND, threads=1)))
     theirs = seconds(lambda: found.update(multiplier=fit_by_adam(*train)))
     errors = [relative_mse(predictions, y[SAMPLES:]) for predictions in (

@@ -15,7 +15,7 @@ bool chunks_of(int axes, const int *modes, bool last_leads, mode_chunks *chunks)
         chunks->slab_modes = capped_product(chunks->slab_modes, 2 * (size_t)chunks->modes[a] + 1);
     if (capped_product(chunks->slabs, chunks->slab_modes) > SIZE_MAX / CACHE_LINE)
         return false;
-    chunks->count = divide_up(chunks->slabs, divide_up(CHUNK_MODES, chunks->slab_modes + 1));
+    chunks->count = divide_up(chunks->slabs, CHUNK_MODES / least(chunks->slab_modes, CHUNK_MODES));
     chunks->chunk_slabs = divide_up(chunks->slabs, chunks->count);
     chunks->length = padded_count(chunks->chunk_slabs * chunks->slab_modes, sizeof(double));
     chunks->mean_entry = chunks->slab_modes / 2;
