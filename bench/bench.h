@@ -17,6 +17,7 @@ typedef struct {
     int channels; /* on each side; 0 means 1 */
     int threads;  /* 0 means 1 */
     bool single, bias, reference;
+    bool network; /* two epochs of an mlp, in place of the multiplier */
 } bench_problem;
 
 /* Only `run` is measured. `sides` arrays of the problem's samples are what it reads or writes. */

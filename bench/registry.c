@@ -28,7 +28,10 @@ void bench_add(const char *prefix, const bench_job *job, bench_problem problem)
     if (problem.channels > 1)
         snprintf(channels, sizeof channels, "/%dx%d", problem.channels, problem.channels);
     snprintf(added->name, sizeof added->name, "%s%s/%dd%d/n%zu/%s%s%s/%s/%s%d", prefix, job->name,
-             problem.axes, problem.extent, problem.samples, modes, channels, problem.bias ? "/bias" : "",
+             problem.axes, problem.extent, problem.samples, modes, channels,
+             problem.network ? "/mlp"
+             : problem.bias  ? "/bias"
+                             : "",
              problem.single ? "f32" : "f64", problem.reference ? "ref" : "t", added->problem.threads);
 }
 

@@ -61,6 +61,8 @@ void workload_create(const bench_problem *problem, workload *work)
                                   .threads = problem->threads,
                                   .layout = work->layout,
                                   .modes = {problem->modes != 0, {problem->modes}},
+                                  .map = problem->network ? OPL_MAP_MLP : OPL_MAP_DEFAULT,
+                                  .epochs = problem->network ? 2 : 0,
                                   .bias = problem->bias};
 }
 

@@ -10,11 +10,10 @@ from typing import Iterator
 import numpy as np
 
 import fresh_process
-from closed_form import require_same_multiplier, tuned
+from closed_form import FFT_KINDS, require_same_multiplier, tuned
 from problems import Problem
 from race import Case, Row, fastest, race, seconds
 from with_scipy import WithScipy
-from with_torch import WithTorch
 
 
 def seconds_reported(*arguments: object) -> float:
@@ -26,7 +25,7 @@ def first_call(modes: int) -> Iterator[Row]:
     problem = fresh_process.first_call_problem(modes)
     x, y = problem.data()
     chunks = {kind.name: tuned(kind, problem, 1, lambda peer, count: peer.fit(x[:count], y[:count])).chunk
-              for kind in (WithScipy, WithTorch)}
+              for kind in FFT_KINDS}
     times: dict[str, list[float]] = {name: [] for name in ("oplearn", *chunks)}
     for name in 3 * list(times):
         times[name].append(seconds_reported("first-call", name, chunks.get(name, 0), modes))

@@ -10,7 +10,8 @@ from with_scipy import WithScipy, as_peers_hold_it, half_of, mode_places
 from with_torch import WithTorch, WithTorchProducts
 
 Peer = Union[WithScipy, WithTorch]
-FFT_PEERS = (WithScipy.name, WithTorch.name)
+FFT_KINDS: list[type[Peer]] = [WithScipy, WithTorch]
+FFT_PEERS = [kind.name for kind in FFT_KINDS]
 PRODUCTS_GROUP = "Against matrix products in place of FFTs"
 CHUNK_BYTES = (1 << 17, 1 << 19, 1 << 21, 1 << 23)
 TRIAL_BYTES = 1 << 24
@@ -40,12 +41,11 @@ def tuned(kind: type[Peer], problem: Problem, threads: int, trial: Callable[[Any
 
 
 def peer_kinds(problem: Problem) -> Sequence[type[Peer]]:
-    return (WithScipy, WithTorch) if problem.modes is None else (WithScipy, WithTorch, WithTorchProducts)
+    return FFT_KINDS if problem.modes is None else [*FFT_KINDS, WithTorchProducts]
 
 
 def require_same_multiplier(problem: Problem, ours: Array, theirs: Array, peer: str) -> None:
-    kept = theirs[(slice(None), slice(None), *mode_places(problem))]
-    require_equal(half_of(problem, ours), kept, problem.dtype, peer)
+    require_equal(half_of(problem, ours), theirs[mode_places(problem)], problem.dtype, peer)
 
 
 def fit_contest(problem: Problem, threads: int = 1) -> Contest:

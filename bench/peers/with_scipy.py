@@ -69,10 +69,10 @@ class WithScipy:
         return y
 
 
-def mode_places(problem: Problem) -> tuple[Array, ...]:
-    """Indexes the modes -K..K of a spectrum's axes, and 0..K of its last."""
+def mode_places(problem: Problem) -> Any:
+    """Indexes the modes -K..K of a multiplier's space axes, and 0..K of its last."""
     modes = np.arange(-problem.largest_mode, problem.largest_mode + 1)
-    return np.ix_(*[modes] * (problem.axes - 1), modes[problem.largest_mode:])
+    return (..., *np.ix_(*[modes] * (problem.axes - 1), modes[problem.largest_mode:]))
 
 
 def half_of(problem: Problem, multiplier: Array) -> Array:
@@ -85,5 +85,5 @@ def as_peers_hold_it(problem: Problem, multiplier: Array) -> Array:
     length = problem.extent if problem.modes is None else 2 * problem.modes + 1
     shape = (problem.channels,) * 2 + (length,) * (problem.axes - 1) + (length // 2 + 1,)
     held = np.zeros(shape, np.result_type(problem.dtype, np.complex64))
-    held[(slice(None), slice(None), *mode_places(problem))] = half_of(problem, multiplier)
+    held[mode_places(problem)] = half_of(problem, multiplier)
     return held
