@@ -26,19 +26,22 @@ def make(tree: Path, build: Path, programs: list[str]) -> None:
 
 def extract(commit: str, tree: Path) -> None:
     archive = subprocess.run(["git", "archive", commit], check=True, capture_output=True).stdout
-    subprocess.run(["tar", "-x", "--touch", "-C", str(tree)], input=archive, check=True)
+    subprocess.run(["tar", "-x", "-C", str(tree)], input=archive, check=True)
 
 
 def borrow_objects(tree: Path, build: Path) -> None:
-    """Lets make reuse the working tree's objects, by giving the files that are the same their old dates."""
+    """Lets make reuse the working tree's objects, by dating only the files that differ after them."""
     files = [path.relative_to(tree) for path in tree.rglob("*") if path.is_file()]
     same = {path for path in files if path.is_file() and filecmp.cmp(path, tree / path, shallow=False)}
     rules = [path for path in files if path.name == "Makefile" or path.suffix == ".mk"]
     if not same.issuperset(rules) or build.is_absolute() or ".." in build.parts:
         return
-    for path in same:
-        shutil.copystat(path, tree / path)
     shutil.copytree(build / "obj", tree / build / "obj")
+    for path in files:
+        if path in same:
+            shutil.copystat(path, tree / path)
+        else:
+            (tree / path).touch()
 
 
 def build_base(tree: Path, build: Path, programs: list[str]) -> Path:

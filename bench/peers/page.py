@@ -73,7 +73,7 @@ def draw_chart(rows: list[Row], path: Path) -> None:
         plot $rows using 3:1:($4-$3):(0) with vectors nohead lc "#aaaaaa" notitle, \\
              $rows using 5:($1-0.4):(0):(0.8) with vectors nohead lw 2 lc "black" notitle, \\
              $rows using ($6 > 0 ? NaN : $2):1 with points pt 7 ps 0.7 lc "#0072b2" title "ratio", \\
-             $rows using ($6 > 0 ? $2 : NaN):1 with points pt 5 ps 0.7 lc "#d55e00" title "short of its target (black tick)"
+             $rows using ($6 > 0 ? $2 : NaN):1 with points pt 5 ps 0.7 lc "#d55e00" title "short of target (tick)"
         """
     subprocess.run(["gnuplot"], input=script, text=True, check=True)
 

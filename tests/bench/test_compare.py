@@ -9,7 +9,7 @@ import pytest
 
 FOLDER = Path(__file__).resolve().parents[2] / "bench" / "compare"
 sys.path.insert(0, str(FOLDER))
-compare, verdicts = map(__import__, ("compare", "verdicts"))
+base, compare, verdicts = map(__import__, ("base", "compare", "verdicts"))
 
 
 def noisy_rounds(seed, slowdown):
@@ -50,8 +50,8 @@ def test_a_missing_parent_or_one_without_benchmarks_passes_but_a_misspelt_base_d
         run("git", "add", name)
         assert run("git", "-c", "user.name=test", "-c", "user.email=test@invalid", "commit", "-m", name).returncode == 0
 
-    def check(base):
-        ran = run(sys.executable, "-B", str(FOLDER / "compare.py"), base)
+    def check(name):
+        ran = run(sys.executable, "-B", str(FOLDER / "compare.py"), name)
         return ran.returncode, ran.stdout + ran.stderr
 
     run("git", "init")
@@ -62,3 +62,20 @@ def test_a_missing_parent_or_one_without_benchmarks_passes_but_a_misspelt_base_d
     assert status == 0 and "has no benchmarks" in text
     status, text = check("no-such-commit")
     assert status == 2 and "no-such-commit is not a commit" in text
+
+
+def test_the_base_borrows_only_the_objects_of_unchanged_files(tmp_path, monkeypatch):
+    rules = "build/both: build/obj/same build/obj/changed\n\tcat $^ >$@\n"
+    rules += "build/obj/%: %.c\n\tmkdir -p build/obj; (cat $<; basename $$PWD) >$@\n"
+    for side in ("base", "head"):
+        (tmp_path / side).mkdir()
+        for name, text in (("Makefile", rules), ("same.c", "same by "), ("changed.c", f"{side}'s by ")):
+            (tmp_path / side / name).write_text(text)
+            os.utime(tmp_path / side / name, (1, 1))
+    monkeypatch.chdir(tmp_path / "head")
+    monkeypatch.delenv("MAKEFLAGS", raising=False)
+    base.make(Path("."), Path("build"), ["both"])
+    for built in Path("build/obj").iterdir():
+        os.utime(built, (2, 2))
+    built = base.build_base((tmp_path / "base").resolve(), Path("build"), ["both"])
+    assert (built / "both").read_text() == "same by head\nbase's by base\n"
