@@ -11,7 +11,6 @@ WERROR ?= -Werror
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.SECONDARY:
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 include packages.mk

@@ -16,15 +16,20 @@ $(BUILD)/oplearn: $(CLI_OBJECTS) $(STATIC_LIBRARY)
 # MPI is optional: WITH_MPI=no leaves it out.
 MPI_PACKAGE ?= ompi-c
 WITH_MPI ?= $(if $(call package_libraries,$(MPI_PACKAGE)),yes,no)
+MPI_CHOICE := $(BUILD)/mpi/with-$(WITH_MPI)
+$(MPI_CHOICE):
+	@rm -rf $(@D) && mkdir -p $(@D) && touch $@
+$(BUILD)/oplearn-mpi: $(MPI_CHOICE)
+
 ifeq ($(WITH_MPI),yes)
 $(call built_from,cli/mpi/): CLI_EXTRA_FLAGS = -fopenmp $(call package_includes,$(MPI_PACKAGE))
 $(BUILD)/oplearn-mpi: $(call objects_of,$(wildcard cli/mpi/*.c) cli/commands/fit.c) $(CLI_SUPPORT_OBJECTS) \
 		$(STATIC_LIBRARY)
 	@echo "LD $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libraries,$(MPI_PACKAGE)) $(LIB_LDLIBS) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $(call package_libraries,$(MPI_PACKAGE)) $(LIB_LDLIBS) -o $@
 else
 $(BUILD)/oplearn-mpi: cli/mpi/absent.sh
-	@install -D $< $@
+	@install -D cli/mpi/absent.sh $@
 endif
 
 PROGRAMS += $(BUILD)/oplearn $(BUILD)/oplearn-mpi

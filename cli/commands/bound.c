@@ -89,7 +89,8 @@ static int report_bounds(const opl_bound_request *request, const data_files *fil
     }
     const json_t *warnings = json_object_get(report, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)
-        report_warning(chosen->quiet, "%s", json_string_value(json_array_get(warnings, i)));
+        report_warning(chosen->quiet, "%s",
+                       json_string_value(json_object_get(json_array_get(warnings, i), "message")));
     json_decref(report);
     return code;
 }

@@ -67,7 +67,8 @@ static int run_experiment(job *work, const char *name)
     int code = exit_code_of(opl_experiment(name, work->quick, &work->chosen.options, &text));
     if (code != EXIT_SUCCESS)
         return code;
-    json_t *curves = json_loads(text, 0, NULL), *figures = curves_grouped(curves, "figure");
+    json_t *result = json_loads(text, 0, NULL), *curves = json_object_get(result, "curves");
+    json_t *figures = curves_grouped(curves, "figure");
     opl_text_free(text);
     if (!figures || json_array_extend(work->curves, curves) != 0)
         code = report_error("out of memory");
@@ -75,7 +76,7 @@ static int run_experiment(job *work, const char *name)
     for (size_t i = 0; i < json_array_size(figures); i++)
         code |= write_figure(work, json_array_get(figures, i));
     json_decref(figures);
-    json_decref(curves);
+    json_decref(result);
     return code;
 }
 
@@ -95,7 +96,7 @@ static int run_selected(job *work, const json_t *list, const char *wanted)
         report_warning(work->chosen.quiet, "no plots were drawn; the CSV files in %s hold every curve",
                        work->folder);
     if (code == EXIT_SUCCESS && work->chosen.json)
-        code = print_json(json_pack("{sO}", "curves", work->curves));
+        code = print_json(json_pack("{sOss*}", "curves", work->curves, "path", work->folder));
     return code;
 }
 

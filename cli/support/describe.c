@@ -142,9 +142,8 @@ void warn_about_fit(const json_t *description, int quiet)
     json_int_t unknowns = count_at(json_object_get(description, "input"), "channels") +
                           is_set(json_object_get(description, "bias"));
     if (kept > 0 && count_at(training, "modes_unexcited") == kept)
-        report_warning(quiet,
-                       "an input channel excites none of the kept modes, so the model ignores it; check "
-                       "the array and --layout");
+        report_warning(quiet, "every kept mode is missing from an input channel, which gets no gain there; "
+                              "if that is unexpected, check the array and --layout");
     else if (kept > 0 && samples <= unknowns && !is_set(json_object_get(description, "ridge")))
         report_warning(quiet, "each mode has as many unknowns as samples or more, so the training error says "
                               "nothing about new inputs; add samples or a --ridge");

@@ -51,11 +51,31 @@ static int refuse_overwrite(const char *path)
     return report_error("%s is also an input, and would be overwritten; give the output another name", path);
 }
 
+enum { MOST_PROTECTED = 2 * OPL_MAX_AXES };
+static opl_source *protected_inputs[MOST_PROTECTED];
+static int protected_count;
+
+void protect_input(opl_source *source)
+{
+    if (source && protected_count < MOST_PROTECTED)
+        protected_inputs[protected_count++] = source;
+    else
+        opl_source_free(source);
+}
+
 int check_destination(const char *path, const data_files *files)
 {
+    for (int i = 0; i < protected_count; i++)
+        if (opl_source_uses_file(protected_inputs[i], path))
+            return refuse_overwrite(path);
     if ((files->inputs && opl_source_uses_file(files->inputs, path)) ||
         (files->outputs && opl_source_uses_file(files->outputs, path)))
         return refuse_overwrite(path);
+    /* A device or a pipe is written in place, whatever its folder. */
+    struct stat existing;
+    if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
+        return S_ISDIR(existing.st_mode) ? report_error("%s is a folder; name a file in it", path)
+                                         : EXIT_SUCCESS;
     char copy[PATH_MAX];
     snprintf(copy, sizeof copy, "%s", path);
     const char *folder = dirname(copy);

@@ -23,6 +23,9 @@ opl_status model_files_open(model_files *files, const char *model, const char *i
                             const opl_options *options);
 void model_files_close(model_files *files);
 
+/* Takes over a source that a flag named, so that check_destination knows of it. */
+void protect_input(opl_source *source);
+
 /* Before any work: 0 if `path` can be written and is none of the data files, else the exit code, reported. */
 int check_destination(const char *path, const data_files *files);
 

@@ -1,24 +1,6 @@
 /* The flags that say what to fit and how. */
 #include "support/settings.h"
-#include <float.h>
-#include <math.h>
 #include <string.h>
-
-/* To the library a zero means the default, so --rcond 0 becomes a number whose square is zero. */
-static const char *parse_rcond(const flag *self, const char *text)
-{
-    double *rcond = self->target;
-    if (parse_natural_real(self, text) || *rcond > 1)
-        return "a number from 0 to 1";
-    *rcond = fmax(*rcond, DBL_MIN);
-    return NULL;
-}
-
-static const char *parse_bound(const flag *self, const char *text)
-{
-    *(double *)self->target = INFINITY;
-    return strcmp(text, "inf") == 0 ? NULL : parse_positive_real(self, text);
-}
 
 /* The targets of these two are the whole options. */
 static const char *parse_modes(const flag *self, const char *text)

@@ -1,6 +1,7 @@
 #include "support/values.h"
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -168,4 +169,20 @@ const char *parse_axis_numbers(const flag *self, const char *text)
 const char *parse_grid(const flag *self, const char *text)
 {
     return store_axis_numbers(self->target, text, 1) ? NULL : "1 to 4 extents, as in 64x64";
+}
+
+/* To the library a zero means the default, so --rcond 0 becomes a number whose square is zero. */
+const char *parse_rcond(const flag *self, const char *text)
+{
+    double *rcond = self->target;
+    if (parse_natural_real(self, text) || *rcond > 1)
+        return "a number from 0 to 1";
+    *rcond = fmax(*rcond, DBL_MIN);
+    return NULL;
+}
+
+const char *parse_bound(const flag *self, const char *text)
+{
+    *(double *)self->target = INFINITY;
+    return strcmp(text, "inf") == 0 ? NULL : parse_positive_real(self, text);
 }

@@ -14,6 +14,8 @@ const char *parse_real(const flag *self, const char *text);          /* double, 
 const char *parse_positive_real(const flag *self, const char *text); /* double */
 const char *parse_natural_real(const flag *self, const char *text);  /* double, 0 or more */
 const char *parse_fraction(const flag *self, const char *text);      /* double in (0, 1] */
+const char *parse_bound(const flag *self, const char *text);         /* double: positive, or inf */
+const char *parse_rcond(const flag *self, const char *text);         /* double, as opl_options.rcond */
 const char *parse_word(const flag *self, const char *text);          /* an enum: the word's index */
 const char *parse_word_set(const flag *self, const char *text);      /* unsigned: a bit per word of "a,b" */
 const char *parse_axis_words(const flag *self, const char *text);    /* opl_per_axis, from "a" or "a,b" */

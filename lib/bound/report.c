@@ -39,22 +39,29 @@ static json_t *list_estimated(const bound_estimates *estimates)
     return names;
 }
 
+static json_t *warning(const char *code, json_t *message)
+{
+    return json_pack("{ssso}", "code", code, "message", message);
+}
+
 static json_t *list_warnings(const bound_case *given, const bound_estimates *estimates)
 {
     json_t *warnings = json_array();
     if (estimates->norm && estimates->norm_growth > SETTLED_GROWTH)
-        append(
-            &warnings,
-            json_sprintf("B is still growing with the grid (%.3g times its value on half the grid), so the "
-                         "fields may not be in H^%d and the theorems may not apply; rough, noisy or "
-                         "non-periodic fields do this",
-                         estimates->norm_growth, given->smoothness));
+        append(&warnings,
+               warning("norm_growing",
+                       json_sprintf(
+                           "B is still growing with the grid (%.3g times its value on half the grid), so the "
+                           "fields may not be in H^%d and the theorems may not apply; rough, noisy or "
+                           "non-periodic fields do this",
+                           estimates->norm_growth, given->smoothness)));
     double trivial = pow(given->norm * (given->bound + 1), 2);
     if (upper_bound_terms(given).total > trivial)
         append(&warnings,
-               json_sprintf("at these sizes the upper bound says nothing: no allowed multiplier has "
-                            "a risk above B^2 (C+1)^2 = %.4g",
-                            trivial));
+               warning("vacuous",
+                       json_sprintf("at these sizes the upper bound says nothing: no allowed multiplier has "
+                                    "a risk above B^2 (C+1)^2 = %.4g",
+                                    trivial)));
     return warnings;
 }
 

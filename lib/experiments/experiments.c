@@ -55,10 +55,11 @@ opl_status opl_experiment(const char *name, int quick, const opl_options *option
                            .wisdom = checked.wisdom,
                            .progress = checked.progress,
                            .progress_context = checked.progress_context};
-    experiment_run run = {&running, quick != 0, json_array()};
+    json_t *result = json_pack("{s[]}", "curves");
+    experiment_run run = {&running, quick != 0, json_object_get(result, "curves")};
     opl_status status = run.curves ? chosen->run(&run) : out_of_memory();
     if (status == OPL_OK)
-        status = json_text(run.curves, json);
-    json_decref(run.curves);
+        status = json_text(result, json);
+    json_decref(result);
     return status;
 }

@@ -170,6 +170,23 @@ opl_status opl_accumulator_add(opl_accumulator *accumulator, const opl_view *inp
     return status;
 }
 
+/* An accumulator without samples takes the part's problem, unless its own options ask for another. */
+static opl_status require_options_allow(const opl_options *options, const opl_accumulator *part)
+{
+    side sides[2] = {part->sides[SIDE_INPUT], part->sides[SIDE_OUTPUT]};
+    side_request input = request_input(options, part->sides), output = request_output(options, part->sides);
+    TRY(request_points(&input, &sides[SIDE_INPUT].shape));
+    TRY(request_points(&output, &sides[SIDE_OUTPUT].shape));
+    fourier_problem asked = part->problem;
+    field_shape trained = sides[SIDE_INPUT].shape;
+    TRY(per_axis_values(&options->modes, "modes", trained.axes, asked.modes));
+    TRY(per_axis_values(&options->train_grid, "train-grid", trained.axes, trained.extents));
+    if (options->train_grid.count)
+        memcpy(asked.input.extents, fourier_grid(&trained, false, options).extents,
+               sizeof asked.input.extents);
+    return require_same_problem(part, sides, &asked, "the accumulator");
+}
+
 opl_status opl_accumulator_merge(opl_accumulator *accumulator, const opl_accumulator *other)
 {
     REQUIRE(accumulator);
@@ -180,15 +197,14 @@ opl_status opl_accumulator_merge(opl_accumulator *accumulator, const opl_accumul
         return OPL_OK;
     if (accumulator->moments.samples > 0)
         TRY(require_same_problem(accumulator, other->sides, &other->problem, "the part"));
-    solve_request mine = solve_request_of(&other->problem, &accumulator->options);
-    solve_request theirs = solve_request_of(&other->problem, &other->options);
-    if (mine.bias != theirs.bias || mine.bound != theirs.bound || mine.ridge != theirs.ridge ||
-        mine.rcond != theirs.rcond)
-        return failure(OPL_ERROR_DATA, "the part has another --bias, --bound, --ridge or --rcond; use the "
-                                       "same for all, or give them only when solving");
+    else
+        TRY(require_options_allow(&accumulator->options, other));
     TRY(absorb(accumulator, other->sides, &other->problem, &other->moments));
     accumulator->options.modes = other->options.modes;
     accumulator->options.train_grid = other->options.train_grid;
+    /* The statistics are only as precise as their least precise part. */
+    if (other->options.precision == OPL_PRECISION_AUTO)
+        accumulator->options.precision = OPL_PRECISION_AUTO;
     return OPL_OK;
 }
 

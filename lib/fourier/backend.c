@@ -13,10 +13,20 @@ opl_status status_of_fast(fast_status status)
         return out_of_memory();
     case FAST_NOT_FINITE:
         return failure(OPL_ERROR_DATA, "a field holds a value that is not finite, or is too large to square");
-    default:
-        return failure(OPL_ERROR_NUMERIC,
-                       "a matrix solve did not converge; rescale the channels or add a --ridge");
+    case FAST_BAD_WISDOM:
+        return failure(OPL_ERROR_FILE, "the --wisdom file holds something other than FFTW's wisdom, or "
+                                       "cannot be read or written; name a new file in a writable folder");
+    case FAST_NO_CONVERGENCE:
+        break;
     }
+    return failure(OPL_ERROR_NUMERIC,
+                   "a matrix solve did not converge; rescale the channels or add a --ridge");
+}
+
+static opl_status status_of_planning(fast_status status, const opl_options *options)
+{
+    opl_status result = status_of_fast(status);
+    return status == FAST_BAD_WISDOM ? failure(result, "%s: %s", options->wisdom, opl_last_error()) : result;
 }
 
 static fast_effort effort_of(const opl_options *options)
@@ -29,7 +39,7 @@ static opl_status transform_create(const fast_grid *grid, const int *modes, cons
 {
     fast_effort effort = effort_of(options);
     fast_transform *made = NULL;
-    TRY(status_of_fast(fast_transform_create(grid, modes, &effort, &made)));
+    TRY(status_of_planning(fast_transform_create(grid, modes, &effort, &made), options));
     *transform = made;
     return OPL_OK;
 }
@@ -50,7 +60,7 @@ static opl_status sums_create(const fast_grid *input, const fast_grid *output, c
 {
     fast_effort effort = effort_of(options);
     fast_sums *made = NULL;
-    TRY(status_of_fast(fast_sums_create(input, output, modes, centered, &effort, &made)));
+    TRY(status_of_planning(fast_sums_create(input, output, modes, centered, &effort, &made), options));
     *sums = made;
     return OPL_OK;
 }
@@ -101,7 +111,8 @@ static opl_status predictor_create(const fast_grid *input, const fast_grid *outp
 {
     fast_effort effort = effort_of(options);
     fast_predictor *made = NULL;
-    TRY(status_of_fast(fast_predictor_create(input, output, modes, multiplier, bias, &effort, &made)));
+    TRY(status_of_planning(fast_predictor_create(input, output, modes, multiplier, bias, &effort, &made),
+                           options));
     *predictor = made;
     return OPL_OK;
 }

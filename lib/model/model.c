@@ -157,13 +157,25 @@ opl_status opl_model_array(const opl_model *model, const char *name, opl_view *a
     return OPL_OK;
 }
 
+static json_t *describe_array(const archive_array *array)
+{
+    json_t *shape = json_array();
+    for (int a = 0; a < array->view.rank; a++)
+        if (json_array_append_new(shape, json_integer((json_int_t)array->view.extents[a])) != 0) {
+            json_decref(shape);
+            return NULL;
+        }
+    return json_pack("{sssoss}", "name", array->name, "shape", shape, "type",
+                     opl_type_name(array->view.type));
+}
+
 static opl_status describe(const opl_model *model, json_t *description, char **json)
 {
     TRY(json_put(description, "format_version", json_integer(MODEL_FORMAT_VERSION)));
-    json_t *names = json_array();
-    TRY(json_put(description, "arrays", names));
+    json_t *arrays = json_array();
+    TRY(json_put(description, "arrays", arrays));
     for (size_t i = 0; i < model->array_count; i++)
-        if (json_array_append_new(names, json_string(model->arrays[i].name)) != 0)
+        if (json_array_append_new(arrays, describe_array(&model->arrays[i])) != 0)
             return out_of_memory();
     return json_text(description, json);
 }

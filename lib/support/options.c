@@ -3,6 +3,7 @@
 #include "support/memory.h"
 #include <math.h>
 #include <omp.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -99,8 +100,21 @@ static opl_status check_numbers(const opl_options *o)
     return OPL_OK;
 }
 
+/* A child process has none of OpenMP's threads, and would wait for them. Ended first, they are started anew. */
+static void end_threads_before_fork(void)
+{
+    omp_pause_resource_all(omp_pause_soft);
+}
+
+static void watch_for_forks(void)
+{
+    pthread_atfork(end_threads_before_fork, NULL, NULL);
+}
+
 opl_status options_read(const opl_options *given, opl_options *options)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_for_forks);
     TRY(sized_struct_read(given, "opl_options", options, sizeof *options));
     TRY(check_numbers(options));
     TRY(check_per_axis_settings(options));

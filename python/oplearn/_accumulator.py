@@ -8,10 +8,8 @@ from numpy.typing import ArrayLike
 from ._interrupt import interruptible
 from ._library import Handle, call, call_for_json
 from ._model import Model, Path
-from ._options import options_of
+from ._options import APPLY_OPTIONS, SOLVE_OPTIONS, check_names, options_of
 from ._views import view_of
-
-_SOLVE_OPTIONS = ("bias", "bound", "ridge", "rcond")
 
 
 class Accumulator:
@@ -29,9 +27,10 @@ class Accumulator:
     @classmethod
     def load(cls, path: Path, **options: Any) -> "Accumulator":
         """Opens statistics that save or `oplearn fit --partial` wrote."""
+        check_names(options, APPLY_OPTIONS)
         loaded = cls(**options)
         loaded._handle = Handle("accumulator", "accumulator_load", os.fsencode(path), options_of(options))
-        loaded._options = {**options, **{name: loaded.settings[name] for name in _SOLVE_OPTIONS}}
+        loaded._options = {**options, **{name: loaded.settings[name] for name in SOLVE_OPTIONS}}
         return loaded
 
     def add(self, x: ArrayLike, y: ArrayLike) -> None:
@@ -40,14 +39,14 @@ class Accumulator:
             call("accumulator_add", self._handle, view_of(x), view_of(y))
 
     def merge(self, other: "Accumulator") -> None:
-        """Adds the samples of another accumulator with the same grids and model options."""
+        """Adds the samples of another accumulator with the same grids, points, channels and modes."""
         first, second = sorted((self._lock, other._lock), key=id)
         with first, second:
             call("accumulator_merge", self._handle, other._handle)
 
     def solve(self, **options: Any) -> Model:
         """The model of the samples so far, optionally with another bias, bound, ridge or rcond."""
-        fixed = set(options) - {*_SOLVE_OPTIONS, "backend", "threads"}
+        fixed = set(options) - {*SOLVE_OPTIONS, "backend", "threads"}
         if fixed:
             raise TypeError(f"{', '.join(sorted(fixed))} cannot change once samples are added; give it to Accumulator")
         with self._lock:

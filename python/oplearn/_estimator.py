@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._errors import ArgumentError
 from ._model import Model, fit
-from ._options import OPTION_NAMES, check_names
+from ._options import FIT_OPTIONS, check_names
 
 # The options that a model does not remember, and that its later calls need again.
 _RUN_OPTIONS = ("backend", "precision", "threads", "wisdom", "coordinates", "output_coordinates")
@@ -21,13 +21,13 @@ class OperatorRegressor:
     model_: Model
 
     def __init__(self, **options: Any) -> None:
-        self.set_params(**{**dict.fromkeys(OPTION_NAMES), **options})
+        self.set_params(**{**dict.fromkeys(FIT_OPTIONS), **options})
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in OPTION_NAMES}
+        return {name: getattr(self, name) for name in FIT_OPTIONS}
 
     def set_params(self, **options: Any) -> "OperatorRegressor":
-        check_names(options)
+        check_names(options, FIT_OPTIONS)
         vars(self).update(options)
         return self
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._interrupt import interruptible
 from ._library import Handle, call, call_for_json
-from ._options import PerAxis, options_of
+from ._options import APPLY_OPTIONS, PerAxis, options_of
 from ._views import View, array_of, view_of
 
 Path = Union[str, "os.PathLike[str]"]
@@ -46,11 +46,13 @@ class Model:
         """
         views = [None if a is None else view_of(view_of(a).keeps_alive.astype(np.complex128))
                  for a in (multiplier, bias)]
-        return cls(Handle("model", "model_from_multiplier", *views, options_of(options)))
+        chosen = options_of(options, ["layout", "output_layout", "points", "output_points"])
+        return cls(Handle("model", "model_from_multiplier", *views, chosen))
 
     def predict(self, x: ArrayLike, grid: Optional[PerAxis] = None, **options: Any) -> NDArray[Any]:
         """The outputs for inputs on any grid, in the outputs' layout, on `grid` (default: the inputs')."""
-        inputs, chosen, shape = view_of(x), options_of({"grid": grid, **options}), View()
+        inputs, shape = view_of(x), View()
+        chosen = options_of({"grid": grid, **options}, [*APPLY_OPTIONS, "grid"])
         call("predict_shape", self._handle, inputs, chosen, shape)
         y = np.empty(shape.shape, shape.dtype)
         with interruptible():
@@ -61,7 +63,7 @@ class Model:
         """samples, relative_l2, relative_mse, mse and zero_samples, on the outputs' grid."""
         errors = _Errors(ctypes.sizeof(_Errors))
         with interruptible():
-            call("evaluate", self._handle, view_of(x), view_of(y), options_of(options), errors)
+            call("evaluate", self._handle, view_of(x), view_of(y), options_of(options, APPLY_OPTIONS), errors)
         return _fields_of(errors)
 
     def check(self, x: ArrayLike, y: ArrayLike, **options: Any) -> dict[str, Any]:
@@ -69,7 +71,7 @@ class Model:
         views, result = (view_of(x), view_of(y)), _CheckResult(ctypes.sizeof(_CheckResult))
         sources = [Handle("source", "source_from_view", view, name) for view, name in zip(views, (b"x", b"y"))]
         with interruptible():
-            call("check", self._handle, *sources, options_of(options), result)
+            call("check", self._handle, *sources, options_of(options, APPLY_OPTIONS), result)
         return {**_fields_of(result), "passed": bool(result.passed)}
 
     def save(self, path: Path) -> None:
@@ -82,7 +84,7 @@ class Model:
         return call_for_json("model_describe", self._handle)
 
     def array(self, name: str) -> NDArray[Any]:
-        """One of the arrays that settings["arrays"] lists, read-only."""
+        """One of the arrays that settings["arrays"] names, read-only."""
         view = View()
         call("model_array", self._handle, name.encode(), view)
         return array_of(view, self._handle)

@@ -47,7 +47,11 @@ class Options(ctypes.Structure):
 _NOT_KEYWORDS = {"size", "progress", "progress_context", "team", "auto_modes", "auto_ridge", "network"}
 _NETWORK_FIELDS = {field[0]: field[1] for field in NetworkOptions._fields_}
 _FIELDS = {**{field[0]: field[1] for field in Options._fields_}, **_NETWORK_FIELDS}
-OPTION_NAMES = [name for name in _FIELDS if name not in _NOT_KEYWORDS]
+FIT_OPTIONS = [name for name in _FIELDS if name not in _NOT_KEYWORDS and name != "grid"]
+RUN_OPTIONS = ["backend", "precision", "threads", "seed", "wisdom"]
+APPLY_OPTIONS = [*RUN_OPTIONS, "layout", "output_layout", "points", "output_points", "coordinates",
+                 "output_coordinates"]
+SOLVE_OPTIONS = ["bias", "bound", "ridge", "rcond"]
 
 _POINTS = ["periodic", "closed", "centered"]
 _BASES = ["fourier", "sine", "cosine", "legendre", "grid", "pca"]
@@ -113,15 +117,15 @@ def _convert(name: str, value: Any) -> Any:
         raise ArgumentError(f"{name} cannot be {value!r}: {error}") from None
 
 
-def check_names(names: Iterable[str]) -> None:
+def check_names(names: Iterable[str], allowed: Sequence[str]) -> None:
     for name in names:
-        if name not in OPTION_NAMES:
-            hint = "".join(f"; did you mean {close}?" for close in difflib.get_close_matches(name, OPTION_NAMES, 1))
-            raise TypeError(f"{name} is not an option{hint}")
+        if name not in allowed:
+            close = [other for other in allowed if name in other] or difflib.get_close_matches(name, allowed)
+            raise TypeError(f"{name} is not an option of this call" + (f"; did you mean {close[0]}?" if close else ""))
 
 
-def options_of(keywords: Mapping[str, Any]) -> Options:
-    check_names(keywords)
+def options_of(keywords: Mapping[str, Any], allowed: Sequence[str] = FIT_OPTIONS) -> Options:
+    check_names(keywords, allowed)
     options = Options(size=ctypes.sizeof(Options), progress=progress_callback)
     network = NetworkOptions(size=ctypes.sizeof(NetworkOptions))
     for name, value in keywords.items():

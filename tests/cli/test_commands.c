@@ -72,6 +72,8 @@ TEST(bad_data_exits_with_1_and_leaves_earlier_output_whole)
         {"oplearn fit absent.npy y.npy -o model.npz", "absent.npy"},
         {"oplearn fit x.npy y.npy --modes 9 -o model.npz", "largest K allowed is 8"},
         {"oplearn fit x.npy y.npy -o nowhere/model.npz", "nowhere"},
+        {"oplearn fit x.npy y.npy --wisdom cut.npy -o model.npz", "cut.npy: the --wisdom file"},
+        {"oplearn fit x.npy y.npy -o .", "is a folder"},
         {"oplearn fit x.npy y.npy -o ./x.npy", "also an input"},
         {"oplearn predict model.npz x.npy -o model.npz", "also an input"},
         {"oplearn predict copy.npz nan.npy -o model.npz", "nan.npy: sample 7"},

@@ -41,9 +41,19 @@ def test_merged_parts_equal_one_fit(oplearn, whole):
 
 
 def test_merge_can_choose_the_bias_and_ridge(oplearn, whole):
-    fit_part(oplearn, ":", "all.npz", OPTIONS[:4])
-    oplearn("merge", "all.npz", *OPTIONS[4:], "-o", "m.npz")
+    fit_part(oplearn, ":9", "a.npz", OPTIONS[:4])
+    fit_part(oplearn, "9:", "b.npz", [*OPTIONS[:4], "--ridge", "5", "--bound", "0.1"])
+    oplearn("merge", "a.npz", "b.npz", *OPTIONS[4:], "--bound", "inf", "-o", "m.npz")
     assert_same_model("m.npz", whole)
+
+
+def test_parts_of_mixed_precision_pass_the_check(oplearn, whole):
+    for name in ("x.npy", "y.npy"):
+        np.save(name, np.load(name).astype(np.float32))
+    fit_part(oplearn, ":9", "a.npz", [*OPTIONS, "--precision", "double", "--rcond", "0"])
+    fit_part(oplearn, "9:", "b.npz", [*OPTIONS, "--rcond", "0"])
+    assert oplearn.json("merge", "a.npz", "b.npz", "-o", "m.npz")["rcond"] == 0
+    oplearn("check", "m.npz", "x.npy", "y.npy")
 
 
 @pytest.mark.parametrize("samples, options, words", [

@@ -1,6 +1,7 @@
 import concurrent.futures
 import ctypes
 import gc
+import multiprocessing
 import os
 import pathlib
 import pickle
@@ -77,6 +78,7 @@ def test_other_arrays_are_converted(convert):
     (X, {"modes": 16}, opl.DataError, "modes 16 .* largest K allowed is 4"),
     (X, {"train_grid": 4}, ValueError, "give train_grid"),
     (X, {"mode": 3}, TypeError, "did you mean modes"),
+    (X, {"grid": 8}, TypeError, "did you mean train_grid"),
     (X, {"modes": 2.5}, opl.ArgumentError, "modes cannot be 2.5"),
     (X, {"modes": 2**32}, opl.ArgumentError, "out of range"),
     (X, {"bound": 0}, opl.ArgumentError, "positive"),
@@ -102,6 +104,43 @@ def test_ctrl_c_stops_a_fit_that_would_take_days():
     with pytest.raises(KeyboardInterrupt):
         opl.fit(endless, endless)
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def fit_on_two_threads(_):
+    return opl.fit(np.tile(X, (20, 4, 4)), np.tile(Y, (20, 4, 4)), threads=2).multiplier
+
+
+def test_a_forked_child_can_use_threads():
+    expected = fit_on_two_threads(None)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        np.testing.assert_array_equal(pool.apply_async(fit_on_two_threads, [None]).get(timeout=60), expected)
+
+
+def test_diagnose_gives_the_commands_report(oplearn):
+    np.savez("data.npz", x=X, y=Y)
+    assert opl.diagnose(X, Y, modes=2) == oplearn.json("diagnose", "data.npz:x", "data.npz:y", "--modes", 2)
+
+
+def test_network_options_and_coordinates_reach_the_library():
+    settings = opl.fit(X, Y, basis="pca", modes=4, map="mlp", width=8, epochs=2, validation=0, augment="flip").settings
+    assert settings["network"]["width"] == 8 and settings["training"]["augment"] == ["flip"]
+    points = np.linspace(0, 1, 9) ** 2
+    terms = RANDOM.standard_normal((8, 3))
+    model = opl.fit(terms @ points ** np.c_[0:3], terms[:, 1:] @ [points * 0 + 1, 2 * points], basis="legendre",
+                    modes=2, coordinates=points)
+    np.testing.assert_allclose(model.predict([points**2]), [2 * points], atol=1e-12)
+
+
+def test_an_empty_accumulator_keeps_to_its_own_options():
+    part = opl.Accumulator(modes=3)
+    part.add(X, Y)
+    for options in ({"modes": 2}, {"points": "closed"}, {"train_grid": (3, 11)}):
+        with pytest.raises(opl.DataError, match=next(iter(options))):
+            opl.Accumulator(**options).merge(part)
+    total = opl.Accumulator()
+    total.merge(part)
+    total.add(X, Y)
+    assert total.samples == 48 and total.solve().multiplier.shape == (7, 7, 1, 1)
 
 
 def test_an_accumulator_streams_merges_and_is_shared_by_threads(tmp_path):

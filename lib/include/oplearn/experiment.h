@@ -8,7 +8,7 @@
 OPL_API opl_status opl_experiment_list(char **json);
 
 /* Runs one, at small sizes if `quick`, with the options' backend, threads, seed and progress. The result is a
- * JSON array of curves: {"figure", "panel", "label", "x_name", "y_name", "runs", "reference", "x", "y", "low",
+ * JSON object whose "curves" each have {"figure", "panel", "label", "x_name", "y_name", "runs", "reference", "x", "y", "low",
  * "high", "slope", "slope_from", "slope_to", "expected_slope"}. */
 OPL_API opl_status opl_experiment(const char *name, int quick, const opl_options *options, char **json);
 

@@ -22,7 +22,7 @@ OPL_API opl_status opl_accumulator_add(opl_accumulator *accumulator, const opl_v
 OPL_API opl_status opl_accumulator_add_sources(opl_accumulator *accumulator, opl_source *inputs,
                                                opl_source *outputs);
 
-/* Adds the samples of `other`, whose grids, channels and model options must be the same. */
+/* Adds the samples of `other`, whose grids, points, channels and modes must be the same. */
 OPL_API opl_status opl_accumulator_merge(opl_accumulator *accumulator, const opl_accumulator *other);
 
 /* The model of the samples so far, with the bias, bound, ridge and rcond of `options`; with NULL, those the

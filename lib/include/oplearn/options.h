@@ -62,7 +62,7 @@ typedef struct opl_coordinates {
 /* What a long call has done so far. */
 typedef struct opl_progress {
     size_t size;
-    const char *stage; /* "fitting", "predicting", ... */
+    const char *stage; /* for people to read, such as "predicting" */
     size_t done, total;
     double loss; /* while training, the latest loss; otherwise NaN */
 } opl_progress;

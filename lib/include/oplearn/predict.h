@@ -10,6 +10,7 @@ OPL_API opl_status opl_predict_shape(const opl_model *model, const opl_view *inp
                                      const opl_options *options, opl_view *shape);
 
 /* Fills `predictions` (float32 or float64, apart from the inputs in memory), whose extents give the grid.
+ * Inputs must be finite; a prediction past the range of its type comes out infinite or NaN.
  * A call that the progress callback cancels leaves the samples done so far written. */
 OPL_API opl_status opl_predict(const opl_model *model, const opl_view *inputs, const opl_options *options,
                                const opl_view *predictions);
