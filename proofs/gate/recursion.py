@@ -29,6 +29,17 @@ def mentions(user: Definition, used: Definition) -> bool:
     return any(arguments != [""] or not used.parameters for arguments in calls_to(used.name, user.body))
 
 
+def first_branch(branches: str) -> str:
+    """Of `a : b`, the a, which may hold conditionals of its own."""
+    parts = split_outside_brackets(branches, ":")
+    waiting = 1
+    for taken, part in enumerate(parts, 1):
+        waiting += len(split_outside_brackets(part, "?")) - 2
+        if waiting == 0:
+            return ":".join(parts[:taken])
+    return branches
+
+
 def counts_down(definition: Definition) -> bool:
     """Whether it reads `n <= 0 ? base : step`, with every recursive call in the step and at n - 1."""
     guard = re.match(r"(\w+) <= 0 ?\?", definition.body)
@@ -36,9 +47,9 @@ def counts_down(definition: Definition) -> bool:
     if not guard or f"integer {guard[1]}" not in parameters:
         return False
     counter, position = guard[1], parameters.index(f"integer {guard[1]}")
-    base = split_outside_brackets(definition.body[guard.end():], ":")[0]
+    base = first_branch(definition.body[guard.end():])
     rebound = re.search(rf"\\let {counter}\b|\\(forall|exists|lambda)[^;]*\b{counter}\b", definition.body)
-    if rebound or "?" in base or any(calls_to(definition.name, base)):
+    if rebound or any(calls_to(definition.name, base)):
         return False
     return all(arguments[position:position + 1] == [f"{counter} - 1"]
                for arguments in calls_to(definition.name, definition.body))

@@ -128,7 +128,8 @@ class Gate(unittest.TestCase):
 
     def test_recursion_that_does_not_decrease(self) -> None:
         for old, new in [(STEP, "count(n) + 1"), (STEP, "count(n - 1) + count(n + 1)"), ("n <= 0", "n == 0"),
-                         ("? 0", "? count(n - 1)"), (STEP, "(\\let n = n + 1; count(n - 1) + 1)")]:
+                         ("? 0", "? count(n - 1)"), ("? 0", "? (n == 0 ? 0 : count(n - 1))"),
+                         (STEP, "(\\let n = n + 1; count(n - 1) + 1)")]:
             with self.subTest(new):
                 self.refuses("count has no decreasing argument", ("spec/count.h", old, new))
 
