@@ -31,4 +31,7 @@
       approximates(a, x, a_size, a_count, k) && approximates(b, y, b_size, b_count, l) && one_rounding(sum, a + b) &&
       z == x + y && size == a_size + b_size && count == a_count + b_count >= 1 && l <= k <= 64 && j == k + 1 ==>
       approximates(sum, z, size, count, j);
+
+    lemma total_error: \forall real a, x, size, count, k;
+      approximates(a, x, size, count, k) && k <= 62 ==> within(a - x, 64 * 0x1p-53 * size);
 */

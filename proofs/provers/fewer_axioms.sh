@@ -11,7 +11,7 @@ numbers='real_of_int|abs_def|is_sint32_def|fliteral'
 folded=none
 case $kind in
 memory) keep="havoc_access|shift|addr_inversion|(separated|base|offset|valid_r.|P_.*)'def" ;;
-definitions) keep="[LP]_|shift|(base|offset|valid_r.)'def|$numbers" ;;
+definitions) keep="[LP]_|Div_mod|Mod_bound|shift|(base|offset|valid_r.)'def|$numbers" ;;
 lemmas)
     keep="Q_[a-z]|[LP]_.*'def|$numbers"
     # What the lemmas speak of stays folded, so that they match it.
