@@ -13,7 +13,7 @@ rm -f "$name.csv"
 
 case $(basename "$file") in
 ieee_*) model=Typed+float provers=z3lemmas,z3qfnofp,cvc4definitions,cvc4nofp special=non-finite ;;
-*) model=Typed+real provers=z3quick,z3qf,cvc4memory,cvc4,z3 special=none ;; # every real is finite
+*) model=Typed+real provers=z3quick,z3qf,z3unfolding,cvc4memory,cvc4,z3 special=none ;; # every real is finite
 esac
 
 # The wall-clock timeouts are a last resort. They differ so that limited_prover.sh can tell a smoke test.

@@ -62,6 +62,15 @@ static double sum_run(ref_terms terms, int from, int to)
     return sum;
 }
 
+/*@ requires count: n >= 0;
+    terminates \true;
+    assigns \nothing;
+    ensures half: 2 * \result <= n <= 2 * \result + 1; */
+static inline int half_of(int n)
+{
+    return n / 2;
+}
+
 /*@ requires terms: 0 <= from <= to && summable(terms, to);
     requires depth: 0 <= halvings <= MOST_HALVINGS && to - from <= capacity(halvings);
     terminates \true;
@@ -73,7 +82,7 @@ static double sum_halves(ref_terms terms, int from, int to) /*@ ghost (int halvi
     if (to - from <= RUN)
         return sum_run(terms, from, to);
     //@ assert halved: halvings >= 1 && capacity(halvings) == 2 * capacity(halvings - 1);
-    int middle = from + (to - from) / 2;
+    int middle = from + half_of(to - from);
     double left = sum_halves(terms, from, middle) /*@ ghost (halvings - 1) */;
     double right = sum_halves(terms, middle, to) /*@ ghost (halvings - 1) */;
     return add(left, right);

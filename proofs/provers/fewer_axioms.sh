@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: fewer_axioms.sh memory|lemmas|definitions PROVER TIMEOUT GOAL.smt2
+# Usage: fewer_axioms.sh memory|unfolding|lemmas|definitions PROVER TIMEOUT GOAL.smt2
 # Tries a goal with most quantified axioms left out, which can only make it harder to prove. An easy goal is
 # otherwise lost among endless instances of the axioms for floats, division and recursive sums.
 kind=$1 prover=$2 timeout=$3 goal=$4
@@ -10,8 +10,12 @@ kind=$1 prover=$2 timeout=$3 goal=$4
 numbers='real_of_int|abs_def|is_sint32_def|fliteral'
 folded=none
 case $kind in
-memory) keep="havoc_access|shift|addr_inversion|(separated|base|offset|valid_r.|P_.*)'def" ;;
+memory) keep="havoc_access|shift|addr_inversion|(separated|included|base|offset|valid_r.|P_.*)'def" ;;
 definitions) keep="[LP]_|Div_mod|Mod_bound|shift|(base|offset|valid_r.)'def|$numbers" ;;
+unfolding)
+    mentioned=$(awk -v RS= '/^;; Goal/' "$goal" | grep -oE '\b[LP]_\w+' | sort -u | paste -sd'|')
+    keep="($mentioned)_def|shift|(base|offset)'def"
+    ;;
 lemmas)
     keep="Q_[a-z]|[LP]_.*'def|$numbers"
     # What the lemmas speak of stays folded, so that they match it.
