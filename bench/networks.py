@@ -57,7 +57,8 @@ def measure(setting: Setting, seed: int, model: str) -> list[float]:
 
 
 def report(setting: Setting, model: str) -> bool:
-    seconds, *errors = map(statistics.median, zip(*(measure(setting, seed, model) for seed in SEEDS)))
+    runs = [measure(setting, seed, model) for seed in SEEDS]
+    seconds, *errors = (statistics.median(run[i] for run in runs) for i in range(len(runs[0])))
     targets = {f"{setting.most_error}": errors[0] <= setting.most_error,
                f"{setting.most_seconds} s": seconds <= setting.most_seconds,
                f"{FINER_GRID_LOSS}x on the finer grid": errors[-1] <= FINER_GRID_LOSS * errors[0]}

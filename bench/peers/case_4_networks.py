@@ -98,7 +98,7 @@ def prediction() -> Iterator[Row]:
         ours = functools.partial(repeatedly, library.opl_plan_predict, plan, *map(ctypes.byref, views))
         with torch.inference_mode():
             times = race({"ours": ours, "PyTorch": functools.partial(repeatedly, module, row)})
-            errors = [np.linalg.norm(found.ravel() - y[0].ravel()) / np.linalg.norm(y[0])
+            errors = [float(np.linalg.norm(found.ravel() - y[0].ravel()) / np.linalg.norm(y[0]))
                       for found in (result, module(row).numpy())]
         del plan, ours  # before their model
         yield Row("One prediction by a network", f"{EXTENT}², {name_of(shape)}", [t / CALLS for t in times["ours"]],
