@@ -5,6 +5,7 @@
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/dataset.h"
 #include "formats/pieces.h"
+#include <string.h>
 
 enum { MOST_BAND_BYTES = 8 << 20, BLOCK_BYTES = 4 << 20 };
 
@@ -71,12 +72,13 @@ static opl_status expect_chunked(stored_array *base, const reading_plan *plan, s
 /* The extents of a block of whole chunks, grown along the file's fastest axes to make long runs. */
 static void block_extents(const dataset *data, size_t *block)
 {
+    memcpy(block, data->chunk, sizeof data->chunk);
     size_t room = size_max(1, BLOCK_BYTES / dataset_chunk_bytes(data));
     for (int i = 0; i < data->shape.rank; i++) {
         int a = data->reversed ? i : data->shape.rank - 1 - i;
         size_t chunks = size_min(room, (data->shape.extents[a] + data->chunk[a] - 1) / data->chunk[a]);
-        block[a] = chunks * data->chunk[a];
-        room /= size_max(chunks, 1);
+        block[a] *= chunks;
+        room /= chunks;
     }
 }
 
@@ -98,7 +100,7 @@ static opl_status copy_block(chunked *array, const size_t *block, box *to, input
 
 static opl_status fill_copy(chunked *array, input_file *file)
 {
-    size_t block[OPL_MAX_RANK] = {0};
+    size_t block[OPL_MAX_RANK];
     block_extents(&array->data, block);
     opl_view shape = copy_shape(array);
     box to = box_whole(&shape);
