@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Callable, Iterable, Mapping, Optional
 
 Call = Callable[[], object]
-ROUNDS = 7
+ROUNDS = 5
 
 
 @dataclass(frozen=True)
