@@ -1,4 +1,5 @@
 /* The flags that choose the bases and the map, and that give a non-uniform axis its coordinates. */
+#include "support/files.h"
 #include "support/report.h"
 #include "support/settings.h"
 #include <stdlib.h>
@@ -60,9 +61,11 @@ static const char *parse_coordinates(const flag *self, const char *text)
     int code = exit_code_of(opl_source_open(text, NULL, &source));
     if (code == EXIT_SUCCESS)
         code = read_coordinates(source, text, &axes[axis]);
-    opl_source_free(source);
-    if (code != EXIT_SUCCESS)
+    if (code != EXIT_SUCCESS) {
+        opl_source_free(source);
         exit(code);
+    }
+    protect_input(source);
     kept[kept_count++ % (2 * OPL_MAX_AXES)] = axes[axis].values;
     (void)kept[0];
     return NULL;

@@ -56,7 +56,8 @@ def test_the_linear_map_is_numpys(oplearn, samples, bias, ridge, bound):
 def test_pca_is_the_singular_value_decomposition(oplearn, samples, centered):
     x = RANDOM.standard_normal((samples, 4, 5)) * 0.8 ** np.arange(20).reshape(4, 5) + 0.1
     y = RANDOM.standard_normal((samples, 9))
-    summary = fit(oplearn, x, y, "--basis", "pca", "--energy", 0.95, "--output-modes", 3, *["--uncentered"] * (not centered))
+    summary = fit(oplearn, x, y, "--basis", "pca", "--energy", 0.95, "--output-modes", 3,
+                  *["--uncentered"] * (not centered))
     _, values, right = np.linalg.svd((x - centered * x.mean(0)).reshape(samples, -1))
     count = 1 + np.argmax(np.cumsum(values**2) >= 0.95 * np.sum(values**2))
     assert (summary["input"]["modes"], summary["output"]["modes"]) == (count, 3)
@@ -70,7 +71,8 @@ def test_legendre_is_weighted_least_squares(oplearn):
     x, points = RANDOM.standard_normal((12, 11)), np.linspace(-1, 1, 11)
     fit(oplearn, x, x, "--basis", "legendre", "--modes", 4, "--points", "closed")
     series = legendre.legfit(points, x.T, 4, w=np.sqrt([0.5] + [1] * 9 + [0.5]))
-    np.testing.assert_allclose(predict(oplearn, x, "--grid", 30), legendre.legval(np.linspace(-1, 1, 30), series), atol=1e-11)
+    expected = legendre.legval(np.linspace(-1, 1, 30), series)
+    np.testing.assert_allclose(predict(oplearn, x, "--grid", 30), expected, atol=1e-11)
 
 
 @pytest.mark.parametrize("basis, weights", [("legendre", [0.15, 0.2, 0.3, 0.35]), ("fourier", [0.2, 0.2, 0.3, 0.3])])
@@ -102,7 +104,8 @@ def test_mixed_bases_on_uneven_points_learn_advection_and_diffusion(oplearn):
 
     fit(oplearn, channel_flow(c, x, y, before), channel_flow(c, x, y, after), "--basis", "fourier,sine",
         "--modes", "2,3", "--coordinates", "2=walls.npy")
-    np.testing.assert_allclose(stored("multiplier")[..., 0, 0], after(np.arange(-2, 3)[:, None], np.arange(1, 4)), atol=1e-12)
+    gains = after(np.arange(-2, 3)[:, None], np.arange(1, 4))
+    np.testing.assert_allclose(stored("multiplier")[..., 0, 0], gains, atol=1e-12)
     oplearn("check", "m.npz", "data.npz:x", "data.npz:y")
     wide = np.arange(11) / 11
     for points, options in (y, []), (finer, ["--coordinates", "2=finer.npy"]):

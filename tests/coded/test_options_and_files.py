@@ -65,6 +65,14 @@ def test_what_cannot_be_done_is_refused(oplearn, fields, options):
     assert not os.path.exists("m.npz")
 
 
+def test_a_file_of_coordinates_is_not_overwritten(oplearn, fields):
+    points = np.linspace(0, 0.9, 6)
+    np.savez("mesh.npz", x=points)
+    assert "mesh.npz" in oplearn.error("fit", *fields, "--coordinates", "mesh.npz", "-o", "mesh.npz")
+    with np.load("mesh.npz") as mesh:
+        np.testing.assert_array_equal(mesh["x"], points)
+
+
 @pytest.mark.parametrize("name", ["pca_linear_1.npz", "mixed_diagonal_1.npz"])
 def test_files_of_format_1_open(oplearn, name):
     """Each was fitted to three times the identity, on 2 channels of 4x5 points, the second axis non-uniform."""
