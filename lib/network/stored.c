@@ -68,29 +68,30 @@ opl_status network_add_settings(opl_model *model, const network_examples *exampl
 {
     static const char *const losses[] = {"relative", "mse"}, *const schedules[] = {"cosine", "constant"};
     const opl_network_options *n = &settings->network;
-    json_t *object = json_object();
+    json_t *object = json_object(), *training = model_training_settings(model);
     TRY(json_put(model->settings, "network", object));
     TRY(json_put(object, "depth", json_integer(n->depth)));
     TRY(json_put(object, "width", json_integer(n->width)));
-    TRY(json_put(object, "index_dim", json_integer(n->index_dim)));
-    TRY(json_put(object, "nonzeros", json_integer(n->nonzeros)));
-    TRY(json_put(object, "weight_bound", json_real(n->weight_bound)));
+    TRY(json_put(object, "index_dim", n->index_dim ? json_integer(n->index_dim) : json_null()));
+    TRY(json_put(object, "nonzeros", n->nonzeros ? json_integer(n->nonzeros) : json_null()));
+    TRY(json_put(object, "weight_bound", n->weight_bound > 0 ? json_real(n->weight_bound) : json_null()));
     TRY(json_put(object, "clip", json_real(n->clip)));
-    TRY(json_put(object, "epochs", json_integer((json_int_t)settings->epochs)));
-    TRY(json_put(object, "batch_size", json_integer((json_int_t)settings->batch_size)));
-    TRY(json_put(object, "learning_rate", json_real(settings->learning_rate)));
+    TRY(json_put(training, "epochs", json_integer((json_int_t)settings->epochs)));
+    TRY(json_put(training, "batch_size", json_integer((json_int_t)settings->batch_size)));
+    TRY(json_put(training, "learning_rate", json_real(settings->learning_rate)));
     TRY(json_put(object, "schedule", json_string(schedules[n->schedule])));
     TRY(json_put(object, "weight_decay", json_real(outcome->weight_decay)));
     TRY(json_put(object, "adaptive_decay", json_boolean(settings->adapts_decay)));
     TRY(json_put(object, "loss", json_string(losses[n->loss])));
-    return add_outcome(model_training_settings(model), examples, model->sides[SIDE_OUTPUT].shape.channels,
-                       outcome);
+    return add_outcome(training, examples, model->sides[SIDE_OUTPUT].shape.channels, outcome);
 }
 
-/* -1 unless the key holds an int that is not negative. */
+/* 0 for null, and otherwise -1 unless the key holds an int that is not negative. */
 static int natural_at(const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);
+    if (json_is_null(value))
+        return 0;
     json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
     return number >= 0 && number <= INT_MAX ? (int)number : -1;
 }

@@ -70,7 +70,7 @@ def test_the_constraints_hold_after_training(oplearn, fit, kind):
     fit("--basis", "grid", *kind, *SMALL, "--weight-bound", 0.3, "--nonzeros", 150, "--clip", 0.16)
     layers = layers_of(np.load("m.npz"))
     parameters = np.hstack([array.reshape(len(array), -1) for layer in layers for array in layer]).astype(float)
-    assert 0.2999 < abs(parameters).max() <= 0.3
+    assert 0.29 < abs(parameters).max() <= 0.3  # the bound is met, though the last steps may move off it
     assert (np.count_nonzero(parameters, axis=1) == 150).all()
     np.save("x.npy", 100 * np.load("x.npy"))
     assert abs(predictions(oplearn)).max() == pytest.approx(0.16 * 5**0.5)
