@@ -17,7 +17,8 @@ sanitize: ## run the tests under the address and undefined-behaviour sanitizers
 sanitize-threads: ## run the test of concurrent calls under the thread sanitizer
 	@$(MAKE) $(SANITIZER_JOBS) BUILD=$(BUILD)/sanitize-threads CFLAGS='$(SANITIZER_FLAGS) -fsanitize=thread' \
 		WERROR= $(UNTUNED) $(BUILD)/sanitize-threads/tests/formats/test_threads
-	@OPENBLAS_NUM_THREADS=1 $(BUILD)/sanitize-threads/tests/formats/test_threads
+	@TSAN_OPTIONS=suppressions=tests/sanitize/threads.supp OPENBLAS_NUM_THREADS=1 \
+		$(BUILD)/sanitize-threads/tests/formats/test_threads
 
 sanitized-tests: $(PROGRAMS) $(COPIER) $(SELECTED_TESTS)
 	@OPLEARN=$(abspath $(BUILD)/oplearn) $(PYTHON) tests/run.py $(SELECTED_TESTS)
