@@ -157,5 +157,7 @@
   {
       /@ assert entries: \forall integer o, j; 0 <= o < c.outputs && 0 <= j < c.inputs ==>
            stationary(c, s, f.multiplier, price, o, j) && admissible_entry(c, s, f, o, j); @/
+      /@ assert biases: \forall integer o; 0 <= o < c.outputs ==> right_bias(c, s, f.multiplier, f.bias, o) &&
+           (s.bias != 0 || (f.bias[o].re == 0 && f.bias[o].im == 0)); @/
   }
 */
