@@ -1,9 +1,9 @@
 /* The reference's judge of matrix solutions, in doubles: it passes the optimum and nothing near it. */
+#include "../support/testing.h"
 #include "ref/acceptance.h"
 #include "ref/channels.h"
 #include "ref/moments.h"
 #include "ref/residual.h"
-#include "../support/testing.h"
 #include <math.h>
 
 enum { P = 3, Q = 2, SAMPLES = 12 };
