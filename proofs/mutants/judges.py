@@ -10,8 +10,10 @@ TEST_SECONDS = 600
 HURRIED_SECONDS = 2
 
 
-def hurried_limits(script: str) -> str:
+def limits(script: str, hurried: bool) -> str:
     """A false goal uses up all of every prover's time, so the provers get less where that is enough."""
+    if not hurried:
+        return script
     return re.sub(r"\bseconds=(\d+)", lambda limit: f"seconds={min(int(limit[1]), HURRIED_SECONDS)}", script)
 
 
@@ -20,7 +22,7 @@ def proof_objection(workspace: Workspace, mutant: Mutant, cache: Path, hurried: 
     if file.startswith("ref/"):
         workspace.make([f"build/obj/{file.removesuffix('.c')}.o"])
     narrowed = ["-wp-prop", mutant.clause] if mutant.clause else []
-    with workspace.edited("proofs/provers/limited_prover.sh", hurried_limits if hurried else str):
+    with workspace.edited("proofs/provers/limited_prover.sh", lambda script: limits(script, hurried)):
         status, output = workspace.run(["proofs/wp.sh", file, "-wp-fct", mutant.prove, *narrowed],
                                        WP_CACHE=str(cache))
     if status == 0:
