@@ -18,13 +18,14 @@ static int report(const char *path, const opl_check_result *result, const settin
 {
     int code = EXIT_SUCCESS;
     if (chosen->json) {
-        code = print_json(json_pack("{sbsIsIsoso}", "passed", result->passed, "modes",
-                                    (json_int_t)result->modes, "points", (json_int_t)result->points,
-                                    "mode_discrepancy", json_number_or_null(result->mode_discrepancy),
-                                    "point_discrepancy", json_number_or_null(result->point_discrepancy)));
+        code = print_json(json_pack("{sbsIsIsoso}", "passed", result->passed, "modes_checked",
+                                    (json_int_t)result->modes_checked, "points_checked",
+                                    (json_int_t)result->points_checked, "mode_discrepancy",
+                                    json_number_or_null(result->mode_discrepancy), "point_discrepancy",
+                                    json_number_or_null(result->point_discrepancy)));
     } else if (!chosen->quiet) {
-        print_part("modes", result->modes, result->mode_discrepancy);
-        print_part("points", result->points, result->point_discrepancy);
+        print_part("modes", result->modes_checked, result->mode_discrepancy);
+        print_part("points", result->points_checked, result->point_discrepancy);
         if (result->passed)
             printf("%s agrees with the reference\n", path);
     }
@@ -49,7 +50,8 @@ static int run(int argc, char **argv)
     opl_status status =
         model_files_open(&files, line.operands[0], line.operands[1], line.operands[2], &chosen.options);
     if (status == OPL_OK)
-        status = opl_check(files.model, files.data.inputs, files.data.outputs, &chosen.options, &result);
+        status =
+            opl_check_sources(files.model, files.data.inputs, files.data.outputs, &chosen.options, &result);
     model_files_close(&files);
     return status == OPL_OK ? report(line.operands[0], &result, &chosen) : exit_code_of(status);
 }

@@ -91,7 +91,7 @@ static opl_status compare_samples(stages *s, sample_pairs *pairs, uint64_t seed,
         fields_load(&field, &pairs->input.shape, 0, s->from);
         result->point_discrepancy =
             fmax(result->point_discrepancy, compare_prediction(s, shape_points(&pairs->input.shape)));
-        result->points += s->decoders->to;
+        result->points_checked += s->decoders->to;
     }
     return OPL_OK;
 }

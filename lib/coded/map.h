@@ -40,7 +40,7 @@ typedef struct {
     void (*apply_ref)(const void *state, const double *input, double *output, double *allowance, void *work);
 
     /* Optional, for closed forms: holds the map against the training codes, which come from ref/. Adds to
-     * result->modes and raises result->mode_discrepancy. */
+     * result->modes_checked and raises result->mode_discrepancy. */
     opl_status (*check)(const opl_model *model, const void *state, code_pairs *codes,
                         const opl_options *options, opl_check_result *result);
 } coded_map;

@@ -183,9 +183,9 @@ static opl_status compare_modes(comparison *c, sample_pairs *pairs, const opl_op
     c->noise = c->sizes + channels;
     size_t worst = 0, chosen[MOST_MODES];
     TRY(find_worst_mode(c, pairs, options, &worst));
-    result->modes = choose_modes(&c->problem, pairs, options->seed, worst, chosen);
-    TRY(refit_by_reference(c, pairs, options, chosen, result->modes, some));
-    for (size_t i = 0; i < result->modes; i++)
+    result->modes_checked = choose_modes(&c->problem, pairs, options->seed, worst, chosen);
+    TRY(refit_by_reference(c, pairs, options, chosen, result->modes_checked, some));
+    for (size_t i = 0; i < result->modes_checked; i++)
         result->mode_discrepancy = fmax(result->mode_discrepancy, compare_mode(c, some, i, chosen[i]));
     return OPL_OK;
 }

@@ -119,7 +119,7 @@ static opl_status check_sample(point_check *c, sample_reader *reader, random_str
     for (size_t o = 0; o < c->q; o++)
         c->allowed[o] = allowance(c, o);
     size_t points = (size_t)fmax(1, fmin(MOST_POINTS, REFERENCE_WAVES / SAMPLES / c->size));
-    for (size_t i = 0; i < points; i++, result->points++) {
+    for (size_t i = 0; i < points; i++, result->points_checked++) {
         size_t o = random_below(random, c->q), point = random_below(random, fourier_grid_points(&c->output));
         double expected =
             ref_predict_point(c->grid, c->box, c->size, c->spectra + o * (size_t)c->size, (int)point);

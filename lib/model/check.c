@@ -17,8 +17,8 @@ static opl_status check_pairs(const opl_model *model, sample_pairs *pairs, const
     return OPL_OK;
 }
 
-opl_status opl_check(const opl_model *model, opl_source *inputs, opl_source *outputs,
-                     const opl_options *options, opl_check_result *result)
+opl_status opl_check_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,
+                             const opl_options *options, opl_check_result *result)
 {
     REQUIRE(model);
     REQUIRE(inputs);
@@ -34,5 +34,18 @@ opl_status opl_check(const opl_model *model, opl_source *inputs, opl_source *out
     pairs_close(&pairs);
     if (status == OPL_OK)
         sized_struct_write(result, &found, sizeof found);
+    return status;
+}
+
+opl_status opl_check(const opl_model *model, const opl_view *inputs, const opl_view *outputs,
+                     const opl_options *options, opl_check_result *result)
+{
+    REQUIRE(inputs);
+    REQUIRE(outputs);
+    opl_source *sources[2];
+    opl_status status = view_pair_open(inputs, outputs, sources);
+    if (status == OPL_OK)
+        status = opl_check_sources(model, sources[0], sources[1], options, result);
+    view_pair_close(sources);
     return status;
 }

@@ -21,8 +21,8 @@ class _Errors(ctypes.Structure):
 
 
 class _CheckResult(ctypes.Structure):
-    _fields_ = [("size", ctypes.c_size_t), ("passed", ctypes.c_int), ("modes", ctypes.c_size_t),
-                ("points", ctypes.c_size_t), ("mode_discrepancy", ctypes.c_double),
+    _fields_ = [("size", ctypes.c_size_t), ("passed", ctypes.c_int), ("modes_checked", ctypes.c_size_t),
+                ("points_checked", ctypes.c_size_t), ("mode_discrepancy", ctypes.c_double),
                 ("point_discrepancy", ctypes.c_double)]
 
 
@@ -68,10 +68,9 @@ class Model:
 
     def check(self, x: ArrayLike, y: ArrayLike, **options: Any) -> dict[str, Any]:
         """Holds the model against the proved reference, given its training data; see the result's "passed"."""
-        views, result = (view_of(x), view_of(y)), _CheckResult(ctypes.sizeof(_CheckResult))
-        sources = [Handle("source", "source_from_view", view, name) for view, name in zip(views, (b"x", b"y"))]
+        result = _CheckResult(ctypes.sizeof(_CheckResult))
         with interruptible():
-            call("check", self._handle, *sources, options_of(options, APPLY_OPTIONS), result)
+            call("check", self._handle, view_of(x), view_of(y), options_of(options, APPLY_OPTIONS), result)
         return {**_fields_of(result), "passed": bool(result.passed)}
 
     def save(self, path: Path) -> None:

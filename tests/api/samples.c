@@ -115,11 +115,8 @@ double training_figure(const opl_model *model, const char *key)
 opl_check_result checked(const opl_model *model, const opl_view *x, const opl_view *y,
                          const opl_options *options)
 {
-    opl_source *sources[2];
     opl_check_result result = {.size = sizeof result};
-    assert_ok(view_pair_open(x, y, sources));
-    assert_ok(opl_check(model, sources[0], sources[1], options, &result));
-    view_pair_close(sources);
+    assert_ok(opl_check(model, x, y, options, &result));
     return result;
 }
 

@@ -33,7 +33,7 @@ static void check_random_case(int index)
     opl_check_result result = checked(fitted(&x, &y, &options), &x, &y, OPTIONS(.seed = options.seed));
     assert_at_most(result.mode_discrepancy, 1);
     assert_at_most(result.point_discrepancy, 1);
-    assert_true(result.passed && result.modes > 0 && result.points > 0);
+    assert_true(result.passed && result.modes_checked > 0 && result.points_checked > 0);
 }
 
 TEST(random_fits_pass)

@@ -11,7 +11,7 @@ opl_status pca_fit(const code_source *source, int side_index, pca_size wanted, c
                    opl_model *model);
 
 /* From a source on the reference: the codes must have the stored variances, and neighbouring components must be
- * orthonormal and uncorrelated. Adds to result->modes and raises result->mode_discrepancy. */
+ * orthonormal and uncorrelated. Adds to result->modes_checked and raises result->mode_discrepancy. */
 opl_status pca_check(const code_source *source, int side_index, const coded_side *coded,
                      opl_check_result *result);
 

@@ -64,7 +64,7 @@ opl_status pca_check(const code_source *source, int side_index, const coded_side
         double rows = (double)(codes.total * codes.copies);
         double roundoff = codes_allowance(&codes, side_index) + rows * DBL_EPSILON;
         result->mode_discrepancy = fmax(result->mode_discrepancy, discrepancy(coded, &s, rows, roundoff));
-        result->modes += s.size;
+        result->modes_checked += s.size;
     }
     codes_close(&codes);
     free(s.sums);

@@ -215,7 +215,7 @@ static opl_status measure(tally *t, const opl_options *options, opl_check_result
     TRY(team_sum(options, (double *)t->sums, to * (sizeof *t->sums / sizeof(double))));
     for (size_t b = 0; b < t->map->blocks; b++)
         result->mode_discrepancy = fmax(result->mode_discrepancy, block_discrepancy(t, b));
-    result->modes += to;
+    result->modes_checked += to;
     return OPL_OK;
 }
 

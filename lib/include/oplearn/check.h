@@ -6,15 +6,17 @@
 
 /* A discrepancy is the largest difference from the reference, in units of what rounding can explain. */
 typedef struct opl_check_result {
-    size_t size;          /* set by the caller */
-    int passed;           /* both discrepancies are at most 1 */
-    size_t modes, points; /* how many were recomputed */
+    size_t size; /* set by the caller */
+    int passed;  /* both discrepancies are at most 1 */
+    size_t modes_checked, points_checked;
     double mode_discrepancy, point_discrepancy;
 } opl_check_result;
 
 /* Recomputes a seeded sample of the model's modes from its training data, and of its predictions, with the
  * reference. A model that differs is not a failure of the call: see result->passed. */
-OPL_API opl_status opl_check(const opl_model *model, opl_source *inputs, opl_source *outputs,
+OPL_API opl_status opl_check(const opl_model *model, const opl_view *inputs, const opl_view *outputs,
                              const opl_options *options, opl_check_result *result);
+OPL_API opl_status opl_check_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,
+                                     const opl_options *options, opl_check_result *result);
 
 #endif
