@@ -95,7 +95,7 @@ opl_status tour_of_a_model(tour *visit)
     TRY(predict_both_ways(visit, visit->loaded, &running));
     TRY(opl_evaluate(visit->loaded, &visit->fields, &visit->fields, &running, &errors));
     TRY(opl_source_from_view(&visit->fields, "fields", &visit->inputs));
-    TRY(opl_check(visit->loaded, visit->inputs, visit->inputs, &running, &verdict));
+    TRY(opl_check_sources(visit->loaded, visit->inputs, visit->inputs, &running, &verdict));
     visit->digest += errors.mse + verdict.passed;
     TRY(opl_model_describe(visit->loaded, &visit->text));
     return add_text(visit);
