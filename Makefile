@@ -9,6 +9,10 @@ CFLAGS ?= -O2 -g
 WERROR ?= -Werror
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
+# One target is built on every core unless -j says otherwise. Several, as in `make clean all`, keep their order.
+ifeq ($(MAKELEVEL)$(word 2,$(filter-out deps,$(MAKECMDGOALS))),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 
