@@ -12,6 +12,10 @@ PACKAGES_bench := g++ libbenchmark-dev
 PACKAGES_bench-peers := $(PACKAGES_bench) python3-numpy python3-scipy time
 PACKAGES_bench-compare := $(PACKAGES_bench) git python3-scipy valgrind time
 PACKAGES_lint := $(PACKAGES_test) $(PACKAGES_bench) clang-tidy clang-format libomp-dev flake8 mypy shellcheck
+PACKAGES_test-gate := $(PACKAGES_prove)
+PACKAGES_sanitize-threads := $(PACKAGES_test)
+PACKAGES_scale := $(PACKAGES_test)
+PACKAGES_bench-docs := $(PACKAGES_bench-peers)
 PACKAGES_dist := git
 PACKAGES_wheel := python3-pip python3-setuptools python3-wheel
 

@@ -6,8 +6,8 @@ file=$1
 shift
 out=${BUILD:-build}/proofs
 name=$out/${file%.c}
-# The cache remembers failures too, so other limits need another cache.
-cache=${WP_CACHE:-$out/cache}/$(cksum <proofs/provers/limited_prover.sh | cut -d' ' -f1)
+# The cache remembers failures too, so other limits or axioms need another cache.
+cache=${WP_CACHE:-$out/cache}/$(cat proofs/provers/* | cksum | cut -d' ' -f1)
 mkdir -p "$(dirname "$name")" "$cache" "$out/tmp" || exit 2
 rm -f "$name.csv"
 
