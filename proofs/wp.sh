@@ -18,6 +18,8 @@ esac
 
 # The wall-clock timeouts are a last resort. They differ so that limited_prover.sh can tell a smoke test.
 export SMOKE_TIMEOUT=800
+# Much of the time is Why3 rewriting goals, so let the collector run less often.
+export OCAMLRUNPARAM=s=8M,o=400
 PATH=$PWD/proofs/provers:$PATH TMPDIR=$(realpath "$out/tmp") WHY3CONFIG=proofs/provers/why3.conf \
     frama-c "$file" -machdep gcc_x86_64 -cpp-extra-args='-Iref -Ispec -Iproofs' \
     -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast -warn-special-float "$special" \

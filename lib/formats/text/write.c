@@ -21,8 +21,8 @@ static byte_layout row_order(const opl_source *source, size_t *row_length)
     size_t stride = order.element_size;
     for (unsigned makes_rows = 0; makes_rows <= 1; makes_rows++) {
         *row_length = stride / order.element_size;
-        for (int a = shape->rank - 1; a >= 0; a--)
-            if ((row_axes >> a & 1) == makes_rows) {
+        for (int a = OPL_MAX_RANK - 1; a >= 0; a--)
+            if (a < shape->rank && (row_axes >> a & 1) == makes_rows) {
                 order.strides[a] = stride;
                 stride *= shape->extents[a];
             }
@@ -43,7 +43,7 @@ static opl_status print_doubles(printer *to, const double *values, size_t count)
 static opl_status print_values(printer *to, const unsigned char *bytes, size_t total)
 {
     for (size_t first = 0; first < total; first += VALUES_AT_ONCE) {
-        double values[VALUES_AT_ONCE];
+        double values[VALUES_AT_ONCE] = {0};
         size_t count = size_min(VALUES_AT_ONCE, total - first);
         opl_view stored = opl_view_dense(bytes + first * opl_type_size(to->type), to->type, 1, &count);
         opl_view converted = opl_view_dense(values, OPL_FLOAT64, 1, &count);
