@@ -1,5 +1,6 @@
 /* The reference's summation itself, proved again with doubles as IEEE 754 numbers rounded to nearest. */
 #define ROUNDED_ARITHMETIC
+// NOLINTNEXTLINE(bugprone-suspicious-include): the same code, proved again in doubles.
 #include "../ref/sum.c"
 
 /*@ predicate two_roundings(real result, real exact) =
