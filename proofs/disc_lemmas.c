@@ -1,5 +1,5 @@
-#include "estimator_types.h"
 #include "disc_lemmas.h"
+#include "estimator_types.h"
 
 /*@ ghost
   // The conditions of Karush, Kuhn and Tucker suffice: mu is the multiplier, (x, y) the point, (u, v) a rival.

@@ -36,7 +36,8 @@ ref_moments theorem_adding(const ref_complex *x, const ref_complex *y, long n)
     terminates \true;
     assigns \nothing;
     ensures summary: summarises(\result, x, y, n, 0); */
-ref_moments theorem_uncentring(ref_moments m) /*@ ghost (const ref_complex *x, const ref_complex *y, long n) */
+ref_moments
+theorem_uncentring(ref_moments m) /*@ ghost (const ref_complex *x, const ref_complex *y, long n) */
 {
     ref_complex zero = {0, 0};
     return (ref_moments){m.count, zero, zero, ref_moment(m, false)};
