@@ -23,8 +23,8 @@ $(INTERNAL_LIBRARY): $(ALL_OBJECTS)
 STATIC_LIBRARY := $(BUILD)/liboplearn.a
 $(STATIC_LIBRARY): $(ALL_OBJECTS)
 	@echo "AR $@"
-	@$(CC) -r -nostdlib $^ -o $(BUILD)/obj/oplearn.o
-	@$(OBJCOPY) --localize-hidden $(BUILD)/obj/oplearn.o
+	@$(CC) -r -nostdlib -Wl,-d $^ -o $(BUILD)/obj/oplearn.o
+	@$(OBJCOPY) --wildcard --keep-global-symbol='opl_*' $(BUILD)/obj/oplearn.o
 	@rm -f $@
 	@$(AR) rcsD $@ $(BUILD)/obj/oplearn.o
 

@@ -1,5 +1,6 @@
-#include "disc_lemmas.h"
 #include "estimator_types.h"
+
+#include "disc_lemmas.h"
 
 /*@ ghost
   // The conditions of Karush, Kuhn and Tucker suffice: mu is the multiplier, (x, y) the point, (u, v) a rival.

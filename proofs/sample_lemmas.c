@@ -1,5 +1,6 @@
-#include "sample_lemmas.h"
 #include "estimator_types.h"
+
+#include "sample_lemmas.h"
 
 /*@ ghost
   void lemma_no_samples(const ref_complex *x, const ref_complex *y) {}
