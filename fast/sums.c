@@ -2,7 +2,7 @@
  * tallies a block, and blocks join the total in order, so neither threads nor batches change any rounding. */
 #include "buffer.h"
 #include "tally.h"
-#include <omp.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 /* With every mode kept, merging a block costs about as much as tallying a sample. */
@@ -75,20 +75,24 @@ static bool tally_samples(tally *block, worker *hand, const fast_fields *inputs,
 fast_status fast_sums_add(fast_sums *sums, const fast_fields *inputs, const fast_fields *outputs)
 {
     size_t begun = sums->samples % sums->block, tasks = divide_up(begun + inputs->count, sums->block);
-    size_t failures = 0, unfinished = 0;
-    /* The static schedule gives the first task, which goes on with the unfinished block, to thread 0. */
-#pragma omp parallel for num_threads(hire(sums, tasks)) schedule(static, 1) ordered reduction(+ : failures)
+    size_t failures = 0, unfinished = 0, seats_taken = 1, seat = SIZE_MAX;
+    /* Dynamic, because LLVM's runtime, which conda puts in GCC's place, runs an ordered static loop serially. */
+#pragma omp parallel for num_threads(hire(sums, tasks)) schedule(monotonic : dynamic, 1) ordered firstprivate(seat) \
+    reduction(+ : failures)
     for (size_t task = 0; task < tasks; task++) {
-        size_t thread = (size_t)omp_get_thread_num(), first = task == 0 ? 0 : task * sums->block - begun;
+        /* A thread keeps one tally and scratch. The first task goes on with the unfinished block, in seat 0. */
+        if (seat == SIZE_MAX)
+            seat = task == 0 ? 0 : __atomic_fetch_add(&seats_taken, 1, __ATOMIC_RELAXED);
+        size_t first = task == 0 ? 0 : task * sums->block - begun;
         size_t end = least((task + 1) * sums->block - begun, inputs->count);
-        tally *block = &sums->blocks[thread];
+        tally *block = &sums->blocks[seat];
         if (failures == 0)
-            failures = !tally_samples(block, &sums->team.workers[thread], inputs, outputs, first, end);
+            failures = !tally_samples(block, &sums->team.workers[seat], inputs, outputs, first, end);
 #pragma omp ordered
         if (block->samples == sums->block)
             tally_merge(block, &sums->total);
         else
-            unfinished = thread;
+            unfinished = seat;
     }
     tally first = sums->blocks[0];
     sums->blocks[0] = sums->blocks[unfinished];
