@@ -1,5 +1,6 @@
 # How any C file is compiled. A folder sets its own INCLUDES, which is what keeps the layers apart.
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
+# A zero is the default in every struct here, so initialisers leave trailing fields out on purpose.
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wno-missing-field-initializers
 # Without contraction, results do not depend on where a compiler chooses to fuse a multiply and an add.
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -ffp-contract=off
 COMPILE_FLAGS = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
