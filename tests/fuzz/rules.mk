@@ -2,7 +2,7 @@
 FUZZERS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 300
 FUZZ_BUILD := $(BUILD)/fuzz
-FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -Wno-pass-failed
 
 $(BUILD)/fuzz_container: FUZZ_LDFLAGS = -Wl,--wrap=crc32_z
 $(BUILD)/fuzz_model: FUZZ_LDFLAGS = -Wl,--wrap=archive_read
