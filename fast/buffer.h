@@ -33,6 +33,12 @@ static inline size_t round_up(size_t a, size_t multiple)
     return divide_up(a, multiple) * multiple;
 }
 
+/* The two need not be in one array. */
+static inline ptrdiff_t bytes_between(const void *from, const void *to)
+{
+    return (ptrdiff_t)((uintptr_t)to - (uintptr_t)from);
+}
+
 /* Room for `count` elements in an odd number of cache lines, so that rows spread over the cache's sets. */
 static inline size_t padded_count(size_t count, size_t size)
 {

@@ -14,8 +14,9 @@ typedef struct {
 } fast_grid;
 
 typedef struct {
-    int threads;        /* at least 1 */
-    const char *wisdom; /* NULL for estimated plans, else the file that keeps measured ones */
+    int threads;              /* at least 1 */
+    const char *wisdom;       /* NULL for estimated plans, else the file that keeps measured ones */
+    bool scratch_predictions; /* a batch that fails may be partly written */
 } fast_effort;
 
 /* The coefficients of fields. K may be past the grid's Nyquist mode, where they are zero. */
@@ -46,7 +47,7 @@ typedef struct fast_predictor fast_predictor;
 fast_status fast_predictor_create(const fast_grid *input, const fast_grid *output, const int *modes,
                                   const double complex *multiplier, const double complex *bias,
                                   const fast_effort *effort, fast_predictor **predictor);
-/* FAST_NOT_FINITE, with nothing written, if an input value is not finite. */
+/* FAST_NOT_FINITE if an input value is not finite. Nothing is written then, unless the effort allows it. */
 fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
                                const fast_fields *predictions);
 void fast_predictor_free(fast_predictor *predictor);

@@ -9,13 +9,14 @@ typedef struct {
     const fast_moments *moments;
     const fast_solve_settings *settings;
     double mean_weight; /* how many times the means' product joins the co-moments */
+    double penalty;
     int *excited;
     double complex *gram, *cross, *solution;
     fast_matrix_work *work;
 } solver;
 
 /* The sum over samples of channel i times the conjugate of input channel j, given its stored value. */
-static double complex moment(const solver *s, size_t h, int i, int j, double complex stored)
+static inline double complex moment(const solver *s, size_t h, int i, int j, double complex stored)
 {
     if (s->mean_weight == 0)
         return stored;
@@ -55,7 +56,7 @@ static void gather(solver *s, size_t h, int count)
 }
 
 /* With one input the loss is round, so the bound is met by scaling. */
-static void solve_one_input(const fast_matrix_problem *problem, double complex *solution)
+static inline void solve_one_input(const fast_matrix_problem *problem, double complex *solution)
 {
     double divisor = creal(problem->gram[0]) + problem->penalty, norm = 0;
     for (int o = 0; o < problem->q; o++)
@@ -80,14 +81,29 @@ static void recover_bias(const fast_moments *moments, size_t h, const double com
     }
 }
 
+/* solve_mode for one channel a side, where its bookkeeping would take most of the time. */
+static void solve_scalar_mode(const solver *s, size_t h, fast_solution *solution)
+{
+    double complex gram = moment(s, h, 0, 0, s->moments->gram[h]),
+                   cross = moment(s, h, 1, 0, s->moments->cross[h]);
+    double complex entry = 0;
+    if (creal(gram) <= s->settings->thresholds[h > 0])
+        solution->unexcited += h == 0 ? 1 : 2;
+    else
+        solve_one_input(
+            &(fast_matrix_problem){
+                .q = 1, .gram = &gram, .cross = &cross, .penalty = s->penalty, .bound = s->settings->bound},
+            &entry);
+    solution->multiplier[h] = h == 0 ? creal(entry) : entry;
+    if (s->settings->bias)
+        recover_bias(s->moments, h, &solution->multiplier[h], solution->bias + h);
+}
+
 static fast_status solve_mode(solver *s, size_t h, fast_solution *solution)
 {
     int p = s->moments->p, q = s->moments->q;
-    fast_matrix_problem problem = {.q = q,
-                                   .gram = s->gram,
-                                   .cross = s->cross,
-                                   .penalty = (double)s->moments->samples * s->settings->ridge,
-                                   .bound = s->settings->bound};
+    fast_matrix_problem problem = {
+        .q = q, .gram = s->gram, .cross = s->cross, .penalty = s->penalty, .bound = s->settings->bound};
     problem.p = find_excited(s, h, &problem.cutoff);
     gather(s, h, problem.p);
     fast_status status = FAST_OK;
@@ -119,6 +135,7 @@ fast_status fast_solve(const fast_moments *moments, const fast_solve_settings *s
     solver s = {.moments = moments,
                 .settings = settings,
                 .mean_weight = moments->centered && !settings->bias ? (double)moments->samples : 0,
+                .penalty = (double)moments->samples * settings->ridge,
                 .excited = calloc(p, sizeof(int)),
                 .gram = calloc((p + 2 * q) * p, sizeof(double complex)),
                 .work = fast_matrix_work_create(moments->p, moments->q)};
@@ -130,7 +147,10 @@ fast_status fast_solve(const fast_moments *moments, const fast_solve_settings *s
         status = FAST_OK;
         fast_blas_serial_begin();
         for (size_t h = 0; h < moments->modes && status == FAST_OK; h++)
-            status = solve_mode(&s, h, solution);
+            if (p == 1 && q == 1)
+                solve_scalar_mode(&s, h, solution);
+            else
+                status = solve_mode(&s, h, solution);
         fast_blas_serial_end();
     }
     free(s.excited);

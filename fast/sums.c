@@ -66,8 +66,9 @@ static bool tally_samples(tally *block, worker *hand, const fast_fields *inputs,
                           size_t first, size_t end)
 {
     for (size_t sample = first; sample < end; sample++)
-        if (!spectrum_analyse(&hand->input, inputs, sample) ||
-            !spectrum_analyse(&hand->output, outputs, sample) || !tally_add(block, hand))
+        if (!spectrum_analyse(&hand->input, inputs, sample, crew_then(block->team, outputs, sample)) ||
+            !spectrum_analyse(&hand->output, outputs, sample, crew_then(block->team, inputs, sample + 1)) ||
+            !tally_add(block, hand))
             return false;
     return true;
 }

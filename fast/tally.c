@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { EXPORTED_SLABS = 8 };
+
 static size_t channel_count(const tally *sums)
 {
     return sums->team->p + sums->team->q;
@@ -69,6 +71,16 @@ static void add_chunk(tally *sums, size_t chunk, size_t count, double *planes)
     }
 }
 
+static void add_raw_chunk(tally *sums, worker *hand, size_t chunk)
+{
+    const mode_chunks *chunks = &sums->team->chunks;
+    raw_chunk input = spectrum_read_raw(&hand->input, chunk),
+              output = spectrum_read_raw(&hand->output, chunk);
+    sums->team->input.reals->add_raw_pair(&input, &output,
+                                          chunk_slab_count(chunks, chunk) * chunks->slab_entries,
+                                          chunks->length, products_of(sums, chunk));
+}
+
 bool tally_add(tally *sums, worker *hand)
 {
     const crew *team = sums->team;
@@ -81,6 +93,10 @@ bool tally_add(tally *sums, worker *hand)
         sums->variance[i] += channel->variance;
     }
     for (size_t chunk = 0; chunk < team->chunks.count; chunk++) {
+        if (!sums->centered && crew_takes_raw(team, chunk)) {
+            add_raw_chunk(sums, hand, chunk);
+            continue;
+        }
         spectrum_read(&hand->input, chunk, hand->planes);
         spectrum_read(&hand->output, chunk, hand->planes + 2 * team->p * team->chunks.length);
         add_chunk(sums, chunk, 1, hand->planes);
@@ -114,9 +130,10 @@ static double complex number_at(const double *re, size_t length, ptrdiff_t mode)
 }
 
 /* `entry` is the mode's place in the first of its chunk's planes. */
-static void export_mode(const tally *from, const double *entry, ptrdiff_t mode, fast_moments *moments)
+static inline __attribute__((always_inline)) void
+export_mode(const tally *from, size_t p, size_t q, const double *entry, ptrdiff_t mode, fast_moments *moments)
 {
-    size_t h = (size_t)labs(mode), p = from->team->p, q = from->team->q, length = from->team->chunks.length;
+    size_t h = (size_t)labs(mode), length = from->team->chunks.length;
     double complex *gram = moments->gram + h * p * p;
     for (size_t i = 0; i < p; i++) {
         gram[i * p + i] = *entry;
@@ -136,16 +153,38 @@ static void export_mode(const tally *from, const double *entry, ptrdiff_t mode, 
         moments->mean[h * (p + q) + i] = number_at(entry + 2 * i * length, length, mode);
 }
 
+/* Neighbours in the moments lie in consecutive slabs, so a few slabs go side by side. `modes` lists slab 0. */
+static void export_slabs(const tally *from, const ptrdiff_t *modes, size_t first, fast_moments *moments)
+{
+    const mode_chunks *chunks = &from->team->chunks;
+    size_t count = least(EXPORTED_SLABS, chunks->slabs - first), p = from->team->p, q = from->team->q;
+    const double *slabs[EXPORTED_SLABS];
+    for (size_t s = 0, k = first; s < count; s++, k++)
+        slabs[s] =
+            products_of(from, k / chunks->chunk_slabs) + k % chunks->chunk_slabs * chunks->slab_entries;
+    ptrdiff_t step = chunks_slab_step(chunks);
+    for (size_t i = 0; i < chunks->slab_entries; i++) {
+        if (modes[i] == NO_MODE)
+            continue;
+        /* The conjugates in slab 0 are there themselves too. */
+        for (size_t s = first == 0 && modes[i] < 0; s < count; s++) {
+            ptrdiff_t mode = modes[i] + (ptrdiff_t)(first + s) * step;
+            if (p == 1 && q == 1)
+                export_mode(from, 1, 1, slabs[s] + i, mode, moments);
+            else
+                export_mode(from, p, q, slabs[s] + i, mode, moments);
+        }
+    }
+}
+
 void tally_export(tally *from, fast_moments *moments)
 {
-    for (size_t chunk = 0; chunk < from->team->chunks.count; chunk++) {
-        ptrdiff_t *modes = from->team->workers->modes;
-        size_t entries = chunk_list_modes(&from->team->chunks, chunk, modes);
-        double *planes = products_of(from, chunk);
-        for (size_t i = chunk_first_distinct(&from->team->chunks, chunk); i < entries; i++)
-            export_mode(from, planes + i, modes[i], moments);
-        memset(planes, 0, (product_doubles(from) + mean_doubles(from)) * sizeof(double));
-    }
+    const mode_chunks *chunks = &from->team->chunks;
+    ptrdiff_t *modes = from->team->workers->modes;
+    chunk_list_modes(chunks, 0, false, modes);
+    for (size_t first = 0; first < chunks->slabs; first += EXPORTED_SLABS)
+        export_slabs(from, modes, first, moments);
+    memset(from->planes, 0, chunks->count * (product_doubles(from) + mean_doubles(from)) * sizeof(double));
     for (size_t i = 0; i < channel_count(from); i++) {
         moments->energy[i] = from->energy[i];
         moments->variance[i] = from->variance[i];

@@ -22,13 +22,14 @@ fast_status fast_transform_create(const fast_grid *grid, const int *modes, const
 
 static void copy_chunk(const crew *team, worker *hand, size_t chunk, double complex *coefficients)
 {
-    size_t entries = chunk_list_modes(&team->chunks, chunk, hand->modes), length = team->chunks.length;
+    size_t entries = chunk_list_modes(&team->chunks, chunk, true, hand->modes), length = team->chunks.length;
     for (size_t channel = 0; channel < team->p; channel++) {
         const double *re = hand->planes + 2 * channel * length, *im = re + length;
-        for (size_t i = chunk_first_distinct(&team->chunks, chunk); i < entries; i++) {
+        for (size_t i = 0; i < entries; i++) {
             ptrdiff_t h = hand->modes[i];
-            coefficients[(size_t)labs(h) * team->p + channel] =
-                __builtin_complex(re[i], h < 0 ? -im[i] : im[i]);
+            if (h != NO_MODE)
+                coefficients[(size_t)labs(h) * team->p + channel] =
+                    __builtin_complex(re[i], h < 0 ? -im[i] : im[i]);
         }
     }
 }
@@ -36,7 +37,7 @@ static void copy_chunk(const crew *team, worker *hand, size_t chunk, double comp
 static bool transform_sample(const crew *team, worker *hand, const fast_fields *fields, size_t sample,
                              double complex *coefficients, double *energies)
 {
-    if (!spectrum_analyse(&hand->input, fields, sample))
+    if (!spectrum_analyse(&hand->input, fields, sample, NULL))
         return false;
     for (size_t channel = 0; channel < team->p; channel++) {
         if (!isfinite(hand->input.channels[channel].energy))

@@ -6,7 +6,7 @@
 
 typedef enum { FAST_SIMD_BEST, FAST_SIMD_PORTABLE, FAST_SIMD_AVX2, FAST_SIMD_AVX512 } fast_simd;
 
-/* With several axes, what goes first: FFTW on the whole last axis, or direct sums for the kept modes of the first. */
+/* FFTW on every axis, or direct sums for the kept modes wherever they can be used. */
 typedef enum { FAST_PATH_BEST, FAST_PATH_FULL, FAST_PATH_PRUNED } fast_path;
 
 typedef struct {

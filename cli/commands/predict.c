@@ -28,8 +28,10 @@ static int predict(const opl_model *model, opl_source *inputs, size_t steps, con
                    const settings *chosen)
 {
     opl_source *predictions = NULL;
+    opl_options options = chosen->options;
+    options.scratch_predictions = 1; /* the file only takes its name once it is whole */
     catch_interrupt();
-    opl_status status = opl_predict_source(model, inputs, steps, &chosen->options, &predictions);
+    opl_status status = opl_predict_source(model, inputs, steps, &options, &predictions);
     if (status == OPL_OK)
         status = opl_file_write(path, 1, (const char *[]){"y"}, &predictions, &chosen->options);
     opl_view shape = opl_source_shape(predictions);

@@ -32,3 +32,9 @@ const kernel_set *kernels_chosen(void)
 {
     return supported_set(fast_forced.simd);
 }
+
+const kernel_set *kernels_beside_fftw(void)
+{
+    bool narrower = fast_forced.simd == FAST_SIMD_BEST && supported_set(FAST_SIMD_AVX512);
+    return narrower ? supported_set(FAST_SIMD_AVX2) : kernels_chosen();
+}

@@ -23,22 +23,34 @@ static inline void deviations_add(deviations *total, deviations part)
     total->squares += part.squares;
 }
 
-/* Consecutive groups of a field's rows, for direct sums. Group j is rows j, N - j, N/2 - j and N/2 + j, or the
- * first two if N is odd. Modes 1, 2, ... are taken pass_modes at a time. */
+/* Some of a field's N rows, for direct sums. The edges are those of rows 0, N/2, N/4 and 3N/4 that exist, and go
+ * with the first panel. The others form groups from j = 1: rows j, N - j, N/2 - j and N/2 + j, or the first two
+ * if N is odd. Modes 1, 2, ... are taken pass_modes at a time. */
 typedef struct {
     void *rows[4]; /* of the first group; the last two are NULL if N is odd */
+    void *edges[4];
     ptrdiff_t stride;
-    size_t groups, columns; /* at least a vector of columns */
-    bool first, last;       /* of the field's panels; the first lists row N, which is read as row 0 */
-    /* For each pass and group: its weight, then that times the cosine and minus the sine of each mode. */
-    const void *waves;
+    size_t groups, edge_count;
+    size_t columns;    /* at least a vector */
+    size_t skew;       /* if not 0, the second vector starts at this column */
+    bool first, last;  /* of the field's panels */
+    bool cached;       /* a step in between, which needs no pivot, deviations or prefetching */
+    const void *waves; /* for each pass and group, the cosine and minus the sine of each mode */
     size_t passes, pass_stride;
     real_rows slabs; /* a row of complex numbers for each mode */
     /* Memory to prefetch, a vector from each a step: upwards for rows 0 and 3, downwards for the others. With
      * a stride, it is walked like the panel; without, in order. */
     void *ahead[4];
     ptrdiff_t ahead_stride;
+    ptrdiff_t edges_ahead; /* unless it is 0, what lies so many bytes past the edges is prefetched too */
 } direct_panel;
+
+/* Complex numbers as an FFT left them, which stand for `scale` times as much. */
+typedef struct {
+    const char *numbers;
+    double scale;
+    const char *ahead; /* NULL, or as much memory to prefetch; it need not be valid */
+} raw_chunk;
 
 /* Loops over floats, or over doubles. */
 typedef struct {
@@ -47,29 +59,52 @@ typedef struct {
     size_t pass_modes;
     bool (*all_finite)(const real_rows *rows);
 
-    /* Copies values less the pivot; the way back adds the mean. */
-    deviations (*center)(const void *from, size_t count, double pivot, void *to);
-    void (*uncenter)(const void *from, size_t count, double mean, void *to);
+    /* Copies values less the pivot; the way back adds the mean. They prefetch as much from `ahead`, which need
+     * not be valid. */
+    deviations (*center)(const void *from, const void *ahead, size_t count, double pivot, void *to);
+    void (*uncenter)(const void *from, size_t count, double mean, void *to, const void *ahead);
 
     /* The same, with each two rows as the real and imaginary parts of one row of `pairs`. */
-    deviations (*center_pairs)(const real_rows *from, double pivot, const real_rows *pairs);
-    void (*uncenter_pairs)(const real_rows *pairs, double mean, const real_rows *to);
+    deviations (*center_pairs)(const real_rows *from, const void *ahead, double pivot,
+                               const real_rows *pairs);
+    void (*uncenter_pairs)(const real_rows *pairs, double mean, const real_rows *to, const void *ahead);
 
-    /* From the FFTs of `pairs`, which fill whole vectors, to each real row's own: row k of `slabs` gets mode k
-     * of them all. In the way back each mode stands for its conjugate too, and other modes are left alone. */
-    void (*unpair)(const real_rows *pairs, const real_rows *slabs);
-    void (*pair)(const real_rows *slabs, const real_rows *pairs);
+    /* From the FFTs of `pairs`, which fill whole vectors, to twice each real row's own: row k of `slabs` gets
+     * mode k of them all. In the way back each mode stands for its conjugate too, and other modes are left alone.
+     * If the slabs are `distant`, the same length further along them is prefetched. */
+    void (*unpair)(const real_rows *pairs, const real_rows *slabs, bool distant);
+    void (*pair)(const real_rows *slabs, const real_rows *pairs, bool distant);
 
-    /* Adds a panel less the pivot to the partial sums, which the last panel turns into the slabs. */
+    /* Adds a panel less the pivot to the partial sums, which the last panel turns into the slabs. For the columns,
+     * rounded up to vectors, and a vector more, `partial` has room for 2 pass_modes + 1 reals a pass, and two more. */
     deviations (*direct_sums)(const direct_panel *panel, double pivot, void *partial);
     /* The way back: fills the panel from the slabs, and adds the mean. */
     void (*direct_values)(const direct_panel *panel, double mean);
 
+    /* numbers[k] = the sum of row k's complex numbers times the complex plane k of `phases`. The way back fills
+     * the rows with numbers[k] times the conjugate phases. */
+    void (*gather_columns)(const real_rows *sums, const double *phases, void *numbers);
+    void (*spread_columns)(const void *numbers, const double *phases, const real_rows *sums);
+    /* Rows of complex numbers. */
+    void (*transpose_numbers)(const real_rows *from, const real_rows *to);
+    /* Between modes 0 .. K of the real and of the imaginary part of each slab, a row for each, and the slabs'
+     * own modes -K .. K, one slab after another. */
+    void (*join_columns)(const real_rows *modes, double scale, double *re, double *im);
+    void (*part_columns)(const double *re, const double *im, const real_rows *modes);
+
     /* Between complex numbers and their parts in doubles. */
-    void (*split)(const void *numbers, size_t count, double scale, double *re, double *im);
+    void (*split)(const raw_chunk *from, size_t count, double *re, double *im);
     void (*join)(const double *re, const double *im, size_t count, void *numbers);
     /* sums += numbers, or their conjugates */
     void (*add_numbers)(const void *numbers, size_t count, bool conjugate, void *sums);
+
+    /* These take `count` numbers of chunks whose planes (below) have this length. If the chunks have memory ahead,
+     * they also prefetch the next chunk's sums or multiplier, which follow their own. */
+    /* split, then add_pair */
+    void (*add_raw_pair)(const raw_chunk *a, const raw_chunk *b, size_t count, size_t length, double *sums);
+    /* numbers = multiplier from + bias, all complex numbers in the kernel's precision. The bias may be NULL. */
+    void (*map_raw)(const raw_chunk *from, size_t count, size_t length, const void *multiplier,
+                    const void *bias, void *numbers);
 } real_kernels;
 
 /* Loops over planes of `length` doubles. A complex plane is a plane of real parts, then one of imaginary parts. */
@@ -99,5 +134,8 @@ extern const kernel_set kernels_portable, kernels_avx2, kernels_avx512;
 
 /* The widest set that this processor runs, unless tuning.h forces another. */
 const kernel_set *kernels_chosen(void);
+/* The same, short of AVX-512. A few such instructions lower the clock for all that runs between them, which costs
+ * FFTW more than the light loops around it gain. */
+const kernel_set *kernels_beside_fftw(void);
 
 #endif

@@ -10,14 +10,18 @@ INLINE void NAME(split_some)(const real *parts, size_t count, double scale, doub
 }
 
 /* Runs of modes are short and odd, so overlapping steps beat a loop with a scalar tail. */
-static void NAME(split)(const void *numbers, size_t count, double scale, double *re, double *im)
+static void NAME(split)(const raw_chunk *from, size_t count, double *re, double *im)
 {
-    const real *parts = numbers;
+    const real *parts = (const real *)from->numbers, *ahead = (const real *)from->ahead;
+    double scale = from->scale;
     if (count < LANES)
         NAME(split_some)(parts, count, scale, re, im);
     else
-        FOR_STEPS (i, 0, count, LANES)
+        FOR_STEPS (i, 0, count, LANES) {
+            if (ahead)
+            NAME(prefetch_reals)(ahead + 2 * i, 2 * LANES);
             NAME(split_some)(parts + 2 * i, LANES, scale, re + i, im + i);
+        }
 }
 
 INLINE void NAME(join_some)(const double *re, const double *im, size_t count, real *parts)

@@ -1,20 +1,31 @@
 /* Two real rows a and b as one complex row z = a + i b. Their transforms are related by
  * A_k = (Z_k + conj Z_-k) / 2 and B_k = (Z_k - conj Z_-k) / 2i. */
 
-INLINE void NAME(center_pair)(const real *a, const real *b, size_t length, real pivot, real *z,
-                              deviations *total)
+/* What the lanes have added up since they last went into a total. */
+typedef struct {
+    vector sum, squares;
+    size_t reals;
+} NAME(lane_sums);
+
+INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, size_t length, real pivot, real *z,
+                              NAME(lane_sums) * lanes, deviations *total)
 {
     size_t whole = length - length % LANES;
     for (size_t start = 0; start < whole; start += RUN) {
-        vector sum = {0}, squares = {0};
-        for (size_t i = start; i < least(start + RUN, whole); i += LANES) {
-            vector re = AT(a + i) - pivot, im = AT(b + i) - pivot;
-            AT(z + 2 * i) = SHUFFLE(re, im, ZIP_LOW);
-            AT(z + 2 * i + LANES) = SHUFFLE(re, im, ZIP_HIGH);
-            sum += re + im;
-            squares += re * re + im * im;
+        size_t end = least(start + RUN, whole);
+        if (lanes->reals + (end - start) > RUN) {
+            NAME(add_lanes)(lanes->sum, lanes->squares, total);
+            *lanes = (NAME(lane_sums)){{0}};
         }
-        NAME(add_lanes)(sum, squares, total);
+        lanes->reals += end - start;
+        for (size_t i = start; i < end; i += LANES) {
+            PREFETCH((const char *)(a + i) + ahead);
+            PREFETCH((const char *)(b + i) + ahead);
+            vector re = AT(a + i) - pivot, im = AT(b + i) - pivot;
+            NAME(put_numbers)(re, im, z + 2 * i);
+            lanes->sum += re + im;
+            lanes->squares += re * re + im * im;
+        }
     }
     for (size_t i = whole; i < length; i++) {
         z[2 * i] = NAME(deviation)(a[i], pivot, 1, total);
@@ -22,13 +33,14 @@ INLINE void NAME(center_pair)(const real *a, const real *b, size_t length, real 
     }
 }
 
-static deviations NAME(center_pairs)(const real_rows *from, double pivot, const real_rows *pairs)
+static deviations NAME(center_pairs)(const real_rows *from, const void *ahead, double pivot, const real_rows *pairs)
 {
     deviations total = {0, 0};
+    NAME(lane_sums) lanes = {{0}};
     real_rows rows = *from;
     for (size_t j = 0; j + 1 < rows.count; j += 2)
-        NAME(center_pair)
-    (ROW(rows, j), ROW(rows, j + 1), rows.length, (real)pivot, ROW(*pairs, j / 2), &total);
+        NAME(center_pair)(ROW(rows, j), ROW(rows, j + 1), bytes_between(rows.data, ahead), rows.length, (real)pivot, ROW(*pairs, j / 2), &lanes, &total);
+    NAME(add_lanes)(lanes.sum, lanes.squares, &total);
     for (size_t i = 0; rows.count % 2 == 1 && i < rows.length; i++) {
         real *z = ROW(*pairs, rows.count / 2);
         z[2 * i] = NAME(deviation)(ROW(rows, rows.count - 1)[i], (real)pivot, 1, &total);
@@ -37,68 +49,79 @@ static deviations NAME(center_pairs)(const real_rows *from, double pivot, const 
     return total;
 }
 
-static void NAME(uncenter_pairs)(const real_rows *pairs, double mean, const real_rows *to)
+static void NAME(uncenter_pairs)(const real_rows *pairs, double mean, const real_rows *to, const void *ahead)
 {
     real_rows rows = *to;
+    size_t whole = rows.length - rows.length % LANES;
+    ptrdiff_t distance = bytes_between(rows.data, ahead);
     for (size_t j = 0; j < rows.count; j += 2) {
         const real *z = ROW(*pairs, j / 2);
-        real *a = ROW(rows, j), *b = ROW(rows, least(j + 1, rows.count - 1));
         /* A last row on its own is both a and b, and a is written last. */
-#pragma omp simd
-        for (size_t i = 0; i < rows.length; i++) {
-            real re = z[2 * i], im = z[2 * i + 1];
-            b[i] = im + (real)mean;
-            a[i] = re + (real)mean;
+        real *a = ROW(rows, j), *b = ROW(rows, least(j + 1, rows.count - 1));
+        for (size_t i = 0; i < whole; i += LANES) {
+            PREFETCH((char *)(a + i) + distance);
+            PREFETCH((char *)(b + i) + distance);
+            vector low = AT(z + 2 * i), high = AT(z + 2 * i + LANES);
+            AT(b + i) = SHUFFLE(low, high, ODD_LANES) + (real)mean;
+            AT(a + i) = SHUFFLE(low, high, EVEN_LANES) + (real)mean;
+        }
+        for (size_t i = whole; i < rows.length; i++) {
+            b[i] = z[2 * i + 1] + (real)mean;
+            a[i] = z[2 * i] + (real)mean;
         }
     }
 }
 
-/* Transposes NUMBERS vectors of complex numbers. */
-INLINE void NAME(transpose)(vector *square)
+/* Modes k .. k + NUMBERS - 1 of NUMBERS pairs, of which the first has them at `up` and their mirrors at `down`.
+ * The slabs are too far apart for the processor to see where the next tile goes. */
+typedef struct {
+    real *up, *down, *slab;
+    ptrdiff_t pair_stride, slab_stride, ahead;
+} NAME(block);
+
+INLINE NAME(block) NAME(block_at)(real_rows pairs, real_rows slabs, bool distant, size_t first, size_t k)
 {
-#pragma GCC unroll 4
-    for (size_t width = NUMBERS; width > 1; width /= 2) {
-        vector zipped[LANES];
-#pragma GCC unroll 8
-        for (size_t i = 0; 2 * i < NUMBERS; i++) {
-            zipped[2 * i] = SHUFFLE(square[i], square[i + NUMBERS / 2], ZIP_NUMBERS_LOW);
-            zipped[2 * i + 1] = SHUFFLE(square[i], square[i + NUMBERS / 2], ZIP_NUMBERS_HIGH);
-        }
-#pragma GCC unroll 8
-        for (size_t i = 0; i < NUMBERS; i++)
-            square[i] = zipped[i];
+    real *row = ROW(pairs, first);
+    return (NAME(block)){row + 2 * k,  row + pairs.length - 2 * (k + NUMBERS - 1), ROW(slabs, k) + 4 * first,
+                         pairs.stride, slabs.stride, distant ? (ptrdiff_t)slabs.length : 0};
+}
+
+INLINE void NAME(block_on)(NAME(block) * block)
+{
+    block->up += LANES;
+    block->down -= LANES;
+    block->slab += (ptrdiff_t)NUMBERS * block->slab_stride;
+}
+
+/* Runs `visit` on modes 1 .. end - 1, at least NUMBERS of them, with a last block that overlaps the one before. */
+#define FOR_BLOCKS(visit, pairs, slabs, distant, end) \
+    for (size_t first = 0; first < (pairs).count; first += NUMBERS) { \
+        NAME(block) block = NAME(block_at)(pairs, slabs, distant, first, 1); \
+        for (size_t k = 1; k + NUMBERS < (end); k += NUMBERS, NAME(block_on)(&block)) \
+            visit(block); \
+        visit(NAME(block_at)(pairs, slabs, distant, first, (end) - NUMBERS)); \
     }
-}
 
-/* The slabs are too far apart for the processor to see where the next tile goes. */
-INLINE void NAME(prefetch_next_tile)(real_rows slabs, const real *slab)
+INLINE void NAME(unpair_block)(NAME(block) block)
 {
-    for (size_t line = 0; line < 2 * LANES; line += CACHE_LINE / REAL_BYTES)
-        __builtin_prefetch(slab + slabs.length + line, 0, 2);
-}
-
-/* Modes k .. k + NUMBERS - 1 of pairs first .. first + NUMBERS - 1. */
-INLINE void NAME(unpair_block)(real_rows pairs, real_rows slabs, size_t first, size_t k)
-{
-    const vector half_conjugate = (vector){EACH_LANE(CONJUGATING)} / 2;
+    const vector conjugate = {EACH_LANE(CONJUGATING)};
     vector modes[LANES];
 #pragma GCC unroll 8
-    for (size_t j = 0; j < NUMBERS; j++) {
-        const real *row = ROW(pairs, first + j);
-        vector z = AT(row + 2 * k), w = AT(row + pairs.length - 2 * (k + NUMBERS - 1));
-        w = SHUFFLE(w, w, REVERSE_NUMBERS) * half_conjugate;
-        vector difference = z * (real)0.5 - w;
-        modes[2 * j] = z * (real)0.5 + w;
-        modes[2 * j + 1] = SHUFFLE(difference, difference, SWAP_PARTS) * (half_conjugate * 2);
+    for (ptrdiff_t j = 0; j < (ptrdiff_t)NUMBERS; j++) {
+        vector z = AT(block.up + j * block.pair_stride), w = AT(block.down + j * block.pair_stride);
+        w = SHUFFLE(w, w, REVERSE_NUMBERS);
+        vector difference = w - z * conjugate;
+        modes[2 * j] = z + w * conjugate;
+        modes[2 * j + 1] = SHUFFLE(difference, difference, SWAP_PARTS);
     }
     NAME(transpose)(modes);
     NAME(transpose)(modes + NUMBERS);
 #pragma GCC unroll 8
-    for (size_t i = 0; i < NUMBERS; i++) {
-        real *slab = ROW(slabs, k + i) + 4 * first;
-        AT(slab) = modes[i];
-        AT(slab + LANES) = modes[NUMBERS + i];
-        NAME(prefetch_next_tile)(slabs, slab);
+    for (size_t i = 0; i < NUMBERS; i++, block.slab += block.slab_stride) {
+        AT(block.slab) = modes[i];
+        AT(block.slab + LANES) = modes[NUMBERS + i];
+        if (block.ahead)
+            NAME(prefetch_reals)(block.slab + block.ahead, 2 * LANES);
     }
 }
 
@@ -107,44 +130,42 @@ INLINE void NAME(unpair_mode)(real_rows pairs, real_rows slabs, size_t k)
     real *slab = ROW(slabs, k);
     for (size_t j = 0; j < pairs.count; j++, slab += 4) {
         const real *z = ROW(pairs, j) + 2 * k, *w = ROW(pairs, j) + (k == 0 ? 0 : pairs.length - 2 * k);
-        slab[0] = (z[0] + w[0]) / 2;
-        slab[1] = (z[1] - w[1]) / 2;
-        slab[2] = (z[1] + w[1]) / 2;
-        slab[3] = (w[0] - z[0]) / 2;
+        slab[0] = z[0] + w[0];
+        slab[1] = z[1] - w[1];
+        slab[2] = z[1] + w[1];
+        slab[3] = w[0] - z[0];
     }
 }
 
-static void NAME(unpair)(const real_rows *from, const real_rows *to)
+static void NAME(unpair)(const real_rows *from, const real_rows *to, bool distant)
 {
     real_rows pairs = *from, slabs = *to;
     bool blocks = slabs.count > NUMBERS;
     for (size_t k = 0; k < (blocks ? 1 : slabs.count); k++)
         NAME(unpair_mode)(pairs, slabs, k);
-    for (size_t first = 0; blocks && first < pairs.count; first += NUMBERS)
-        FOR_STEPS (k, 1, slabs.count, NUMBERS)
-            NAME(unpair_block)(pairs, slabs, first, k);
+    if (blocks)
+        FOR_BLOCKS(NAME(unpair_block), pairs, slabs, distant, slabs.count)
 }
 
-INLINE void NAME(pair_block)(real_rows slabs, real_rows pairs, size_t first, size_t k)
+INLINE void NAME(pair_block)(NAME(block) block)
 {
     const vector conjugate = {EACH_LANE(CONJUGATING)};
     vector modes[LANES];
 #pragma GCC unroll 8
-    for (size_t i = 0; i < NUMBERS; i++) {
-        const real *slab = ROW(slabs, k + i) + 4 * first;
-        NAME(prefetch_next_tile)(slabs, slab);
-        modes[i] = AT(slab);
-        modes[NUMBERS + i] = AT(slab + LANES);
+    for (size_t i = 0; i < NUMBERS; i++, block.slab += block.slab_stride) {
+        modes[i] = AT(block.slab);
+        modes[NUMBERS + i] = AT(block.slab + LANES);
+        if (block.ahead)
+            NAME(prefetch_reals)(block.slab + block.ahead, 2 * LANES);
     }
     NAME(transpose)(modes);
     NAME(transpose)(modes + NUMBERS);
 #pragma GCC unroll 8
-    for (size_t j = 0; j < NUMBERS; j++) {
-        real *row = ROW(pairs, first + j);
+    for (ptrdiff_t j = 0; j < (ptrdiff_t)NUMBERS; j++) {
         vector a = modes[2 * j], b = SHUFFLE(modes[2 * j + 1], modes[2 * j + 1], SWAP_PARTS);
         vector w = a * conjugate + b;
-        AT(row + 2 * k) = a - b * conjugate;
-        AT(row + pairs.length - 2 * (k + NUMBERS - 1)) = SHUFFLE(w, w, REVERSE_NUMBERS);
+        AT(block.up + j * block.pair_stride) = a - b * conjugate;
+        AT(block.down + j * block.pair_stride) = SHUFFLE(w, w, REVERSE_NUMBERS);
     }
 }
 
@@ -165,7 +186,7 @@ INLINE void NAME(pair_mode)(real_rows slabs, real_rows pairs, size_t k)
     }
 }
 
-static void NAME(pair)(const real_rows *from, const real_rows *to)
+static void NAME(pair)(const real_rows *from, const real_rows *to, bool distant)
 {
     real_rows slabs = *from, pairs = *to;
     size_t below_nyquist = least(slabs.count, (pairs.length / 2 + 1) / 2);
@@ -173,7 +194,6 @@ static void NAME(pair)(const real_rows *from, const real_rows *to)
     NAME(pair_mode)(slabs, pairs, 0);
     for (size_t k = blocks ? below_nyquist : 1; k < slabs.count; k++)
         NAME(pair_mode)(slabs, pairs, k);
-    for (size_t first = 0; blocks && first < pairs.count; first += NUMBERS)
-        FOR_STEPS (k, 1, below_nyquist, NUMBERS)
-            NAME(pair_block)(slabs, pairs, first, k);
+    if (blocks)
+        FOR_BLOCKS(NAME(pair_block), pairs, slabs, distant, below_nyquist)
 }

@@ -14,17 +14,19 @@ static void add_power(size_t length, const double *restrict a, double *restrict 
         sums[re] += a[re] * a[re] + a[im] * a[im];
 }
 
+static inline void add_pair_terms(double a_re, double a_im, double b_re, double b_im, size_t length, double *sums)
+{
+    sums[0] = sums[0] + a_re * a_re + a_im * a_im;
+    sums[length] = sums[length] + b_re * b_re + b_im * b_im;
+    sums[2 * length] = sums[2 * length] + b_re * a_re + b_im * a_im;
+    sums[3 * length] = sums[3 * length] + b_im * a_re - b_re * a_im;
+}
+
 static void add_pair(size_t length, const double *planes, double *sums)
 {
 #pragma omp simd
-    for (size_t i = 0; i < length; i++) {
-        double a_re = planes[i], a_im = planes[length + i];
-        double b_re = planes[2 * length + i], b_im = planes[3 * length + i];
-        sums[i] = sums[i] + a_re * a_re + a_im * a_im;
-        sums[length + i] = sums[length + i] + b_re * b_re + b_im * b_im;
-        sums[2 * length + i] = sums[2 * length + i] + b_re * a_re + b_im * a_im;
-        sums[3 * length + i] = sums[3 * length + i] + b_im * a_re - b_re * a_im;
-    }
+    for (size_t i = 0; i < length; i++)
+        add_pair_terms(planes[i], planes[length + i], planes[2 * length + i], planes[3 * length + i], length, sums + i);
 }
 
 static void add_correlation(size_t length, const double *a, const double *b, double *sums)

@@ -1,9 +1,13 @@
 /* The real_kernels for the type `real`. */
 #include "simd/values.inc"
 
-#include "simd/direct.inc"
+#include "simd/columns.inc"
 #include "simd/numbers.inc"
 #include "simd/pairs.inc"
+#include "simd/panels.inc"
+#include "simd/raw.inc"
+#include "simd/sums.inc"
+#include "simd/waves.inc"
 
 static const real_kernels NAME(kernels) = {
     .size = sizeof(real),
@@ -18,7 +22,14 @@ static const real_kernels NAME(kernels) = {
     .pair = NAME(pair),
     .direct_sums = NAME(direct_sums),
     .direct_values = NAME(direct_values),
+    .gather_columns = NAME(gather_columns),
+    .spread_columns = NAME(spread_columns),
+    .transpose_numbers = NAME(transpose_numbers),
+    .join_columns = NAME(join_columns),
+    .part_columns = NAME(part_columns),
     .split = NAME(split),
     .join = NAME(join),
     .add_numbers = NAME(add_numbers),
+    .add_raw_pair = NAME(add_raw_pair),
+    .map_raw = NAME(map_raw),
 };

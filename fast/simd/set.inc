@@ -1,6 +1,8 @@
 /* Defines KERNEL_SET for vectors of VECTOR_BYTES: each loop over reals once in floats and once in doubles. */
 #include "buffer.h"
 #include "simd/kernels.h"
+#include <math.h>
+#include <string.h>
 
 #include "simd/planes.inc"
 #include "simd/vector.inc"

@@ -3,6 +3,47 @@
 /* Lanes add up no more than this many vectors before a total goes on in doubles. */
 #define RUN (32 * LANES)
 
+INLINE void NAME(prefetch_reals)(const real *first, size_t count)
+{
+    for (size_t i = 0; i < count; i += CACHE_LINE / REAL_BYTES)
+        PREFETCH(first + i);
+}
+
+#define IN_HALVES_LOW(i) ((i) / NUMBERS * NUMBERS + (i) % NUMBERS / 2 + (i) % 2 * LANES)
+#define IN_HALVES_HIGH(i) (IN_HALVES_LOW(i) + NUMBERS / 2)
+#define LOW_HALVES(i) ((i) % NUMBERS + (i) / NUMBERS * LANES)
+#define HIGH_HALVES(i) (LOW_HALVES(i) + NUMBERS)
+
+/* Stores the complex numbers with these parts. AVX2 shuffles within halves of a vector, or moves whole halves. */
+INLINE void NAME(put_numbers)(vector re, vector im, real *numbers)
+{
+#if VECTOR_BYTES == 32
+    vector low = SHUFFLE(re, im, IN_HALVES_LOW), high = SHUFFLE(re, im, IN_HALVES_HIGH);
+    AT(numbers) = SHUFFLE(low, high, LOW_HALVES);
+    AT(numbers + LANES) = SHUFFLE(low, high, HIGH_HALVES);
+#else
+    AT(numbers) = SHUFFLE(re, im, ZIP_LOW);
+    AT(numbers + LANES) = SHUFFLE(re, im, ZIP_HIGH);
+#endif
+}
+
+/* Transposes NUMBERS vectors of complex numbers. */
+INLINE void NAME(transpose)(vector *square)
+{
+#pragma GCC unroll 4
+    for (size_t width = NUMBERS; width > 1; width /= 2) {
+        vector zipped[LANES];
+#pragma GCC unroll 8
+        for (size_t i = 0; 2 * i < NUMBERS; i++) {
+            zipped[2 * i] = SHUFFLE(square[i], square[i + NUMBERS / 2], ZIP_NUMBERS_LOW);
+            zipped[2 * i + 1] = SHUFFLE(square[i], square[i + NUMBERS / 2], ZIP_NUMBERS_HIGH);
+        }
+#pragma GCC unroll 8
+        for (size_t i = 0; i < NUMBERS; i++)
+            square[i] = zipped[i];
+    }
+}
+
 INLINE double NAME(lane_sum)(vector v)
 {
 #pragma GCC unroll 4
@@ -43,7 +84,7 @@ static bool NAME(all_finite)(const real_rows *rows)
     return NAME(lane_sum)(even + odd) + rest == 0;
 }
 
-static deviations NAME(center)(const void *from, size_t count, double pivot, void *to)
+static deviations NAME(center)(const void *from, const void *ahead, size_t count, double pivot, void *to)
 {
     const real *values = from;
     real *centered = to;
@@ -52,6 +93,7 @@ static deviations NAME(center)(const void *from, size_t count, double pivot, voi
     for (size_t start = 0; start < whole; start += RUN) {
         vector sum = {0}, squares = {0};
         for (size_t i = start; i < least(start + RUN, whole); i += LANES) {
+            PREFETCH((const real *)ahead + i);
             vector deviation = AT(values + i) - (real)pivot;
             AT(centered + i) = deviation;
             sum += deviation;
@@ -64,11 +106,15 @@ static deviations NAME(center)(const void *from, size_t count, double pivot, voi
     return total;
 }
 
-static void NAME(uncenter)(const void *from, size_t count, double mean, void *to)
+static void NAME(uncenter)(const void *from, size_t count, double mean, void *to, const void *ahead)
 {
     const real *centered = from;
     real *values = to;
-#pragma omp simd
-    for (size_t i = 0; i < count; i++)
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        PREFETCH((const real *)ahead + i);
+        AT(values + i) = AT(centered + i) + (real)mean;
+    }
+    for (; i < count; i++)
         values[i] = centered[i] + (real)mean;
 }

@@ -4,17 +4,13 @@
  * once, a guess at the mean comes off instead. If that proves further from the mean than two standard
  * deviations, or the squares leave the precision's range, the field is measured and transformed again. */
 #include "buffer.h"
+#include "spectrum/crosswise.h"
 #include "spectrum/spectrum.h"
 #include <math.h>
 #include <string.h>
 
-enum { PROBES = 8, CACHED_FIELD_BYTES = 160 << 10 };
+enum { PROBES = 8 };
 static const double GOLDEN_STEP = 0.6180339887498949;
-
-static size_t field_bytes(const spectrum_plan *plan)
-{
-    return plan->lead * plan->across * plan->reals->size;
-}
 
 /* The mean of a few points spread over the field, in its precision. */
 static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
@@ -29,16 +25,6 @@ static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
     return plan->grid.single ? (float)(sum / PROBES) : sum / PROBES;
 }
 
-/* Direct sums prefetch for themselves. Otherwise a field that fits the cache prefetches the following one, and
- * each chunk of a larger field the next chunk. */
-static lookahead ahead_of_field(const spectrum_plan *plan, const real_rows *rows, const void *following)
-{
-    bool dense = rows->count == 1 || rows->stride == (ptrdiff_t)rows->length;
-    bool wanted = plan->method != &lead_direct && dense && field_bytes(plan) <= CACHED_FIELD_BYTES;
-    return lookahead_over(wanted ? following : NULL, field_bytes(plan),
-                          plan->chunks.count * (plan->run_count + 1));
-}
-
 /* Transforms the leading axis of rows that are at `level`, less a pivot. False if the result is inaccurate. */
 static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, void *following,
                          field_level level, double pivot)
@@ -50,8 +36,7 @@ static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, 
     double offset = total.sum / points, square = total.squares / points, spread = square - offset * offset;
     level.shift += level.scale * pivot;
     double mean = level.shift + level.scale * offset, variance = fmax(spread, 0) * level.scale * level.scale;
-    work->channels[channel] =
-        (channel_summary){level, variance + mean * mean, variance, ahead_of_field(plan, rows, following)};
+    work->channels[channel] = (channel_summary){level, variance + mean * mean, variance};
     return isfinite(square) && square > (plan->grid.single ? 1e-24 : 1e-280) && offset * offset <= 4 * spread;
 }
 
@@ -77,38 +62,53 @@ static bool analyse_field(spectrum *work, size_t channel, const field_view *fiel
     return true;
 }
 
-bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample)
+bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, void *then)
 {
     for (size_t channel = 0; channel < (size_t)work->plan->grid.channels; channel++) {
-        field_view field = field_of(work->plan, fields, sample, channel);
+        field_view field = field_of(work->plan, fields, sample, channel, then);
         if (!analyse_field(work, channel, &field))
             return false;
     }
     return true;
 }
 
-/* Fills the first entries of a complex plane from `count` slabs of a channel's store. */
-static void read_modes(spectrum *work, size_t channel, size_t first, size_t count, double *plane)
+/* From a channel's sums to its coefficients. */
+static double scale_of(const spectrum *work, size_t channel)
 {
     const spectrum_plan *plan = work->plan;
-    char *numbers = spectrum_store(work, channel) + slab_bytes(plan, first);
-    lookahead *ahead = &work->channels[channel].ahead;
-    if (plan->method != &lead_direct && field_bytes(plan) > CACHED_FIELD_BYTES)
-        *ahead = lookahead_over(numbers + slab_bytes(plan, count),
-                                least(slab_bytes(plan, count), CACHED_FIELD_BYTES), plan->run_count + 1);
-    lookahead_step(ahead);
-    if (plan->slab_fft.plan) {
-        fft_run(&plan->slab_fft, numbers, work->numbers);
-        numbers = work->numbers;
-    }
-    double scale = work->channels[channel].level.scale / (double)(plan->lead * plan->across);
-    size_t entries = count * plan->chunks.slab_modes;
+    return work->channels[channel].level.scale / (plan->method->gain * (double)(plan->lead * plan->across));
+}
+
+/* Finishes the transform of the chunk that starts at slab `first`. */
+static raw_chunk transform_slabs(spectrum *work, size_t channel, size_t first)
+{
+    const spectrum_plan *plan = work->plan;
+    char *slabs = spectrum_store(work, channel) + slab_bytes(plan, first);
+    if (plan->slab_fft.plan)
+        fft_run(&plan->slab_fft, slabs, work->numbers);
+    return (raw_chunk){.numbers = plan->slab_fft.plan ? work->numbers : slabs,
+                       .scale = scale_of(work, channel),
+                       .ahead = plan->store_is_distant ? slabs + slab_bytes(plan, plan->chunks.chunk_slabs)
+                                                       : NULL};
+}
+
+/* Fills the first entries of a complex plane from a channel's store. */
+static void read_modes(spectrum *work, size_t channel, size_t first, size_t entries, double *plane)
+{
+    const spectrum_plan *plan = work->plan;
+    raw_chunk whole = transform_slabs(work, channel, first);
     for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries;
          run++) {
-        plan->reals->split(numbers + number_bytes(plan, run->place), least(run->count, entries - run->entry),
-                           scale, plane + run->entry, plane + plan->chunks.length + run->entry);
-        lookahead_step(ahead);
+        size_t skipped = number_bytes(plan, run->place);
+        raw_chunk part = {whole.numbers + skipped, whole.scale, whole.ahead ? whole.ahead + skipped : NULL};
+        plan->reals->split(&part, least(run->count, entries - run->entry), plane + run->entry,
+                           plane + plan->chunks.length + run->entry);
     }
+}
+
+raw_chunk spectrum_read_raw(spectrum *work, size_t chunk)
+{
+    return transform_slabs(work, 0, chunk * work->plan->chunks.chunk_slabs);
 }
 
 void spectrum_read(spectrum *work, size_t chunk, double *planes)
@@ -117,11 +117,14 @@ void spectrum_read(spectrum *work, size_t chunk, double *planes)
     const mode_chunks *chunks = &plan->chunks;
     size_t first = chunk * chunks->chunk_slabs, resolved = plan->resolved, length = chunks->length;
     size_t count = first < resolved ? least(chunk_slab_count(chunks, chunk), resolved - first) : 0;
-    size_t entries = count * chunks->slab_modes;
+    size_t entries = count * chunks->slab_entries;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
         double *plane = planes + channel * 2 * length;
-        if (count > 0)
-            read_modes(work, channel, first, count, plane);
+        if (count > 0 && plan->crosswise)
+            crosswise_read(plan, spectrum_store(work, channel) + slab_bytes(plan, first), count,
+                           scale_of(work, channel), work->numbers, plane);
+        else if (count > 0)
+            read_modes(work, channel, first, entries, plane);
         memset(plane + entries, 0, (length - entries) * sizeof(double));
         memset(plane + length + entries, 0, (length - entries) * sizeof(double));
         if (plan->factors)

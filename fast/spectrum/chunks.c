@@ -1,13 +1,34 @@
 #include "spectrum/chunks.h"
 #include "buffer.h"
 
-enum { CHUNK_MODES = 512 };
+enum { CHUNK_ENTRIES = 512 };
 
-bool chunks_of(int axes, const int *modes, bool last_leads, mode_chunks *chunks)
+size_t transformed_pitch(int axes, size_t points)
+{
+    return axes == 1 ? 1 : round_up(points, CACHE_LINE / sizeof(double));
+}
+
+/* Raw slabs need a place for each mode, and pay while few places are spare. */
+static void choose_entries(mode_chunks *chunks, const int *extents)
+{
+    size_t points = 1;
+    chunks->raw = extents && chunks->modes[0] <= extents[chunks->order[0]] / 2;
+    for (int a = 1; chunks->raw && a < chunks->axes; a++) {
+        chunks->extents[a] = extents[chunks->order[a]];
+        chunks->raw = chunks->modes[a] <= (chunks->extents[a] - 1) / 2;
+        points *= (size_t)chunks->extents[a];
+    }
+    size_t pitch = transformed_pitch(chunks->axes, points);
+    chunks->raw = chunks->raw && chunks->slab_modes >= pitch - pitch / 4;
+    chunks->slab_entries = chunks->raw ? pitch : chunks->slab_modes;
+    chunks->mean_entry = chunks->raw ? 0 : chunks->slab_modes / 2;
+}
+
+bool chunks_of(int axes, const int *modes, const chunk_wishes *wishes, mode_chunks *chunks)
 {
     *chunks = (mode_chunks){.axes = axes, .slab_modes = 1};
     for (int a = 0; a < axes; a++) {
-        chunks->order[a] = last_leads ? (a + axes - 1) % axes : a;
+        chunks->order[a] = wishes->last_leads ? (a + axes - 1) % axes : a;
         chunks->modes[a] = modes[chunks->order[a]];
     }
     chunks->slabs = (size_t)chunks->modes[0] + 1;
@@ -15,11 +36,12 @@ bool chunks_of(int axes, const int *modes, bool last_leads, mode_chunks *chunks)
         chunks->slab_modes = capped_product(chunks->slab_modes, 2 * (size_t)chunks->modes[a] + 1);
     if (capped_product(chunks->slabs, chunks->slab_modes) > SIZE_MAX / CACHE_LINE)
         return false;
-    chunks->count = divide_up(chunks->slabs, CHUNK_MODES / least(chunks->slab_modes, CHUNK_MODES));
+    choose_entries(chunks, wishes->extents);
+    size_t fit = CHUNK_ENTRIES / chunks->slab_entries;
+    chunks->count = divide_up(chunks->slabs, fit > wishes->fewest_slabs ? fit : wishes->fewest_slabs);
     chunks->chunk_slabs = divide_up(chunks->slabs, chunks->count);
-    chunks->length = padded_count(chunks->chunk_slabs * chunks->slab_modes, sizeof(double));
-    chunks->mean_entry = chunks->slab_modes / 2;
-    chunks->half = chunks->slabs * chunks->slab_modes - chunks->mean_entry;
+    chunks->length = padded_count(chunks->chunk_slabs * chunks->slab_entries, sizeof(double));
+    chunks->half = chunks->slabs * chunks->slab_modes - chunks->slab_modes / 2;
     return true;
 }
 
@@ -28,15 +50,58 @@ size_t chunk_slab_count(const mode_chunks *chunks, size_t chunk)
     return least(chunks->chunk_slabs, chunks->slabs - chunk * chunks->chunk_slabs);
 }
 
-size_t chunk_list_modes(const mode_chunks *chunks, size_t chunk, ptrdiff_t *list)
+void chunks_first_mode(const mode_chunks *chunks, int *mode)
 {
-    bool first_leads = chunks->order[0] == 0;
-    ptrdiff_t slab_step = first_leads ? (ptrdiff_t)chunks->slab_modes : 1;
-    ptrdiff_t entry_step = first_leads ? 1 : 2 * (ptrdiff_t)chunks->modes[0] + 1;
-    ptrdiff_t first = (ptrdiff_t)(chunk * chunks->chunk_slabs), middle = (ptrdiff_t)chunks->mean_entry;
-    size_t count = chunk_slab_count(chunks, chunk);
-    for (ptrdiff_t k = first; k < first + (ptrdiff_t)count; k++)
-        for (ptrdiff_t i = -middle; i <= middle; i++)
-            *list++ = k * slab_step + i * entry_step;
-    return count * chunks->slab_modes;
+    for (int a = 1; a < chunks->axes; a++)
+        mode[a] = -chunks->modes[a];
+    mode[0] = 0;
+}
+
+void chunks_next_mode(const mode_chunks *chunks, int *mode)
+{
+    int a = chunks->axes - 1;
+    for (; a > 0 && mode[a] == chunks->modes[a]; a--)
+        mode[a] = -chunks->modes[a];
+    mode[a]++;
+}
+
+size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode)
+{
+    size_t entry = 0;
+    for (int a = 1; a < chunks->axes; a++) {
+        ptrdiff_t span = chunks->raw ? chunks->extents[a] : 2 * (ptrdiff_t)chunks->modes[a] + 1;
+        ptrdiff_t shift = !chunks->raw ? chunks->modes[a] : mode[a] < 0 ? span : 0;
+        entry = entry * (size_t)span + (size_t)(mode[a] + shift);
+    }
+    return entry;
+}
+
+/* A slab's modes are `step` apart in the order of moments.h, around its `middle` one. */
+static void list_slab(const mode_chunks *chunks, ptrdiff_t middle, ptrdiff_t step, ptrdiff_t *list)
+{
+    int mode[FAST_MAX_AXES] = {0}, last = chunks->axes - 1;
+    ptrdiff_t h = middle - (ptrdiff_t)(chunks->slab_modes / 2) * step;
+    for (size_t i = 0; i < chunks->slab_entries; i++)
+        list[i] = NO_MODE;
+    /* Either half of the last axis is consecutive entries. */
+    for (chunks_first_mode(chunks, mode); mode[0] == 0; chunks_next_mode(chunks, mode)) {
+        ptrdiff_t *entry = list + chunks_entry_in_slab(chunks, mode);
+        int first = mode[last];
+        mode[last] = last == 0 ? 0 : first < 0 ? -1 : chunks->modes[last];
+        for (int m = first; m <= mode[last]; m++, h += step)
+            *entry++ = h;
+    }
+}
+
+size_t chunk_list_modes(const mode_chunks *chunks, size_t chunk, bool distinct, ptrdiff_t *list)
+{
+    ptrdiff_t slab_step = chunks_slab_step(chunks);
+    ptrdiff_t entry_step = chunks->order[0] == 0 ? 1 : 2 * (ptrdiff_t)chunks->modes[0] + 1;
+    size_t width = chunks->slab_entries, entries = chunk_slab_count(chunks, chunk) * width;
+    list_slab(chunks, (ptrdiff_t)(chunk * chunks->chunk_slabs) * slab_step, entry_step, list);
+    for (size_t i = width; i < entries; i++)
+        list[i] = list[i - width] == NO_MODE ? NO_MODE : list[i - width] + slab_step;
+    for (size_t i = 0; distinct && chunk == 0 && i < width; i++)
+        list[i] = list[i] < 0 ? NO_MODE : list[i];
+    return entries;
 }

@@ -1,38 +1,60 @@
 /* The kept modes, cut into chunks that stay in the first-level cache.
  *
- * One axis leads: the first or the last. A slab is the modes that share one k >= 0 on that axis, in row-major
- * order of the others, and a chunk is some consecutive slabs held as a complex plane (simd/kernels.h).
- * Slab 0 holds both modes of each of its conjugate pairs, around the mean mode. */
+ * One axis leads: the first or the last. A slab is the modes that share one k >= 0 on that axis, and a chunk is
+ * some consecutive slabs held as a complex plane (simd/kernels.h). Slab 0 holds both modes of each of its
+ * conjugate pairs.
+ *
+ * A slab's modes are packed in row-major order, unless they nearly fill the grid. Then they are *raw*: each is
+ * where an FFT leaves it, and the entries between them stand for no mode. */
 #ifndef FAST_SPECTRUM_CHUNKS_H
 #define FAST_SPECTRUM_CHUNKS_H
 
 #include "fields.h"
+#include <stdint.h>
+
+#define NO_MODE PTRDIFF_MAX
 
 typedef struct {
     int axes;
     int order[FAST_MAX_AXES]; /* the leading axis, then the others */
     int modes[FAST_MAX_AXES]; /* in that order */
-    size_t slabs, slab_modes;
+    bool raw;
+    int extents[FAST_MAX_AXES]; /* in that order, if raw */
+    size_t slabs, slab_modes, slab_entries;
     size_t count, chunk_slabs;
     size_t length;     /* of a chunk's planes, with padding */
     size_t mean_entry; /* in chunk 0 */
     size_t half;       /* H */
 } mode_chunks;
 
+typedef struct {
+    bool last_leads;
+    size_t fewest_slabs; /* that a chunk must have room for */
+    const int *extents;  /* of all the job's grids, or NULL to rule out raw slabs */
+} chunk_wishes;
+
 /* False if the modes are too many to count. */
-bool chunks_of(int axes, const int *modes, bool last_leads, mode_chunks *chunks);
+bool chunks_of(int axes, const int *modes, const chunk_wishes *wishes, mode_chunks *chunks);
+
+/* From one transformed slab of so many points to the next, in complex numbers. */
+size_t transformed_pitch(int axes, size_t points);
 
 /* The last chunk may have fewer slabs than the others. */
 size_t chunk_slab_count(const mode_chunks *chunks, size_t chunk);
 
-/* Lists the mode of each entry of a chunk, as h for entry h of moments.h and -h for its conjugate. Returns the
- * number of entries. */
-size_t chunk_list_modes(const mode_chunks *chunks, size_t chunk, ptrdiff_t *list);
+/* A walk over the modes, with their axes in the chunks' order. After a slab's last comes the next slab's first. */
+void chunks_first_mode(const mode_chunks *chunks, int *mode);
+void chunks_next_mode(const mode_chunks *chunks, int *mode);
+size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode);
 
-/* The entries before this one only mirror later ones. */
-static inline size_t chunk_first_distinct(const mode_chunks *chunks, size_t chunk)
+/* From a mode's h, as below, to that of its neighbour in the next slab. */
+static inline ptrdiff_t chunks_slab_step(const mode_chunks *chunks)
 {
-    return chunk == 0 ? chunks->mean_entry : 0;
+    return chunks->order[0] == 0 ? (ptrdiff_t)chunks->slab_modes : 1;
 }
+
+/* Lists the mode of each entry of a chunk, as h for entry h of moments.h, -h for its conjugate, or NO_MODE. If
+ * `distinct`, that goes for a conjugate that is listed itself too. Returns the number of entries. */
+size_t chunk_list_modes(const mode_chunks *chunks, size_t chunk, bool distinct, ptrdiff_t *list);
 
 #endif

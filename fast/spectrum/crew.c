@@ -1,6 +1,8 @@
 #include "spectrum/crew.h"
 #include "buffer.h"
+#include "spectrum/choice.h"
 #include <stdlib.h>
+#include <string.h>
 
 enum { VALUES_PER_TASK = 1 << 16 };
 
@@ -12,12 +14,22 @@ static void worker_release(worker *hand)
     free(hand->modes);
 }
 
+/* A chunk is read before it is written, so a prediction can take its input's place, which is in the cache. Not if
+ * rows leave part of a vector spare: the inverse needs zeros there. */
+static bool outputs_replace_inputs(const crew *team)
+{
+    const spectrum_plan *output = &team->output;
+    return output->inverse && team->chunks.raw && team->q <= team->p && output->reals == team->input.reals &&
+           output->across % output->reals->lanes == 0;
+}
+
 static bool hire_one(crew *team)
 {
     worker hand = {.planes = buffer_zeroed(team->p + team->q, 2 * team->chunks.length * sizeof(double)),
                    .modes = buffer_create(team->chunks.length, sizeof(ptrdiff_t))};
-    if (!hand.planes || !hand.modes || spectrum_create(&team->input, &hand.input) != FAST_OK ||
-        (team->q > 0 && spectrum_create(&team->output, &hand.output) != FAST_OK)) {
+    if (!hand.planes || !hand.modes || spectrum_create(&team->input, NULL, &hand.input) != FAST_OK ||
+        (team->q > 0 && spectrum_create(&team->output, outputs_replace_inputs(team) ? &hand.input : NULL,
+                                        &hand.output) != FAST_OK)) {
         worker_release(&hand);
         return false;
     }
@@ -25,26 +37,39 @@ static bool hire_one(crew *team)
     return true;
 }
 
+static bool cut_modes(const fast_grid *input, const fast_grid *output, const int *modes,
+                      const spectrum_route *route, mode_chunks *chunks)
+{
+    bool one_grid = memcmp(input->extents, output->extents, (size_t)input->axes * sizeof(int)) == 0;
+    /* Crosswise sums take their vectors across the slabs of a chunk. */
+    chunk_wishes wishes = {.last_leads = route->method->last_leads,
+                           .fewest_slabs = route->crosswise ? route->kernels->floats->lanes : 1,
+                           .extents = one_grid && !route->crosswise ? input->extents : NULL};
+    return chunks_of(input->axes, modes, &wishes, chunks);
+}
+
 fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output,
                         const int *modes, const fast_effort *effort, crew *team)
 {
+    const fast_grid *other = output ? output : input;
+    spectrum_route route = route_for(input, other, modes);
     team->p = (size_t)input->channels;
     team->q = output ? (size_t)output->channels : 0;
-    team->kernels = kernels_chosen()->planes;
+    team->kernels = route.kernels->planes;
     team->threads = (size_t)effort->threads;
     team->workers = buffer_create(team->threads, sizeof(worker));
-    const lead_method *method = lead_method_for(input, output, modes);
-    if (!team->workers || !chunks_of(input->axes, modes, method->last_leads, &team->chunks))
+    if (!team->workers || !cut_modes(input, other, modes, &route, &team->chunks))
         return FAST_NO_MEMORY;
-    team->input =
-        (spectrum_plan){.grid = *input, .chunks = team->chunks, .wisdom = effort->wisdom, .method = method};
+    team->input = team->output = (spectrum_plan){.grid = *input,
+                                                 .chunks = team->chunks,
+                                                 .wisdom = effort->wisdom,
+                                                 .kernels = route.kernels,
+                                                 .method = route.method,
+                                                 .crosswise = route.crosswise};
     fast_status status = spectrum_plan_prepare(&team->input);
     if (status == FAST_OK && output) {
-        team->output = (spectrum_plan){.grid = *output,
-                                       .chunks = team->chunks,
-                                       .inverse = inverse_output,
-                                       .wisdom = effort->wisdom,
-                                       .method = method};
+        team->output.grid = *output;
+        team->output.inverse = inverse_output;
         status = spectrum_plan_prepare(&team->output);
     }
     return status == FAST_OK && !hire_one(team) ? FAST_NO_MEMORY : status;
@@ -63,6 +88,19 @@ size_t crew_grain(const crew *team)
 {
     return divide_up(VALUES_PER_TASK, team->p * team->input.lead * team->input.across +
                                           team->q * team->output.lead * team->output.across);
+}
+
+void *crew_then(const crew *team, const fast_fields *other, size_t sample)
+{
+    const spectrum_plan *a = &team->input, *b = &team->output;
+    bool alike = a->lead == b->lead && a->across == b->across && a->reals == b->reals;
+    return alike && other && sample < other->count ? other->samples[sample] : NULL;
+}
+
+bool crew_takes_raw(const crew *team, size_t chunk)
+{
+    return chunk > 0 && chunk < team->chunks.count && team->chunks.raw && team->p == 1 && team->q == 1 &&
+           team->input.reals == team->output.reals && !team->input.factors && !team->output.factors;
 }
 
 void crew_hire(crew *team, size_t tasks)

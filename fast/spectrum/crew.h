@@ -28,6 +28,12 @@ void crew_release(crew *team);
 /* The fewest samples that are worth handing to a thread. */
 size_t crew_grain(const crew *team);
 
+/* A sample of the other side, if there is one and its memory can be prefetched as one side's is; else NULL. */
+void *crew_then(const crew *team, const fast_fields *other, size_t sample);
+
+/* Whether a kernel can go straight from one side's raw chunk (spectrum.h) to the other's. */
+bool crew_takes_raw(const crew *team, size_t chunk);
+
 /* Readies workers for this many tasks, and sets `working`: at least 1, and fewer if memory is short. */
 void crew_hire(crew *team, size_t tasks);
 

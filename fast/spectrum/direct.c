@@ -1,139 +1,166 @@
-/* The kept modes of the first axis by direct sums, when an FFT would mostly compute modes to throw away.
- * The field is cut into panels (simd/kernels.h), and the scratch holds the sums from one panel to the next. */
+/* The rows are cut into panels (simd/kernels.h), and the scratch holds the sums from one panel to the next. */
+#include "spectrum/direct.h"
 #include "buffer.h"
-#include "spectrum/plan.h"
+#include <complex.h>
 #include <math.h>
 
 /* A panel and the one being fetched share the second-level cache with the sums. */
-enum { PANEL_BYTES = 160 << 10, FEWEST_GROUPS = 8, MOST_GROUPS = 33 };
+enum { PANEL_BYTES = 160 << 10, FEWEST_GROUPS = 8, WIDE_ROWS = 24, MOST_GROUPS = 32 };
 
-static size_t rows_per_group(const spectrum_plan *plan)
+double complex direct_wave(size_t j, size_t n)
 {
-    return plan->lead % 2 == 0 ? 4 : 2;
+    double turns = (double)(j % n) / (double)n, angle = 2 * M_PI * (turns > 0.5 ? turns - 1 : turns);
+    return __builtin_complex(cos(angle), -sin(angle));
 }
 
-static size_t group_count(const spectrum_plan *plan)
+size_t direct_passes(const real_kernels *reals, size_t largest_mode)
 {
-    return plan->lead / rows_per_group(plan) + 1;
+    return largest_mode > 0 ? divide_up(largest_mode, reals->pass_modes) : 1;
 }
 
-static size_t pass_count(const spectrum_plan *plan)
+static size_t rows_per_group(const direct_plan *plan)
 {
-    return plan->resolved > 1 ? divide_up(plan->resolved - 1, plan->reals->pass_modes) : 1;
+    return plan->rows % 2 == 0 ? 4 : 2;
 }
 
-static size_t waves_per_group(const spectrum_plan *plan)
+static size_t waves_per_group(const direct_plan *plan)
 {
-    return 2 * plan->reals->pass_modes + 1;
+    return 2 * plan->reals->pass_modes;
 }
 
-static void set_wave(spectrum_plan *plan, size_t index, double value)
+static void set_wave(direct_plan *plan, size_t index, double value)
 {
-    if (plan->grid.single)
+    if (plan->reals->size == sizeof(float))
         ((float *)plan->waves)[index] = (float)value;
     else
         ((double *)plan->waves)[index] = value;
 }
 
-static void fill_waves(spectrum_plan *plan, size_t pass, size_t j)
+static void fill_waves(direct_plan *plan, size_t pass, size_t group)
 {
-    size_t index = (pass * group_count(plan) + j) * waves_per_group(plan), modes = plan->reals->pass_modes;
-    bool rows_repeat = j == 0 || 4 * j == plan->lead;
-    double weight = plan->inverse ? 2 : rows_repeat ? 0.5 : 1;
-    set_wave(plan, index++, weight);
+    size_t index = (pass * plan->groups + group) * waves_per_group(plan), modes = plan->reals->pass_modes;
+    double weight = plan->inverse ? 2 : 1;
     for (size_t k = pass * modes + 1; k <= (pass + 1) * modes; k++) {
-        double turns = (double)(k * j % plan->lead) / (double)plan->lead;
-        double angle = 2 * M_PI * (turns > 0.5 ? turns - 1 : turns);
-        set_wave(plan, index++, weight * cos(angle));
-        set_wave(plan, index++, -weight * sin(angle));
+        double complex wave = direct_wave(k * (group + 1), plan->rows);
+        set_wave(plan, index++, weight * creal(wave));
+        set_wave(plan, index++, weight * cimag(wave));
     }
 }
 
-static fast_status prepare(spectrum_plan *plan)
+static void cut_into_panels(direct_plan *plan)
 {
-    size_t column_bytes = pass_count(plan) * waves_per_group(plan) * plan->reals->size;
-    plan->scratch_bytes = round_up(plan->across, plan->reals->lanes) * column_bytes;
-    plan->waves = buffer_create(group_count(plan), column_bytes);
+    size_t fit = PANEL_BYTES / (rows_per_group(plan) * plan->columns * plan->reals->size);
+    plan->wide = fit < FEWEST_GROUPS;
+    plan->groups = (plan->rows - 1) / rows_per_group(plan);
+    plan->panels = plan->groups == 0 ? 1
+                                     : divide_up(plan->groups, plan->wide ? WIDE_ROWS / rows_per_group(plan)
+                                                                          : least(fit, MOST_GROUPS));
+    plan->panel_groups = plan->groups / plan->panels;
+    plan->longer_panels = plan->groups % plan->panels;
+}
+
+fast_status direct_prepare(direct_plan *plan)
+{
+    cut_into_panels(plan);
+    plan->passes = direct_passes(plan->reals, plan->slabs - 1);
+    size_t size = plan->reals->size, column_bytes = plan->passes * waves_per_group(plan) * size;
+    plan->scratch_bytes = (round_up(plan->columns, plan->reals->lanes) + plan->reals->lanes) *
+                          (column_bytes + (plan->passes + 2) * size);
+    plan->waves = buffer_create(plan->groups, column_bytes);
     if (!plan->waves)
         return FAST_NO_MEMORY;
-    for (size_t pass = 0; pass < pass_count(plan); pass++)
-        for (size_t j = 0; j < group_count(plan); j++)
-            fill_waves(plan, pass, j);
+    for (size_t pass = 0; pass < plan->passes; pass++)
+        for (size_t group = 0; group < plan->groups; group++)
+            fill_waves(plan, pass, group);
     return FAST_OK;
 }
 
-static size_t groups_that_fit(const spectrum_plan *plan)
+static void *row_at(const direct_plan *plan, const real_rows *field, size_t row)
 {
-    return PANEL_BYTES / (rows_per_group(plan) * plan->across * plan->reals->size);
+    return (char *)field->data + (ptrdiff_t)(row * plan->reals->size) * field->stride;
 }
 
-static size_t groups_per_panel(const spectrum_plan *plan)
+static size_t groups_before(const direct_plan *plan, size_t panel)
 {
-    size_t fit = groups_that_fit(plan),
-           most = fit < FEWEST_GROUPS ? 2 * FEWEST_GROUPS : least(fit, MOST_GROUPS);
-    return divide_up(group_count(plan), divide_up(group_count(plan), most));
+    return panel * plan->panel_groups + least(panel, plan->longer_panels);
 }
 
-/* Column `column` of the rows of group j. */
-static void find_rows(const spectrum_plan *plan, const real_rows *field, size_t j, size_t column, void **rows)
+/* The rows of a panel's first group. */
+static void find_rows(const direct_plan *plan, const real_rows *field, size_t panel, void **rows)
 {
-    size_t n = plan->lead, numbers[4] = {j, n - j, n / 2 - j, n / 2 + j};
+    size_t n = plan->rows, j = groups_before(plan, panel) + 1, numbers[4] = {j, n - j, n / 2 - j, n / 2 + j};
     for (size_t r = 0; r < rows_per_group(plan); r++)
-        rows[r] = (char *)field->data +
-                  ((ptrdiff_t)numbers[r] * field->stride + (ptrdiff_t)column) * (ptrdiff_t)plan->reals->size;
+        rows[r] = row_at(plan, field, numbers[r]);
 }
 
 /* Memory is fastest in order. So a panel that fits the cache is fetched whole while the one before is summed,
  * which for the first is the previous field's last. Wider rows are fetched a little ahead. */
-static void aim_ahead(const spectrum_plan *plan, const real_rows *field, void *following, size_t first,
+static void aim_ahead(const direct_plan *plan, const real_rows *field, void *following, size_t number,
                       direct_panel *panel)
 {
-    if (groups_that_fit(plan) < FEWEST_GROUPS) {
-        find_rows(plan, field, first, 4 * CACHE_LINE / plan->reals->size, panel->ahead);
+    if (plan->wide) {
+        size_t distance = 4 * (size_t)CACHE_LINE;
+        find_rows(plan, &(real_rows){(char *)field->data + distance, field->stride}, number, panel->ahead);
         panel->ahead_stride = field->stride;
+        panel->edges_ahead = panel->first ? (ptrdiff_t)distance : 0;
         return;
     }
     real_rows next = {panel->last && following ? following : field->data, field->stride, 0, 0};
-    find_rows(plan, &next, panel->last ? 0 : first + panel->groups, 0, panel->ahead);
+    find_rows(plan, &next, panel->last ? 0 : number + 1, panel->ahead);
+    panel->edges_ahead = bytes_between(field->data, next.data);
 }
 
-static direct_panel panel_at(const spectrum_plan *plan, const real_rows *field, void *following, size_t first,
-                             void *store)
+/* NumPy's arrays start 16 bytes into a cache line, so that every vector would span two. Keeping to the lines
+ * takes one more step, which only long rows repay. */
+static size_t columns_before_alignment(const direct_plan *plan, const real_rows *field)
 {
-    size_t groups = least(groups_per_panel(plan), group_count(plan) - first);
-    direct_panel panel = {
-        .stride = field->stride,
-        .groups = groups,
-        .columns = plan->across,
-        .first = first == 0,
-        .last = first + groups == group_count(plan),
-        .waves = (char *)plan->waves + first * waves_per_group(plan) * plan->reals->size,
-        .passes = pass_count(plan),
-        .pass_stride = group_count(plan) * waves_per_group(plan),
-        .slabs = {store, 2 * (ptrdiff_t)plan->slab_pitch, plan->resolved, 2 * plan->across}};
-    find_rows(plan, field, first, 0, panel.rows);
-    aim_ahead(plan, field, following, first, &panel);
+    enum { FEWEST_STEPS = 16 };
+    size_t lanes = plan->reals->lanes;
+    size_t size = plan->reals->size, mask = lanes * size - 1;
+    if (((size_t)field->stride * size & mask) != 0 || plan->columns < FEWEST_STEPS * lanes)
+        return 0;
+    return (unsigned)(-(uintptr_t)field->data & mask) / (unsigned)size;
+}
+
+static direct_panel panel_at(const direct_plan *plan, const real_rows *field, void *following, size_t number,
+                             void *slabs)
+{
+    size_t first = groups_before(plan, number), n = plan->rows, edges[4] = {0, n / 2, n / 4, n - n / 4};
+    direct_panel panel = {.stride = field->stride,
+                          .groups = groups_before(plan, number + 1) - first,
+                          .edge_count = n - plan->groups * rows_per_group(plan),
+                          .columns = plan->columns,
+                          .skew = columns_before_alignment(plan, field),
+                          .first = number == 0,
+                          .last = number + 1 == plan->panels,
+                          .cached = plan->cached,
+                          .waves = (char *)plan->waves + first * waves_per_group(plan) * plan->reals->size,
+                          .passes = plan->passes,
+                          .pass_stride = plan->groups * waves_per_group(plan),
+                          .slabs = {slabs, 2 * (ptrdiff_t)plan->pitch, plan->slabs, 2 * plan->columns}};
+    for (size_t r = 0; r < panel.edge_count; r++)
+        panel.edges[r] = row_at(plan, field, edges[r]);
+    find_rows(plan, field, number, panel.rows);
+    aim_ahead(plan, field, following, number, &panel);
     return panel;
 }
 
-static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
-                          void *scratch, void *store)
+deviations direct_analyse(const direct_plan *plan, const real_rows *field, void *following, double pivot,
+                          void *scratch, void *slabs)
 {
     deviations total = {0, 0};
-    for (size_t first = 0; first < group_count(plan); first += groups_per_panel(plan)) {
-        direct_panel panel = panel_at(plan, field, following, first, store);
+    for (size_t number = 0; number < plan->panels; number++) {
+        direct_panel panel = panel_at(plan, field, following, number, slabs);
         deviations_add(&total, plan->reals->direct_sums(&panel, pivot, scratch));
     }
     return total;
 }
 
-static void synthesise(const spectrum_plan *plan, void *store, double mean,
-                       void *scratch __attribute__((unused)), const real_rows *field, void *following)
+void direct_synthesise(const direct_plan *plan, void *slabs, double mean, const real_rows *field,
+                       void *following)
 {
-    for (size_t first = 0; first < group_count(plan); first += groups_per_panel(plan)) {
-        direct_panel panel = panel_at(plan, field, following, first, store);
+    for (size_t number = 0; number < plan->panels; number++) {
+        direct_panel panel = panel_at(plan, field, following, number, slabs);
         plan->reals->direct_values(&panel, mean);
     }
 }
-
-const lead_method lead_direct = {false, prepare, analyse, synthesise};

@@ -3,6 +3,8 @@
 #include "spectrum/plan.h"
 #include <string.h>
 
+enum { AHEAD_BYTES = 4 << 10 };
+
 static size_t half_count(const spectrum_plan *plan)
 {
     return plan->lead / 2 + 1;
@@ -25,7 +27,8 @@ static fast_status prepare(spectrum_plan *plan)
 static deviations analyse(const spectrum_plan *plan, const real_rows *field,
                           void *following __attribute__((unused)), double pivot, void *scratch, void *store)
 {
-    deviations total = plan->reals->center(field->data, plan->lead, pivot, scratch);
+    deviations total =
+        plan->reals->center(field->data, (char *)field->data + AHEAD_BYTES, plan->lead, pivot, scratch);
     fft_run(&plan->lead_fft, scratch, store);
     return total;
 }
@@ -41,7 +44,8 @@ static void synthesise(const spectrum_plan *plan, void *store, double mean, void
     if (plan->lead % 2 == 0)
         plan->reals->add_numbers(last, 1, true, last);
     fft_run(&plan->lead_fft, store, scratch);
-    plan->reals->uncenter(scratch, plan->lead, mean, field->data);
+    plan->reals->uncenter(scratch, plan->lead, mean, field->data, (char *)field->data + AHEAD_BYTES);
 }
 
-const lead_method lead_line = {true, prepare, analyse, synthesise};
+const lead_method lead_line = {
+    .last_leads = true, .gain = 1, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};

@@ -1,8 +1,10 @@
 /* The whole last axis by FFTW, a few rows at a time while they are in the cache. Two real rows go as one
  * complex row, and the result is transposed into the store, because FFTW is fastest on adjacent complex
- * numbers. The scratch is a tile of such rows, then a tile of their transforms. */
-#include "spectrum/lookahead.h"
+ * numbers. The scratch is a tile of transformed pairs of rows, then one batch of them for FFTW. */
+#include "buffer.h"
 #include "spectrum/plan.h"
+
+enum { BATCHES_AHEAD = 2 };
 
 /* Whole vectors of pairs, and at least a cache line of each slab. */
 static size_t tile_rows(const spectrum_plan *plan)
@@ -10,79 +12,98 @@ static size_t tile_rows(const spectrum_plan *plan)
     return round_up(CACHE_LINE / number_bytes(plan, 1), plan->reals->lanes);
 }
 
-static real_rows tile_at(const spectrum_plan *plan, void *data)
+/* FFTW takes a tile in batches, short enough for the prefetches made before one to cover it. */
+static size_t batch_rows(const spectrum_plan *plan)
+{
+    enum { BATCH_BYTES = 4 << 10 };
+    size_t rows = tile_rows(plan);
+    while (rows > 2 && rows * plan->lead * plan->reals->size > BATCH_BYTES)
+        rows /= 2;
+    return rows;
+}
+
+static real_rows pairs_at(const spectrum_plan *plan, void *data, size_t rows)
 {
     size_t length = 2 * plan->lead;
-    return (real_rows){data, (ptrdiff_t)padded_count(length, plan->reals->size), tile_rows(plan) / 2, length};
+    return (real_rows){data, (ptrdiff_t)padded_count(length, plan->reals->size), rows / 2, length};
 }
 
-static size_t tile_bytes(const spectrum_plan *plan)
+static char *row_of(const spectrum_plan *plan, const real_rows *rows, size_t j)
 {
-    real_rows tile = tile_at(plan, NULL);
-    return tile.count * (size_t)tile.stride * plan->reals->size;
+    return (char *)rows->data + (ptrdiff_t)(j * plan->reals->size) * rows->stride;
 }
 
-static real_rows rows_from(const spectrum_plan *plan, const real_rows *field, size_t first)
+static real_rows rows_from(const spectrum_plan *plan, const real_rows *field, size_t first, size_t count)
 {
-    char *data = (char *)field->data + (ptrdiff_t)(first * plan->reals->size) * field->stride;
-    return (real_rows){data, field->stride, least(tile_rows(plan), field->count - first), field->length};
+    return (real_rows){row_of(plan, field, first), field->stride, least(count, field->count - first),
+                       field->length};
 }
 
-static real_rows slabs_from(const spectrum_plan *plan, void *store, size_t first)
+/* Where row j is, counting on into the following field. */
+static const void *row_ahead(const spectrum_plan *plan, const real_rows *field, void *following, size_t j)
+{
+    if (j < field->count)
+        return row_of(plan, field, j);
+    return row_of(plan, &(real_rows){following ? following : field->data, field->stride}, j - field->count);
+}
+
+static real_rows slabs_from(const spectrum_plan *plan, void *store, size_t first, size_t rows)
 {
     return (real_rows){(char *)store + number_bytes(plan, first), 2 * (ptrdiff_t)plan->slab_pitch,
-                       plan->resolved, 2 * tile_rows(plan)};
-}
-
-/* The first lines of each row of a tile set the processor's own prefetcher going while FFTW works. */
-static void start_fetching(const spectrum_plan *plan, const real_rows *field, size_t first)
-{
-    enum { LINES = 3 };
-    for (size_t j = first; j < least(first + tile_rows(plan), field->count); j++) {
-        lookahead ahead = {(char *)field->data + (ptrdiff_t)(j * plan->reals->size) * field->stride, LINES};
-        lookahead_step(&ahead);
-    }
+                       plan->resolved, 2 * rows};
 }
 
 static fast_status prepare(spectrum_plan *plan)
 {
-    real_rows tile = tile_at(plan, NULL);
-    plan->scratch_bytes = 2 * tile_bytes(plan);
+    real_rows batch = pairs_at(plan, NULL, batch_rows(plan));
+    size_t pair_bytes = (size_t)batch.stride * plan->reals->size;
+    plan->scratch_bytes = (tile_rows(plan) / 2 + batch.count) * pair_bytes;
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
                            .wisdom = plan->wisdom,
                            .rank = 1,
                            .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
-                           .batch = {(ptrdiff_t)tile.count, tile.stride / 2, tile.stride / 2}};
-    return fft_create(&problem, tile_bytes(plan), &plan->lead_fft);
+                           .batch = {(ptrdiff_t)batch.count, batch.stride / 2, batch.stride / 2}};
+    return fft_create(&problem, batch.count * pair_bytes, &plan->lead_fft);
 }
 
-static deviations analyse(const spectrum_plan *plan, const real_rows *field,
-                          void *following __attribute__((unused)), double pivot, void *scratch, void *store)
+static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
+                          void *scratch, void *store)
 {
-    real_rows points = tile_at(plan, scratch), modes = tile_at(plan, (char *)scratch + tile_bytes(plan));
+    size_t tile = tile_rows(plan), batch = batch_rows(plan);
+    real_rows modes = pairs_at(plan, scratch, tile),
+              points = pairs_at(plan, row_of(plan, &modes, modes.count), batch);
     deviations total = {0, 0};
-    for (size_t first = 0; first < field->count; first += 2 * points.count) {
-        real_rows rows = rows_from(plan, field, first), slabs = slabs_from(plan, store, first);
-        deviations_add(&total, plan->reals->center_pairs(&rows, pivot, &points));
-        start_fetching(plan, field, first + rows.count);
-        fft_run(&plan->lead_fft, points.data, modes.data);
-        plan->reals->unpair(&modes, &slabs);
+    for (size_t first = 0; first < field->count; first += tile) {
+        for (size_t j = first; j < least(first + tile, field->count); j += batch) {
+            real_rows rows = rows_from(plan, field, j, batch);
+            const void *ahead = row_ahead(plan, field, following, j + BATCHES_AHEAD * batch);
+            deviations_add(&total, plan->reals->center_pairs(&rows, ahead, pivot, &points));
+            fft_run(&plan->lead_fft, points.data, row_of(plan, &modes, (j - first) / 2));
+        }
+        real_rows slabs = slabs_from(plan, store, first, tile);
+        plan->reals->unpair(&modes, &slabs, plan->store_is_distant);
     }
     return total;
 }
 
 static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
-                       const real_rows *field, void *following __attribute__((unused)))
+                       const real_rows *field, void *following)
 {
-    real_rows points = tile_at(plan, scratch), modes = tile_at(plan, (char *)scratch + tile_bytes(plan));
-    for (size_t first = 0; first < field->count; first += 2 * points.count) {
-        real_rows rows = rows_from(plan, field, first), slabs = slabs_from(plan, store, first);
-        plan->reals->pair(&slabs, &modes);
-        start_fetching(plan, field, first);
-        fft_run(&plan->lead_fft, modes.data, points.data);
-        plan->reals->uncenter_pairs(&points, mean, &rows);
+    size_t tile = tile_rows(plan), batch = batch_rows(plan);
+    real_rows modes = pairs_at(plan, scratch, tile),
+              points = pairs_at(plan, row_of(plan, &modes, modes.count), batch);
+    for (size_t first = 0; first < field->count; first += tile) {
+        real_rows slabs = slabs_from(plan, store, first, tile);
+        plan->reals->pair(&slabs, &modes, plan->store_is_distant);
+        for (size_t j = first; j < least(first + tile, field->count); j += batch) {
+            real_rows rows = rows_from(plan, field, j, batch);
+            fft_run(&plan->lead_fft, row_of(plan, &modes, (j - first) / 2), points.data);
+            plan->reals->uncenter_pairs(&points, mean, &rows,
+                                        row_ahead(plan, field, following, j + BATCHES_AHEAD * batch));
+        }
     }
 }
 
-const lead_method lead_paired = {true, prepare, analyse, synthesise};
+const lead_method lead_paired = {
+    .last_leads = true, .gain = 2, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};

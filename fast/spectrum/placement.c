@@ -4,22 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Modes are in the chunks' order of axes. Steps to the slab's next mode; after its last, to the first of the next slab. */
-static void next_mode(const mode_chunks *chunks, int *mode)
-{
-    int a = chunks->axes - 1;
-    for (; a > 0 && mode[a] == chunks->modes[a]; a--)
-        mode[a] = -chunks->modes[a];
-    mode[a]++;
-}
-
-static void first_mode(const mode_chunks *chunks, int *mode)
-{
-    for (int a = 1; a < chunks->axes; a++)
-        mode[a] = -chunks->modes[a];
-    mode[0] = 0;
-}
-
 static int alias_of(int m, int extent)
 {
     return m % extent < 0 ? m % extent + extent : m % extent;
@@ -32,14 +16,19 @@ static size_t place_of(const spectrum_plan *plan, const int *mode)
         int extent = plan->grid.extents[plan->chunks.order[a]];
         place = place * (size_t)extent + (size_t)alias_of(mode[a], extent);
     }
-    return (size_t)mode[0] * plan->slab_pitch + place;
+    return (size_t)mode[0] * plan->number_pitch + place;
 }
 
 /* Counts the runs, and fills them in unless `runs` is NULL. */
 static size_t list_runs(const spectrum_plan *plan, mode_run *runs)
 {
+    if (plan->chunks.raw) {
+        if (runs)
+            runs[0] = (mode_run){0, 0, plan->chunks.chunk_slabs * plan->chunks.slab_entries};
+        return 1;
+    }
     int mode[FAST_MAX_AXES] = {0};
-    first_mode(&plan->chunks, mode);
+    chunks_first_mode(&plan->chunks, mode);
     size_t count = 0, following = SIZE_MAX;
     int last = plan->chunks.axes - 1, extent = plan->grid.extents[plan->chunks.order[last]];
     for (size_t entry = 0, entries = plan->chunks.chunk_slabs * plan->chunks.slab_modes; entry < entries;) {
@@ -57,7 +46,7 @@ static size_t list_runs(const spectrum_plan *plan, mode_run *runs)
         following = place + step;
         entry += step;
         mode[last] += (int)step - 1;
-        next_mode(&plan->chunks, mode);
+        chunks_next_mode(&plan->chunks, mode);
     }
     return count;
 }
@@ -95,17 +84,18 @@ static void fill_factors(spectrum_plan *plan, double complex *slab)
 {
     const mode_chunks *chunks = &plan->chunks;
     int mode[FAST_MAX_AXES] = {0};
-    first_mode(chunks, mode);
-    for (size_t i = 0; i < chunks->slab_modes; i++, next_mode(chunks, mode)) {
-        slab[i] = 1;
+    chunks_first_mode(chunks, mode);
+    for (size_t i = 0; i < chunks->slab_modes; i++, chunks_next_mode(chunks, mode)) {
+        double complex *factor = &slab[chunks_entry_in_slab(chunks, mode)];
+        *factor = 1;
         for (int a = 1; a < chunks->axes; a++)
-            slab[i] *= axis_factor(plan, a, mode[a]);
+            *factor *= axis_factor(plan, a, mode[a]);
     }
     for (size_t k = 0; k < chunks->slabs; k++) {
         double complex first = axis_factor(plan, 0, (int)k);
         double *re = plan->factors + k / chunks->chunk_slabs * 2 * chunks->length +
-                     k % chunks->chunk_slabs * chunks->slab_modes;
-        for (size_t i = 0; i < chunks->slab_modes; i++) {
+                     k % chunks->chunk_slabs * chunks->slab_entries;
+        for (size_t i = 0; i < chunks->slab_entries; i++) {
             re[i] = creal(first * slab[i]);
             re[chunks->length + i] = cimag(first * slab[i]);
         }
@@ -117,7 +107,7 @@ fast_status spectrum_find_factors(spectrum_plan *plan)
     if (!needs_factors(plan))
         return FAST_OK;
     plan->factors = buffer_zeroed(plan->chunks.count, 2 * plan->chunks.length * sizeof(double));
-    double complex *slab = buffer_create(plan->chunks.slab_modes, sizeof(double complex));
+    double complex *slab = buffer_zeroed(plan->chunks.slab_entries, sizeof(double complex));
     bool made = plan->factors && slab;
     if (made)
         fill_factors(plan, slab);

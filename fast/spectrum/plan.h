@@ -8,6 +8,7 @@
 #include "fourier.h"
 #include "simd/kernels.h"
 #include "spectrum/chunks.h"
+#include "spectrum/direct.h"
 #include "spectrum/fft.h"
 
 typedef struct spectrum_plan spectrum_plan;
@@ -17,6 +18,7 @@ typedef struct spectrum_plan spectrum_plan;
  * `following` is NULL, or the data of the field that comes next, to prefetch. */
 typedef struct {
     bool last_leads;
+    double gain; /* `analyse` gives this multiple of the sums */
     /* Sets scratch_bytes and whatever else the method keeps in the plan, and may enlarge the store. */
     fast_status (*prepare)(spectrum_plan *plan);
     deviations (*analyse)(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
@@ -25,8 +27,11 @@ typedef struct {
                        const real_rows *field, void *following);
 } lead_method;
 
-/* For one axis; for several, with every mode of the last; for several, with few modes of the first. */
-extern const lead_method lead_line, lead_paired, lead_direct;
+/* With every mode and with few: for one axis, and for several. */
+extern const lead_method lead_line, lead_wrapped, lead_paired, lead_pruned;
+
+/* The length of lead_wrapped's rows, or 0 if none divides the extent. */
+size_t wrapped_columns(const real_kernels *reals, size_t extent);
 
 /* `count` entries of a chunk from `entry` are the numbers from `place` in its transformed slabs. */
 typedef struct {
@@ -47,22 +52,24 @@ struct spectrum_plan {
     int row_axes; /* the method takes a field as rows, which this many of the first axes number */
     size_t scratch_bytes;
     fft lead_fft;
-    void *waves;
+    direct_plan lead_sums;
+    double *phases;
 
-    size_t resolved;   /* slabs up to the grid's Nyquist mode, which are those in the store */
-    size_t slab_pitch; /* in complex numbers */
+    size_t resolved;                 /* slabs up to the grid's Nyquist mode, which are those in the store */
+    size_t slab_pitch, number_pitch; /* in complex numbers: in the store, and once transformed */
     size_t store_bytes;
+    bool store_is_distant; /* too large to stay in the second-level cache, so worth prefetching */
+    bool crosswise;        /* the other axis goes by slab_sums (crosswise.h), and not by slab_fft */
     fft slab_fft;
+    direct_plan slab_sums;
+    size_t crosswise_bytes;
     mode_run *runs;
     size_t run_count;
     bool runs_overlap; /* some modes of a slab are aliases on this grid */
     double *factors;   /* a complex plane per chunk of Nyquist weights and phases; NULL if all are 1 */
 };
 
-/* The fastest method between two grids. `output` may be NULL. */
-const lead_method *lead_method_for(const fast_grid *input, const fast_grid *output, const int *modes);
-
-/* Fills in a plan that is zero apart from its grid, chunks, inverse, wisdom and method. It is safe to
+/* Fills in a plan that is zero apart from its grid, chunks, inverse, wisdom, kernels, method and crosswise. It is safe to
  * release even if this fails. */
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);

@@ -2,16 +2,17 @@
 #include "buffer.h"
 #include <stdlib.h>
 
-fast_status spectrum_create(const spectrum_plan *plan, spectrum *work)
+fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, spectrum *work)
 {
     size_t channels = (size_t)plan->grid.channels, chunk_bytes = slab_bytes(plan, plan->chunks.chunk_slabs);
     *work = (spectrum){
         .plan = plan,
         .channels = buffer_zeroed(channels, sizeof(channel_summary)),
-        .stores = buffer_zeroed(channels, plan->store_bytes),
+        .stores = lender ? lender->stores : buffer_zeroed(channels, plan->store_bytes),
+        .borrows_stores = lender != NULL,
         .staged = buffer_create(plan->lead * plan->across, plan->reals->size),
         .scratch = buffer_zeroed(plan->scratch_bytes, 1),
-        .numbers = buffer_zeroed(chunk_bytes, 1),
+        .numbers = buffer_zeroed(plan->crosswise ? plan->crosswise_bytes : chunk_bytes, 1),
         .aliases = buffer_create(chunk_bytes, 1),
     };
     bool made =
@@ -22,7 +23,8 @@ fast_status spectrum_create(const spectrum_plan *plan, spectrum *work)
 void spectrum_release(spectrum *work)
 {
     free(work->channels);
-    free(work->stores);
+    if (!work->borrows_stores)
+        free(work->stores);
     free(work->staged);
     free(work->scratch);
     free(work->numbers);

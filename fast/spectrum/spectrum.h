@@ -2,36 +2,41 @@
 #ifndef FAST_SPECTRUM_SPECTRUM_H
 #define FAST_SPECTRUM_SPECTRUM_H
 
-#include "spectrum/lookahead.h"
 #include "spectrum/staging.h"
 
 typedef struct {
     field_level level;
     double energy, variance;
-    lookahead ahead; /* what to prefetch while its modes are read */
 } channel_summary;
 
 typedef struct {
     const spectrum_plan *plan;
     channel_summary *channels;
     char *stores;
+    bool borrows_stores;
     void *staged, *scratch;
-    char *numbers; /* the slabs of a chunk, transformed */
-    char *aliases; /* the same before that, for a chunk past the store */
+    char *numbers; /* the slabs of a chunk, transformed, or the scratch of crosswise.h */
+    char *aliases; /* the slabs of a chunk past the store */
 } spectrum;
 
-/* It is safe to release even if this fails. */
-fast_status spectrum_create(const spectrum_plan *plan, spectrum *work);
+/* It shares the stores of `lender`, unless that is NULL. It is safe to release even if this fails. */
+fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, spectrum *work);
 void spectrum_release(spectrum *work);
 
-/* With a forward plan. False if a value is not finite; an energy may still overflow. */
-bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample);
+/* With a forward plan. False if a value is not finite; an energy may still overflow. `then` is as in
+ * field_of. */
+bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, void *then);
 /* Fills a complex plane per channel with the coefficients c_m of the sample last analysed, and zeros. */
 void spectrum_read(spectrum *work, size_t chunk, double *planes);
+/* In its place, for one channel without factors and a raw chunk (chunks.h) other than the first. */
+raw_chunk spectrum_read_raw(spectrum *work, size_t chunk);
 
 /* With an inverse plan. Takes every chunk in order, and spoils its planes. */
 void spectrum_write(spectrum *work, size_t chunk, double *planes);
-void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample);
+/* In its place, as spectrum_read_raw: fill the room, then write it. */
+void *spectrum_raw_room(const spectrum *work, size_t chunk);
+void spectrum_write_raw(spectrum *work, size_t chunk);
+void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *then);
 
 static inline char *spectrum_store(const spectrum *work, size_t channel)
 {

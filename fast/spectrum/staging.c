@@ -20,13 +20,15 @@ static inline void store(void *values, bool single, ptrdiff_t i, double value)
         ((double *)values)[i] = value;
 }
 
-field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel)
+field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel,
+                    void *then)
 {
     ptrdiff_t step = fields->channel_stride * (ptrdiff_t)element_size(fields->single);
     char *data = (char *)fields->samples[sample] + (ptrdiff_t)channel * step;
-    void *next_sample = sample + 1 < fields->count ? fields->samples[sample + 1] : NULL;
+    if (!then && sample + 1 < fields->count)
+        then = fields->samples[sample + 1];
     return (field_view){data, fields->single, fields->strides,
-                        channel + 1 < (size_t)plan->grid.channels ? data + step : next_sample};
+                        channel + 1 < (size_t)plan->grid.channels ? data + step : then};
 }
 
 real_rows rows_staged(const spectrum_plan *plan, void *staged)

@@ -9,10 +9,12 @@ typedef struct {
     void *data;
     bool single;
     const ptrdiff_t *strides;
-    void *following; /* the data of the next channel or sample, or NULL */
+    void *following; /* the data of the field that comes next, or NULL */
 } field_view;
 
-field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel);
+/* The last channel is followed by `then`, or if that is NULL by the next sample. */
+field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel,
+                    void *then);
 
 /* The transform sees (value - shift) / scale. */
 typedef struct {

@@ -1,5 +1,6 @@
 /* From modes to fields. The mean is added last, so that it costs the other modes no digits. */
 #include "buffer.h"
+#include "spectrum/crosswise.h"
 #include "spectrum/spectrum.h"
 #include <string.h>
 
@@ -8,7 +9,7 @@ static double take_mean(const mode_chunks *chunks, double *plane)
 {
     double *re = plane, *im = plane + chunks->length, mean = re[chunks->mean_entry];
     re[chunks->mean_entry] = im[chunks->mean_entry] = 0;
-    for (size_t i = 0; i < chunks->slab_modes; i++) {
+    for (size_t i = 0; i < chunks->slab_entries; i++) {
         re[i] *= 0.5;
         im[i] *= 0.5;
     }
@@ -47,7 +48,11 @@ static void write_modes(spectrum *work, size_t channel, size_t chunk, const doub
     size_t first = chunk * plan->chunks.chunk_slabs, count = chunk_slab_count(&plan->chunks, chunk);
     char *store = spectrum_store(work, channel);
     char *slabs = first < plan->resolved ? store + slab_bytes(plan, first) : work->aliases;
-    place_modes(work, plane, count * plan->chunks.slab_modes, plan->slab_fft.plan ? work->numbers : slabs);
+    if (plan->crosswise)
+        crosswise_write(plan, plane, count, work->numbers, slabs);
+    else
+        place_modes(work, plane, count * plan->chunks.slab_entries,
+                    plan->slab_fft.plan ? work->numbers : slabs);
     if (plan->slab_fft.plan)
         fft_run(&plan->slab_fft, work->numbers, slabs);
     for (size_t k = first < plan->resolved ? plan->resolved : first; k < first + count; k++)
@@ -68,11 +73,27 @@ void spectrum_write(spectrum *work, size_t chunk, double *planes)
     }
 }
 
-void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample)
+static char *slabs_of(const spectrum *work, size_t chunk)
+{
+    return spectrum_store(work, 0) + slab_bytes(work->plan, chunk * work->plan->chunks.chunk_slabs);
+}
+
+void *spectrum_raw_room(const spectrum *work, size_t chunk)
+{
+    return work->plan->slab_fft.plan ? work->numbers : slabs_of(work, chunk);
+}
+
+void spectrum_write_raw(spectrum *work, size_t chunk)
+{
+    if (work->plan->slab_fft.plan)
+        fft_run(&work->plan->slab_fft, work->numbers, slabs_of(work, chunk));
+}
+
+void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *then)
 {
     const spectrum_plan *plan = work->plan;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
-        field_view field = field_of(plan, fields, sample, channel);
+        field_view field = field_of(plan, fields, sample, channel, then);
         double mean = work->channels[channel].level.shift;
         real_rows rows;
         if (rows_in_place(plan, &field, &rows)) {

@@ -31,7 +31,9 @@ static opl_status status_of_planning(fast_status status, const opl_options *opti
 
 static fast_effort effort_of(const opl_options *options)
 {
-    return (fast_effort){.threads = options->threads, .wisdom = options->wisdom};
+    return (fast_effort){.threads = options->threads,
+                         .wisdom = options->wisdom,
+                         .scratch_predictions = options->scratch_predictions != 0};
 }
 
 static opl_status transform_create(const fast_grid *grid, const int *modes, const opl_options *options,

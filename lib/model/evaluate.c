@@ -45,8 +45,10 @@ static opl_status compare_all(comparison *c, sample_pairs *pairs, const opl_opti
     c->single = predicts_in_floats(input->source->shape.type, options) && output->single;
     ALLOCATE(c->predicted, shape_values(&output->shape));
     ALLOCATE(c->truth, shape_values(&output->shape));
+    opl_options into_scratch = *options;
+    into_scratch.scratch_predictions = 1;
     TRY(c->model->kind->plan(c->model, (field_shape[]){input->shape, output->shape},
-                             (bool[]){input->single, c->single}, options, &c->plan));
+                             (bool[]){input->single, c->single}, &into_scratch, &c->plan));
     return pairs_for_each(pairs, reader_batch_size(output), options, "evaluating", compare_batch, c);
 }
 

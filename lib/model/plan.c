@@ -132,7 +132,8 @@ static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_v
         return OPL_OK;
     if (!plan->options.progress)
         reader->samples_per_read = reader->count;
-    TRY(check_later_batches(reader));
+    if (!plan->options.scratch_predictions)
+        TRY(check_later_batches(reader));
     for (size_t first = 0; first < reader->count; first += batch.count) {
         TRY(progress_report(&plan->options, "predicting", first, reader->count));
         TRY(reader_fetch(reader, first, reader->count - first, &batch));

@@ -55,6 +55,7 @@ class Model:
         chosen = options_of({"grid": grid, **options}, [*APPLY_OPTIONS, "grid"])
         call("predict_shape", self._handle, inputs, chosen, shape)
         y = np.empty(shape.shape, shape.dtype)
+        chosen.scratch_predictions = 1  # nobody sees y if the call fails
         with interruptible():
             call("predict", self._handle, inputs, chosen, view_of(y))
         return y

@@ -41,10 +41,11 @@ class Options(ctypes.Structure):
                 ("bound", c_double), ("ridge", c_double), ("rcond", c_double), ("train_grid", _PerAxis),
                 ("auto_modes", c_int), ("auto_ridge", c_int), ("solver", c_int), ("epochs", c_int),
                 ("batch_size", c_int), ("learning_rate", c_double), ("augment", c_uint), ("encoder_share", c_double),
-                ("network", POINTER(NetworkOptions))]
+                ("network", POINTER(NetworkOptions)), ("scratch_predictions", c_int)]
 
 
-_NOT_KEYWORDS = {"size", "progress", "progress_context", "team", "auto_modes", "auto_ridge", "network"}
+_NOT_KEYWORDS = {"size", "progress", "progress_context", "team", "auto_modes", "auto_ridge", "network",
+                 "scratch_predictions"}
 _NETWORK_FIELDS = {field[0]: field[1] for field in NetworkOptions._fields_}
 _FIELDS = {**{field[0]: field[1] for field in Options._fields_}, **_NETWORK_FIELDS}
 FIT_OPTIONS = [name for name in _FIELDS if name not in _NOT_KEYWORDS and name != "grid"]

@@ -116,6 +116,9 @@ typedef struct opl_options {
     unsigned augment;
     double encoder_share; /* fit the bases on this first share of the samples and the map on the rest */
     const struct opl_network_options *network;
+
+    /* Lets a refused prediction leave part of its array written, which saves reading the inputs twice. */
+    int scratch_predictions;
 } opl_options;
 
 #endif

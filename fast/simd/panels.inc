@@ -1,0 +1,52 @@
+/* Walking a direct_panel, a vector of columns at a time, with a pass's modes in registers.
+ *
+ * Rows j, N - j, N/2 - j and N/2 + j meet the same sines and cosines up to sign. So they are folded, into what
+ * goes with the cosines of odd modes, their sines, the cosines of even modes and their sines. Part 2 i of a pass
+ * is the real part of its mode i, counting from 0, and part 2 i + 1 the imaginary one. */
+
+/* Two registers a mode: AVX-512 has 32, and the others 16. A multiple of 4, so that all passes fold alike. */
+#define PASS_MODES (VECTOR_BYTES == 64 ? 12 : 4)
+#define PASS_PARTS (2 * PASS_MODES)
+
+#define ASCENDING(r) ((r) == 0 || (r) == 3)
+
+/* Steps through the panel's columns. The first two steps may overlap, and so may the last two. */
+#define FOR_COLUMNS(column, panel)                                                                           \
+    for (size_t next = 0, (column) = 0; next < (panel).columns;                                              \
+         next += next == 0 && (panel).skew ? (panel).skew : LANES, (column) = least(next, (panel).columns - LANES))
+
+/* Where a walk down one vector of columns has got to. */
+typedef struct {
+    real *rows[4];
+    const real *ahead[4];
+    ptrdiff_t ahead_step;
+} NAME(walk);
+
+INLINE NAME(walk) NAME(walk_start)(const direct_panel *panel, size_t listed, size_t column)
+{
+    NAME(walk) walk = {.ahead_step = panel->ahead_stride ? panel->ahead_stride : (ptrdiff_t)LANES};
+    for (size_t r = 0; r < listed; r++) {
+        size_t done = column * panel->groups;
+        walk.rows[r] = (real *)panel->rows[r] + column;
+        walk.ahead[r] = (real *)panel->ahead[r] + (panel->ahead_stride ? column
+                                                   : ASCENDING(r)      ? done
+                                                                       : panel->columns - done);
+    }
+    return walk;
+}
+
+INLINE void NAME(walk_on)(NAME(walk) * walk, const direct_panel *panel, size_t listed, bool prefetch)
+{
+    for (size_t r = 0; r < listed; r++) {
+        if (prefetch)
+            PREFETCH(walk->ahead[r]);
+        walk->ahead[r] += ASCENDING(r) ? walk->ahead_step : -walk->ahead_step;
+        walk->rows[r] += ASCENDING(r) ? panel->stride : -panel->stride;
+    }
+}
+
+INLINE void NAME(prefetch_edges)(const direct_panel *panel, size_t column)
+{
+    for (size_t r = 0; panel->edges_ahead && r < panel->edge_count; r++)
+        PREFETCH((const char *)((real *)panel->edges[r] + column) + panel->edges_ahead);
+}

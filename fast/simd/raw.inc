@@ -1,0 +1,71 @@
+/* One input and one output channel, straight from an FFT's numbers. */
+
+#define LINE_DOUBLES (CACHE_LINE / sizeof(double))
+/* Numbers a step: whole vectors, and whole lines of a plane. */
+#define RAW_STEP (LANES > LINE_DOUBLES ? LANES : LINE_DOUBLES)
+
+INLINE void NAME(prefetch_planes)(const double *entry, size_t planes, size_t length)
+{
+    for (size_t plane = 0; plane < planes; plane++)
+        for (size_t i = 0; i < RAW_STEP; i += LINE_DOUBLES)
+            PREFETCH(entry + (planes + plane) * length + i);
+}
+
+INLINE void NAME(add_some_pairs)(raw_chunk a, raw_chunk b, size_t first, size_t count, size_t length, double *sums)
+{
+    const real *a_parts = (const real *)a.numbers + 2 * first, *b_parts = (const real *)b.numbers + 2 * first;
+    sums += first;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        add_pair_terms(a.scale * a_parts[2 * i], a.scale * a_parts[2 * i + 1], b.scale * b_parts[2 * i],
+                       b.scale * b_parts[2 * i + 1], length, sums + i);
+}
+
+static void NAME(add_raw_pair)(const raw_chunk *first, const raw_chunk *second, size_t count, size_t length,
+                               double *sums)
+{
+    raw_chunk a = *first, b = *second;
+    size_t i = 0;
+    for (; i + RAW_STEP <= count; i += RAW_STEP) {
+        if (a.ahead && b.ahead) {
+        NAME(prefetch_reals)((const real *)a.ahead + 2 * i, 2 * RAW_STEP);
+        NAME(prefetch_reals)((const real *)b.ahead + 2 * i, 2 * RAW_STEP);
+        NAME(prefetch_planes)(sums + i, 4, length);
+        }
+        NAME(add_some_pairs)(a, b, i, RAW_STEP, length, sums);
+    }
+    NAME(add_some_pairs)(a, b, i, count - i, length, sums);
+}
+
+#define REAL_PARTS(i) ((i) / 2 * 2)
+#define IMAGINARY_PARTS(i) (REAL_PARTS(i) + 1)
+
+static void NAME(map_raw)(const raw_chunk *chunk, size_t count, size_t length, const void *gains, const void *terms,
+                          void *numbers)
+{
+    raw_chunk from = *chunk;
+    const real *multiplier = gains, *bias = terms;
+    real *to = numbers;
+    /* The scale may be past the range of a float where the result is not, so it is applied in two halves. */
+    const real half = (real)sqrt(from.scale), rest = half > 0 ? (real)(from.scale / half) : 0;
+    const real *parts = (const real *)from.numbers;
+    const vector conjugate = {EACH_LANE(CONJUGATING)};
+    size_t i = 0;
+    for (; i + LANES <= 2 * count; i += LANES) {
+        if (from.ahead) {
+            PREFETCH((const real *)from.ahead + i);
+            PREFETCH(multiplier + 2 * length + i);
+        }
+        vector z = AT(parts + i) * half, m = AT(multiplier + i);
+        vector crossed = SHUFFLE(z, z, SWAP_PARTS) * SHUFFLE(m, m, IMAGINARY_PARTS);
+        vector mapped = (z * SHUFFLE(m, m, REAL_PARTS) - crossed * conjugate) * rest;
+        if (bias)
+            mapped += AT(bias + i);
+        AT(to + i) = mapped;
+    }
+    for (; i < 2 * count; i += 2) {
+        real re = parts[i] * half, im = parts[i + 1] * half;
+        to[i] = (re * multiplier[i] - im * multiplier[i + 1]) * rest + (bias ? bias[i] : 0);
+        to[i + 1] = (im * multiplier[i] + re * multiplier[i + 1]) * rest + (bias ? bias[i + 1] : 0);
+    }
+}

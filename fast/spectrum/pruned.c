@@ -1,0 +1,25 @@
+/* The kept modes of the first of several axes, by direct sums. */
+#include "spectrum/plan.h"
+
+static fast_status prepare(spectrum_plan *plan)
+{
+    plan->lead_sums =
+        (direct_plan){plan->reals, plan->inverse, plan->lead, plan->across, plan->resolved, plan->slab_pitch};
+    fast_status status = direct_prepare(&plan->lead_sums);
+    plan->scratch_bytes = plan->lead_sums.scratch_bytes;
+    return status;
+}
+
+static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
+                          void *scratch, void *store)
+{
+    return direct_analyse(&plan->lead_sums, field, following, pivot, scratch, store);
+}
+
+static void synthesise(const spectrum_plan *plan, void *store, double mean,
+                       void *scratch __attribute__((unused)), const real_rows *field, void *following)
+{
+    direct_synthesise(&plan->lead_sums, store, mean, field, following);
+}
+
+const lead_method lead_pruned = {.gain = 1, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};
