@@ -60,18 +60,22 @@ fast_status crew_create(const fast_grid *input, const fast_grid *output, bool in
     team->workers = buffer_create(team->threads, sizeof(worker));
     if (!team->workers || !cut_modes(input, other, modes, &route, &team->chunks))
         return FAST_NO_MEMORY;
+    fft_planning planning;
     team->input = team->output = (spectrum_plan){.grid = *input,
                                                  .chunks = team->chunks,
-                                                 .wisdom = effort->wisdom,
+                                                 .planning = &planning,
                                                  .kernels = route.kernels,
                                                  .method = route.method,
                                                  .crosswise = route.crosswise};
-    fast_status status = spectrum_plan_prepare(&team->input);
-    if (status == FAST_OK && output) {
-        team->output.grid = *output;
-        team->output.inverse = inverse_output;
+    team->output.grid = *other;
+    team->output.inverse = inverse_output;
+    fast_status status = fft_planning_begin(effort->wisdom, &planning);
+    if (status == FAST_OK)
+        status = spectrum_plan_prepare(&team->input);
+    if (status == FAST_OK && output)
         status = spectrum_plan_prepare(&team->output);
-    }
+    status = fft_planning_end(&planning, status);
+    team->input.planning = team->output.planning = NULL;
     return status == FAST_OK && !hire_one(team) ? FAST_NO_MEMORY : status;
 }
 

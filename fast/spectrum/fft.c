@@ -1,7 +1,6 @@
 #include "spectrum/fft.h"
 #include "buffer.h"
 #include "planner.h"
-#include "spectrum/wisdom.h"
 #include <stdlib.h>
 
 static void *plan_in_doubles(const fft_problem *p, void *from, void *to, unsigned flags)
@@ -27,36 +26,45 @@ static bool plan(fft *transform, void *from, void *to, unsigned flags)
     return transform->plan != NULL;
 }
 
-static fast_status plan_with_wisdom(fft *transform, void *from, void *to)
+static bool plan_at_best(fft_planning *planning, fft *transform, void *from, void *to)
 {
-    wisdom_stock before;
-    fast_status status = wisdom_swap_in(transform->problem.wisdom, &before);
-    if (status == FAST_OK && !plan(transform, from, to, FFTW_MEASURE | FFTW_WISDOM_ONLY))
-        status =
-            plan(transform, from, to, FFTW_MEASURE) ? wisdom_save(transform->problem.wisdom) : FAST_NO_MEMORY;
-    wisdom_swap_out(&before);
+    if (!planning->wisdom)
+        return plan(transform, from, to, FFTW_ESTIMATE);
+    if (plan(transform, from, to, FFTW_MEASURE | FFTW_WISDOM_ONLY))
+        return true;
+    planning->measured = true;
+    return plan(transform, from, to, FFTW_MEASURE);
+}
+
+fast_status fft_planning_begin(const char *wisdom, fft_planning *planning)
+{
+    *planning = (fft_planning){.wisdom = wisdom};
+    fast_planner_lock();
+    if (!wisdom)
+        return FAST_OK;
+    return fast_planner_has_room(0) ? wisdom_swap_in(wisdom, &planning->before) : FAST_NO_MEMORY;
+}
+
+fast_status fft_planning_end(fft_planning *planning, fast_status status)
+{
+    if (status == FAST_OK && planning->measured)
+        status = wisdom_save(planning->wisdom);
+    wisdom_swap_out(&planning->before);
+    fast_planner_unlock();
     return status;
 }
 
-fast_status fft_create(const fft_problem *problem, size_t bytes, fft *transform)
+fast_status fft_create(fft_planning *planning, const fft_problem *problem, size_t bytes, fft *transform)
 {
     size_t extents = 0;
     for (int a = 0; a < problem->rank; a++)
         extents += (size_t)problem->axes[a].n;
     *transform = (fft){*problem, NULL};
     void *from = buffer_create(bytes, 1), *to = buffer_create(bytes, 1);
-    fast_status status = FAST_NO_MEMORY;
-    fast_planner_lock();
-    if (from && to && fast_planner_has_room(extents)) {
-        if (problem->wisdom)
-            status = plan_with_wisdom(transform, from, to);
-        else if (plan(transform, from, to, FFTW_ESTIMATE))
-            status = FAST_OK;
-    }
-    fast_planner_unlock();
+    bool made = from && to && fast_planner_has_room(extents) && plan_at_best(planning, transform, from, to);
     free(from);
     free(to);
-    return status;
+    return made ? FAST_OK : FAST_NO_MEMORY;
 }
 
 void fft_run(const fft *transform, void *from, void *to)

@@ -2,12 +2,11 @@
 #ifndef FAST_SPECTRUM_FFT_H
 #define FAST_SPECTRUM_FFT_H
 
-#include "fields.h"
+#include "spectrum/wisdom.h"
 #include <fftw3.h>
 
 /* `batch.n` transforms over `rank` axes. Strides count reals on a real side, else complex numbers. */
 typedef struct {
-    const char *wisdom; /* as in fast_effort */
     bool single, inverse;
     bool real; /* from reals, or to them if inverse */
     int rank;
@@ -19,9 +18,21 @@ typedef struct {
     void *plan;
 } fft;
 
+/* Some plans being made. It holds the planner's lock, so that a file of wisdom is read once for them all. */
+typedef struct {
+    const char *wisdom; /* as in fast_effort */
+    wisdom_stock before;
+    bool measured;
+} fft_planning;
+
+/* The end must follow even if the beginning fails. It saves any new wisdom, and returns the status overall. */
+fast_status fft_planning_begin(const char *wisdom, fft_planning *planning);
+fast_status fft_planning_end(fft_planning *planning, fast_status status);
+
 /* The plan runs between any two buffers (buffer.h) of at most `bytes`. Only an inverse real one spoils `from`. */
-fast_status fft_create(const fft_problem *problem, size_t bytes, fft *transform);
+fast_status fft_create(fft_planning *planning, const fft_problem *problem, size_t bytes, fft *transform);
 void fft_run(const fft *transform, void *from, void *to);
+/* Not while planning. */
 void fft_release(fft *transform);
 
 #endif

@@ -16,12 +16,11 @@ static fast_status prepare(spectrum_plan *plan)
     plan->store_bytes = round_up(number_bytes(plan, half_count(plan) + plan->chunks.chunk_slabs), CACHE_LINE);
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
-                           .wisdom = plan->wisdom,
                            .real = true,
                            .rank = 1,
                            .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
                            .batch = {1, 0, 0}};
-    return fft_create(&problem, plan->store_bytes, &plan->lead_fft);
+    return fft_create(plan->planning, &problem, plan->store_bytes, &plan->lead_fft);
 }
 
 static deviations analyse(const spectrum_plan *plan, const real_rows *field,

@@ -60,11 +60,10 @@ static fast_status prepare(spectrum_plan *plan)
     plan->scratch_bytes = (tile_rows(plan) / 2 + batch.count) * pair_bytes;
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
-                           .wisdom = plan->wisdom,
                            .rank = 1,
                            .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
                            .batch = {(ptrdiff_t)batch.count, batch.stride / 2, batch.stride / 2}};
-    return fft_create(&problem, batch.count * pair_bytes, &plan->lead_fft);
+    return fft_create(plan->planning, &problem, batch.count * pair_bytes, &plan->lead_fft);
 }
 
 static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,

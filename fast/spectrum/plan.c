@@ -10,7 +10,6 @@ static fast_status plan_slabs(spectrum_plan *plan)
     ptrdiff_t stored = (ptrdiff_t)plan->slab_pitch, transformed = (ptrdiff_t)plan->number_pitch, stride = 1;
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
-                           .wisdom = plan->wisdom,
                            .rank = plan->grid.axes - 1,
                            .batch = {(ptrdiff_t)plan->chunks.chunk_slabs,
                                      plan->inverse ? transformed : stored,
@@ -20,7 +19,7 @@ static fast_status plan_slabs(spectrum_plan *plan)
         problem.axes[a - 1] = (fftw_iodim64){extent, stride, stride};
         stride *= extent;
     }
-    return fft_create(&problem, slab_bytes(plan, plan->chunks.chunk_slabs), &plan->slab_fft);
+    return fft_create(plan->planning, &problem, slab_bytes(plan, plan->chunks.chunk_slabs), &plan->slab_fft);
 }
 
 static void measure_store(spectrum_plan *plan)

@@ -43,7 +43,7 @@ struct spectrum_plan {
     fast_grid grid;
     mode_chunks chunks;
     bool inverse;
-    const char *wisdom; /* only used while it is made */
+    fft_planning *planning; /* only used while it is made */
     const kernel_set *kernels;
     const real_kernels *reals; /* in the grid's precision */
     size_t lead, across;       /* the leading extent, and the product of the others */
@@ -69,7 +69,7 @@ struct spectrum_plan {
     double *factors;   /* a complex plane per chunk of Nyquist weights and phases; NULL if all are 1 */
 };
 
-/* Fills in a plan that is zero apart from its grid, chunks, inverse, wisdom, kernels, method and crosswise. It is safe to
+/* Fills in a plan that is zero apart from its grid, chunks, inverse, planning, kernels, method and crosswise. It is safe to
  * release even if this fails. */
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);

@@ -16,6 +16,6 @@ typedef struct {
  * missing, or was written by another build of FFTW, counts as empty. */
 fast_status wisdom_swap_in(const char *path, wisdom_stock *before);
 fast_status wisdom_save(const char *path);
-void wisdom_swap_out(wisdom_stock *before);
+void wisdom_swap_out(wisdom_stock *before); /* does nothing to a zeroed stock */
 
 #endif
