@@ -64,9 +64,9 @@ typedef struct {
     deviations (*center)(const void *from, const void *ahead, size_t count, double pivot, void *to);
     void (*uncenter)(const void *from, size_t count, double mean, void *to, const void *ahead);
 
-    /* The same, with each two rows as the real and imaginary parts of one row of `pairs`. */
-    deviations (*center_pairs)(const real_rows *from, const void *ahead, double pivot,
-                               const real_rows *pairs);
+    /* The same, with each two rows as the real and imaginary parts of one row of `pairs`. Only the
+     * squares are returned. */
+    double (*center_pairs)(const real_rows *from, const void *ahead, double pivot, const real_rows *pairs);
     void (*uncenter_pairs)(const real_rows *pairs, double mean, const real_rows *to, const void *ahead);
 
     /* From the FFTs of `pairs`, which fill whole vectors, to twice each real row's own: row k of `slabs` gets

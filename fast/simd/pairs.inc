@@ -1,71 +1,96 @@
 /* Two real rows a and b as one complex row z = a + i b. Their transforms are related by
  * A_k = (Z_k + conj Z_-k) / 2 and B_k = (Z_k - conj Z_-k) / 2i. */
 
-/* What the lanes have added up since they last went into a total. */
+/* The squares that the lanes have added up, for so many reals of a row, since they last went into the total. */
 typedef struct {
-    vector sum, squares;
+    vector re, im;
     size_t reals;
-} NAME(lane_sums);
+    double total;
+} NAME(squares);
 
-INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, size_t length, real pivot, real *z,
-                              NAME(lane_sums) * lanes, deviations *total)
+INLINE void NAME(empty_lanes)(NAME(squares) * squares)
 {
-    size_t whole = length - length % LANES;
-    for (size_t start = 0; start < whole; start += RUN) {
-        size_t end = least(start + RUN, whole);
-        if (lanes->reals + (end - start) > RUN) {
-            NAME(add_lanes)(lanes->sum, lanes->squares, total);
-            *lanes = (NAME(lane_sums)){{0}};
-        }
-        lanes->reals += end - start;
-        for (size_t i = start; i < end; i += LANES) {
-            PREFETCH((const char *)(a + i) + ahead);
-            PREFETCH((const char *)(b + i) + ahead);
-            vector re = AT(a + i) - pivot, im = AT(b + i) - pivot;
-            NAME(put_numbers)(re, im, z + 2 * i);
-            lanes->sum += re + im;
-            lanes->squares += re * re + im * im;
-        }
-    }
-    for (size_t i = whole; i < length; i++) {
-        z[2 * i] = NAME(deviation)(a[i], pivot, 1, total);
-        z[2 * i + 1] = NAME(deviation)(b[i], pivot, 1, total);
-    }
+    *squares = (NAME(squares)){.total = squares->total + NAME(lane_sum)(squares->re + squares->im)};
 }
 
-static deviations NAME(center_pairs)(const real_rows *from, const void *ahead, double pivot, const real_rows *pairs)
+INLINE void NAME(center_vectors)(const real *a, const real *b, real pivot, real *z, NAME(squares) * squares)
 {
-    deviations total = {0, 0};
-    NAME(lane_sums) lanes = {{0}};
-    real_rows rows = *from;
-    for (size_t j = 0; j + 1 < rows.count; j += 2)
-        NAME(center_pair)(ROW(rows, j), ROW(rows, j + 1), bytes_between(rows.data, ahead), rows.length, (real)pivot, ROW(*pairs, j / 2), &lanes, &total);
-    NAME(add_lanes)(lanes.sum, lanes.squares, &total);
-    for (size_t i = 0; rows.count % 2 == 1 && i < rows.length; i++) {
-        real *z = ROW(*pairs, rows.count / 2);
-        z[2 * i] = NAME(deviation)(ROW(rows, rows.count - 1)[i], (real)pivot, 1, &total);
-        z[2 * i + 1] = 0;
+    vector re = AT(a) - pivot, im = AT(b) - pivot;
+    NAME(put_numbers)(re, im, z);
+    squares->re += re * re;
+    squares->im += im * im;
+}
+
+INLINE void NAME(center_number)(real re, real im, real *z, NAME(squares) * squares)
+{
+    z[0] = re;
+    z[1] = im;
+    squares->total += (double)re * re + (double)im * im;
+}
+
+INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, size_t length, real pivot, real *z,
+                              NAME(squares) * squares)
+{
+    size_t i = 0, lines = length - length % LINE_REALS;
+    while (i < lines) {
+        size_t end = least(i + RUN, lines);
+        if (squares->reals >= RUN)
+            NAME(empty_lanes)(squares);
+        squares->reals += end - i + LINE_REALS;
+        for (; i < end; i += LINE_REALS) {
+            PREFETCH((const char *)(a + i) + ahead);
+            PREFETCH((const char *)(b + i) + ahead);
+#pragma GCC unroll 4
+            for (size_t j = 0; j < LINE_REALS; j += LANES)
+                NAME(center_vectors)(a + i + j, b + i + j, pivot, z + 2 * (i + j), squares);
+        }
     }
-    return total;
+    for (; i + LANES <= length; i += LANES)
+        NAME(center_vectors)(a + i, b + i, pivot, z + 2 * i, squares);
+    for (; i < length; i++)
+        NAME(center_number)(a[i] - pivot, b[i] - pivot, z + 2 * i, squares);
+}
+
+static double NAME(center_pairs)(const real_rows *from, const void *ahead, double pivot, const real_rows *pairs)
+{
+    NAME(squares) squares = {{0}};
+    real_rows rows = *from;
+    ptrdiff_t distance = bytes_between(rows.data, ahead);
+    for (size_t j = 0; j + 1 < rows.count; j += 2)
+        NAME(center_pair)(ROW(rows, j), ROW(rows, j + 1), distance, rows.length, (real)pivot, ROW(*pairs, j / 2),
+                          &squares);
+    for (size_t i = 0; rows.count % 2 == 1 && i < rows.length; i++)
+        NAME(center_number)(ROW(rows, rows.count - 1)[i] - (real)pivot, 0, ROW(*pairs, rows.count / 2) + 2 * i,
+                            &squares);
+    NAME(empty_lanes)(&squares);
+    return squares.total;
+}
+
+INLINE void NAME(uncenter_vectors)(const real *z, real mean, real *a, real *b)
+{
+    vector re, im;
+    NAME(get_parts)(z, &re, &im);
+    AT(b) = im + mean;
+    AT(a) = re + mean;
 }
 
 static void NAME(uncenter_pairs)(const real_rows *pairs, double mean, const real_rows *to, const void *ahead)
 {
     real_rows rows = *to;
-    size_t whole = rows.length - rows.length % LANES;
     ptrdiff_t distance = bytes_between(rows.data, ahead);
     for (size_t j = 0; j < rows.count; j += 2) {
         const real *z = ROW(*pairs, j / 2);
         /* A last row on its own is both a and b, and a is written last. */
         real *a = ROW(rows, j), *b = ROW(rows, least(j + 1, rows.count - 1));
-        for (size_t i = 0; i < whole; i += LANES) {
+        size_t i = 0;
+        for (; i + LINE_REALS <= rows.length; i += LINE_REALS) {
             PREFETCH((char *)(a + i) + distance);
             PREFETCH((char *)(b + i) + distance);
-            vector low = AT(z + 2 * i), high = AT(z + 2 * i + LANES);
-            AT(b + i) = SHUFFLE(low, high, ODD_LANES) + (real)mean;
-            AT(a + i) = SHUFFLE(low, high, EVEN_LANES) + (real)mean;
+#pragma GCC unroll 4
+            for (size_t k = 0; k < LINE_REALS; k += LANES)
+                NAME(uncenter_vectors)(z + 2 * (i + k), (real)mean, a + i + k, b + i + k);
         }
-        for (size_t i = whole; i < rows.length; i++) {
+        for (; i < rows.length; i++) {
             b[i] = z[2 * i + 1] + (real)mean;
             a[i] = z[2 * i] + (real)mean;
         }

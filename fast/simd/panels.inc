@@ -19,18 +19,16 @@
 typedef struct {
     real *rows[4];
     const real *ahead[4];
-    ptrdiff_t ahead_step;
+    ptrdiff_t ahead_offset, ahead_step;
 } NAME(walk);
 
 INLINE NAME(walk) NAME(walk_start)(const direct_panel *panel, size_t listed, size_t column)
 {
-    NAME(walk) walk = {.ahead_step = panel->ahead_stride ? panel->ahead_stride : (ptrdiff_t)LANES};
+    NAME(walk) walk = {.ahead_offset = (ptrdiff_t)(panel->ahead_stride ? column : column * panel->groups),
+                       .ahead_step = panel->ahead_stride ? panel->ahead_stride : (ptrdiff_t)LANES};
     for (size_t r = 0; r < listed; r++) {
-        size_t done = column * panel->groups;
         walk.rows[r] = (real *)panel->rows[r] + column;
-        walk.ahead[r] = (real *)panel->ahead[r] + (panel->ahead_stride ? column
-                                                   : ASCENDING(r)      ? done
-                                                                       : panel->columns - done);
+        walk.ahead[r] = panel->ahead[r];
     }
     return walk;
 }
@@ -39,10 +37,10 @@ INLINE void NAME(walk_on)(NAME(walk) * walk, const direct_panel *panel, size_t l
 {
     for (size_t r = 0; r < listed; r++) {
         if (prefetch)
-            PREFETCH(walk->ahead[r]);
-        walk->ahead[r] += ASCENDING(r) ? walk->ahead_step : -walk->ahead_step;
+            PREFETCH(walk->ahead[r] + walk->ahead_offset);
         walk->rows[r] += ASCENDING(r) ? panel->stride : -panel->stride;
     }
+    walk->ahead_offset += walk->ahead_step;
 }
 
 INLINE void NAME(prefetch_edges)(const direct_panel *panel, size_t column)

@@ -1,4 +1,5 @@
 /* The real_kernels for the type `real`. */
+#include "simd/shuffles.inc"
 #include "simd/values.inc"
 
 #include "simd/columns.inc"

@@ -5,43 +5,8 @@
 
 INLINE void NAME(prefetch_reals)(const real *first, size_t count)
 {
-    for (size_t i = 0; i < count; i += CACHE_LINE / REAL_BYTES)
+    for (size_t i = 0; i < count; i += LINE_REALS)
         PREFETCH(first + i);
-}
-
-#define IN_HALVES_LOW(i) ((i) / NUMBERS * NUMBERS + (i) % NUMBERS / 2 + (i) % 2 * LANES)
-#define IN_HALVES_HIGH(i) (IN_HALVES_LOW(i) + NUMBERS / 2)
-#define LOW_HALVES(i) ((i) % NUMBERS + (i) / NUMBERS * LANES)
-#define HIGH_HALVES(i) (LOW_HALVES(i) + NUMBERS)
-
-/* Stores the complex numbers with these parts. AVX2 shuffles within halves of a vector, or moves whole halves. */
-INLINE void NAME(put_numbers)(vector re, vector im, real *numbers)
-{
-#if VECTOR_BYTES == 32
-    vector low = SHUFFLE(re, im, IN_HALVES_LOW), high = SHUFFLE(re, im, IN_HALVES_HIGH);
-    AT(numbers) = SHUFFLE(low, high, LOW_HALVES);
-    AT(numbers + LANES) = SHUFFLE(low, high, HIGH_HALVES);
-#else
-    AT(numbers) = SHUFFLE(re, im, ZIP_LOW);
-    AT(numbers + LANES) = SHUFFLE(re, im, ZIP_HIGH);
-#endif
-}
-
-/* Transposes NUMBERS vectors of complex numbers. */
-INLINE void NAME(transpose)(vector *square)
-{
-#pragma GCC unroll 4
-    for (size_t width = NUMBERS; width > 1; width /= 2) {
-        vector zipped[LANES];
-#pragma GCC unroll 8
-        for (size_t i = 0; 2 * i < NUMBERS; i++) {
-            zipped[2 * i] = SHUFFLE(square[i], square[i + NUMBERS / 2], ZIP_NUMBERS_LOW);
-            zipped[2 * i + 1] = SHUFFLE(square[i], square[i + NUMBERS / 2], ZIP_NUMBERS_HIGH);
-        }
-#pragma GCC unroll 8
-        for (size_t i = 0; i < NUMBERS; i++)
-            square[i] = zipped[i];
-    }
 }
 
 INLINE double NAME(lane_sum)(vector v)
@@ -58,11 +23,11 @@ INLINE void NAME(add_lanes)(vector sum, vector squares, deviations *total)
     total->squares += NAME(lane_sum)(squares);
 }
 
-INLINE real NAME(deviation)(real value, real pivot, double weight, deviations *total)
+INLINE real NAME(deviation)(real value, real pivot, deviations *total)
 {
     real deviation = value - pivot;
-    total->sum += weight * deviation;
-    total->squares += weight * deviation * deviation;
+    total->sum += deviation;
+    total->squares += (double)deviation * deviation;
     return deviation;
 }
 
@@ -102,7 +67,7 @@ static deviations NAME(center)(const void *from, const void *ahead, size_t count
         NAME(add_lanes)(sum, squares, &total);
     }
     for (size_t i = whole; i < count; i++)
-        centered[i] = NAME(deviation)(values[i], (real)pivot, 1, &total);
+        centered[i] = NAME(deviation)(values[i], (real)pivot, &total);
     return total;
 }
 

@@ -13,6 +13,7 @@ typedef int64_t lanes_double __attribute__((vector_size(VECTOR_BYTES)));
 
 #define LANES ((size_t)VECTOR_BYTES / REAL_BYTES)
 #define NUMBERS (LANES / 2) /* complex ones in a vector */
+#define LINE_REALS ((size_t)CACHE_LINE / REAL_BYTES)
 #define AT(address) (*(vector *)(address))
 #define ROW(rows, j) ((real *)(rows).data + (ptrdiff_t)(j) * (rows).stride)
 

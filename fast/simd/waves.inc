@@ -15,8 +15,7 @@ INLINE void NAME(get_terms)(real_rows slabs, bool first_pass, size_t pass, size_
         if (pass * PASS_MODES + i + 1 >= slabs.count)
             continue;
         slab += slabs.stride;
-        terms->parts[2 * i] = SHUFFLE(AT(slab), AT(slab + LANES), EVEN_LANES);
-        terms->parts[2 * i + 1] = SHUFFLE(AT(slab), AT(slab + LANES), ODD_LANES);
+        NAME(get_parts)(slab, &terms->parts[2 * i], &terms->parts[2 * i + 1]);
     }
 }
 

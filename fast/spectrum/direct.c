@@ -93,6 +93,15 @@ static void find_rows(const direct_plan *plan, const real_rows *field, size_t pa
         rows[r] = row_at(plan, field, numbers[r]);
 }
 
+/* The lowest row of each of a panel's runs of rows. */
+static void find_runs(const direct_plan *plan, const real_rows *field, size_t panel, void **rows)
+{
+    size_t n = plan->rows, j = groups_before(plan, panel) + 1, last = groups_before(plan, panel + 1);
+    size_t numbers[4] = {j, n - last, n / 2 - last, n / 2 + j};
+    for (size_t r = 0; r < rows_per_group(plan); r++)
+        rows[r] = row_at(plan, field, numbers[r]);
+}
+
 /* Memory is fastest in order. So a panel that fits the cache is fetched whole while the one before is summed,
  * which for the first is the previous field's last. Wider rows are fetched a little ahead. */
 static void aim_ahead(const direct_plan *plan, const real_rows *field, void *following, size_t number,
@@ -100,13 +109,13 @@ static void aim_ahead(const direct_plan *plan, const real_rows *field, void *fol
 {
     if (plan->wide) {
         size_t distance = 4 * (size_t)CACHE_LINE;
-        find_rows(plan, &(real_rows){(char *)field->data + distance, field->stride}, number, panel->ahead);
+        find_runs(plan, &(real_rows){(char *)field->data + distance, field->stride}, number, panel->ahead);
         panel->ahead_stride = field->stride;
         panel->edges_ahead = panel->first ? (ptrdiff_t)distance : 0;
         return;
     }
     real_rows next = {panel->last && following ? following : field->data, field->stride, 0, 0};
-    find_rows(plan, &next, panel->last ? 0 : number + 1, panel->ahead);
+    find_runs(plan, &next, panel->last ? 0 : number + 1, panel->ahead);
     panel->edges_ahead = bytes_between(field->data, next.data);
 }
 

@@ -66,24 +66,33 @@ static fast_status prepare(spectrum_plan *plan)
     return fft_create(plan->planning, &problem, batch.count * pair_bytes, &plan->lead_fft);
 }
 
+/* Slab 0 has twice the sum of each row. */
+static double sum_of_rows(const spectrum_plan *plan, const void *store)
+{
+    double sum = 0;
+    for (size_t j = 0; j < plan->across; j++)
+        sum += plan->grid.single ? ((const float *)store)[2 * j] : ((const double *)store)[2 * j];
+    return sum / 2;
+}
+
 static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
                           void *scratch, void *store)
 {
     size_t tile = tile_rows(plan), batch = batch_rows(plan);
     real_rows modes = pairs_at(plan, scratch, tile),
               points = pairs_at(plan, row_of(plan, &modes, modes.count), batch);
-    deviations total = {0, 0};
+    double squares = 0;
     for (size_t first = 0; first < field->count; first += tile) {
         for (size_t j = first; j < least(first + tile, field->count); j += batch) {
             real_rows rows = rows_from(plan, field, j, batch);
             const void *ahead = row_ahead(plan, field, following, j + BATCHES_AHEAD * batch);
-            deviations_add(&total, plan->reals->center_pairs(&rows, ahead, pivot, &points));
+            squares += plan->reals->center_pairs(&rows, ahead, pivot, &points);
             fft_run(&plan->lead_fft, points.data, row_of(plan, &modes, (j - first) / 2));
         }
         real_rows slabs = slabs_from(plan, store, first, tile);
         plan->reals->unpair(&modes, &slabs, plan->store_is_distant);
     }
-    return total;
+    return (deviations){sum_of_rows(plan, store), squares};
 }
 
 static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
