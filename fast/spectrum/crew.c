@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VALUES_PER_TASK = 1 << 16 };
+enum { VALUES_PER_TASK = 1 << 18 };
 
 static void worker_release(worker *hand)
 {

@@ -2,13 +2,14 @@
  * are then added up, each with the phase of its column. The scratch is those slabs, then that of the sums. */
 #include "buffer.h"
 #include "spectrum/plan.h"
+#include <math.h>
 
 size_t wrapped_columns(const real_kernels *reals, size_t extent)
 {
-    enum { MOST_COLUMNS = 32 };
-    size_t best = 0;
+    /* Longer rows on a longer line keep the sums short, and so their rounding and their table of waves small. */
+    size_t most = (size_t)fmin(fmax(sqrt((double)extent) / 4, 32), 512), best = 0;
     /* The one that leaves the smallest share of its vectors spare, and of those the widest. */
-    for (size_t columns = reals->lanes; columns <= MOST_COLUMNS; columns++)
+    for (size_t columns = reals->lanes; columns <= most; columns++)
         if (extent % columns == 0 &&
             columns * round_up(best, reals->lanes) >= best * round_up(columns, reals->lanes))
             best = columns;

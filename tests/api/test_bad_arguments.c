@@ -132,6 +132,9 @@ TEST(values_that_are_not_finite)
             assert_fails(opl_evaluate(model, &x, &bad, options, &errors), OPL_ERROR_DATA, "sample 41");
             assert_fails(opl_predict(model, &bad, options, &out), OPL_ERROR_DATA, "sample 41");
             assert_true(errors.samples == 0 && largest_difference(&out, &untouched) == 0);
+            opl_options hasty = *options;
+            hasty.scratch_predictions = 1;
+            assert_fails(opl_predict(model, &bad, &hasty, &out), OPL_ERROR_DATA, "sample 41");
         }
 }
 

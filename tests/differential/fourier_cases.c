@@ -16,7 +16,7 @@ bool next_variant(int *variant)
             return true;
     }
     fast_forced = (fast_tuning){FAST_SIMD_BEST, FAST_PATH_BEST};
-    return false;
+    return (*variant)++ == 2 * FAST_SIMD_AVX512;
 }
 
 static int below(random_stream *random, int limit)
@@ -57,6 +57,27 @@ void random_modes(random_stream *random, const fast_grid *a, const fast_grid *b,
         choices[3] = extent / 2 + 1 + below(random, a->axes > 2 ? 2 : extent + 2);
         modes[axis] = choices[below(random, beyond ? 4 : 3)];
     }
+}
+
+const shaped_case shaped_cases[SHAPED_CASES] = {
+    /* Raw chunks: even and odd extents, spare entries, a short last chunk, three axes and one. */
+    {2, {32, 40}, {15, 19}},
+    {2, {45, 29}, {22, 14}},
+    {2, {48, 40}, {20, 12}},
+    {3, {8, 8, 22}, {3, 3, 10}},
+    {1, {1100}, {549}},
+    /* Direct sums: a line of several panels, crosswise in several chunks and panels, and wide rows. */
+    {1, {4800}, {13}},
+    {2, {42, 36}, {18, 16}},
+    {2, {12, 267}, {3, 5}},
+    {3, {30, 40, 36}, {1, 0, 1}},
+};
+
+fast_grid shaped_grid(const shaped_case *shape, bool single)
+{
+    fast_grid grid = {.axes = shape->axes, .channels = 1, .single = single};
+    memcpy(grid.extents, shape->extents, sizeof grid.extents);
+    return grid;
 }
 
 /* Lays out channel and space axes; returns the span of one sample, and the offset of its first value. */

@@ -8,7 +8,7 @@
 
 extern const opl_options on_fast, on_ref; /* one thread each */
 
-/* Forces each instruction set with each path in turn, and then none. Start `variant` at 0. */
+/* Forces each instruction set with each path in turn, and last leaves the choice free. Start `variant` at 0. */
 bool next_variant(int *variant);
 
 /* 1 to 3 channels on at most `most_points` points, with extents that are odd, even, prime or 1. */
@@ -16,6 +16,15 @@ fast_grid random_grid(random_stream *random, int axes, int most_points);
 
 /* Few, all or the Nyquist mode of the coarser grid on each axis; with `beyond`, sometimes more than that. */
 void random_modes(random_stream *random, const fast_grid *a, const fast_grid *b, bool beyond, int *modes);
+
+/* One channel on one unshifted grid, too large for random_grid, that takes a path of its own. */
+typedef struct {
+    int axes, extents[FAST_MAX_AXES], modes[FAST_MAX_AXES];
+} shaped_case;
+
+enum { SHAPED_CASES = 9 };
+extern const shaped_case shaped_cases[SHAPED_CASES];
+fast_grid shaped_grid(const shaped_case *shape, bool single);
 
 /* Fields in memory of their own, with NaN between them. */
 typedef struct {

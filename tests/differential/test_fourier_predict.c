@@ -155,6 +155,65 @@ TEST(grids_of_several_panels_and_chunks_agree)
     }
 }
 
+static prediction_case shaped_prediction(random_stream *random, int i, size_t count)
+{
+    fast_grid grid = shaped_grid(&shaped_cases[i / 2], i % 2);
+    return case_between(random, &grid, &grid, shaped_cases[i / 2].modes, count);
+}
+
+TEST(shapes_with_paths_of_their_own_agree)
+{
+    for (int i = 0; i < 2 * SHAPED_CASES; i++) {
+        random_stream random = test_case("shaped predict", i);
+        prediction_case c = shaped_prediction(&random, i, 1);
+        expect_agreement(&c);
+        case_destroy(&c);
+    }
+}
+
+TEST(floats_take_a_multiplier_that_no_float_holds)
+{
+    const double units[][2] = {{1e-30, 1e60}, {1e30, 1e-60}, {1e15, 1e-45}, {1e-10, 1e40}, {1, 0}};
+    for (int i = 0; i < (int)COUNT_OF(units); i++) {
+        random_stream random = test_case("predict units", i);
+        prediction_case c = shaped_prediction(&random, 1, 1);
+        for (size_t h = 0; h < c.half; h++)
+            c.multiplier[h] *= units[i][1];
+        for (size_t h = 0; c.bias && h < c.half; h++)
+            c.bias[h] *= units[i][0] * units[i][1];
+        for (size_t point = 0; point < c.inputs.points; point++)
+            field_set(&c.inputs, 0, 0, point, units[i][0] * random_normal(&random));
+        expect_agreement(&c);
+        case_destroy(&c);
+    }
+}
+
+TEST(a_refused_batch_leaves_no_trace_in_the_next)
+{
+    const opl_options hasty = {.threads = 1, .scratch_predictions = 1};
+    const predictor_operations *operations = fourier_fast_backend.predictor;
+    for (int i = 0; i < 2 * SHAPED_CASES; i++) {
+        random_stream random = test_case("refused batch", i);
+        prediction_case c = shaped_prediction(&random, i, 2);
+        test_fields expected = fields_create(NULL, &c.predictions.grid, 2);
+        test_fields actual = fields_create(NULL, &c.predictions.grid, 2);
+        assert_ok(predict_on(&on_fast, &c, &expected));
+        void *predictor;
+        assert_ok(operations->create(&c.inputs.grid, &actual.grid, c.modes, c.multiplier, c.bias, &hasty,
+                                     &predictor));
+        double last = field_get(&c.inputs, 1, 0, c.inputs.points - 1);
+        field_set(&c.inputs, 1, 0, c.inputs.points - 1, NAN);
+        assert_fails(operations->run(predictor, &c.inputs.fields, &actual.fields), OPL_ERROR_DATA, "finite");
+        field_set(&c.inputs, 1, 0, c.inputs.points - 1, last);
+        assert_ok(operations->run(predictor, &c.inputs.fields, &actual.fields));
+        assert_memory_equal(actual.memory, expected.memory, actual.bytes);
+        operations->free(predictor);
+        fields_destroy(&expected);
+        fields_destroy(&actual);
+        case_destroy(&c);
+    }
+}
+
 TEST(nothing_is_written_if_an_input_is_not_finite)
 {
     for (int i = 0; i < test_cases(80); i++) {
@@ -176,6 +235,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_multipliers_give_the_reference_predictions),
         cmocka_unit_test(grids_of_several_panels_and_chunks_agree),
+        cmocka_unit_test(shapes_with_paths_of_their_own_agree),
+        cmocka_unit_test(floats_take_a_multiplier_that_no_float_holds),
+        cmocka_unit_test(a_refused_batch_leaves_no_trace_in_the_next),
         cmocka_unit_test(nothing_is_written_if_an_input_is_not_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

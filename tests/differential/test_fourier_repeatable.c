@@ -1,4 +1,4 @@
-/* The same fit gives the same bytes, whatever the threads, the batches or the wisdom of earlier calls. */
+/* The same fit gives the same bytes, whatever the threads, the batches, the addresses or the wisdom of earlier calls. */
 #include "fourier_cases.h"
 #include "tolerances.h"
 #include <pthread.h>
@@ -7,14 +7,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { SAMPLES = 75 };
+enum { SAMPLES = 75, KINDS = 12 };
 
-/* Several blocks of samples. Bits of `kind` choose the precision, the centring, and few modes or all. */
+/* Several blocks of samples. Bits of `kind` choose the precision, the centring, and few modes or one channel. */
 static test_pairs several_blocks(int kind)
 {
     random_stream random = test_case("repeatable", kind);
-    fast_grid grid = {2, 2, {36, 32}, {0}, kind & 1};
-    test_pairs pairs = {.problem = {grid, grid, {kind & 4 ? 3 : 17, 15}}, .centered = kind & 2};
+    fast_grid grid = {2, kind & 8 ? 1 : 2, {72, 64}, {0}, kind & 1};
+    test_pairs pairs = {.problem = {grid, grid, {kind & 4 ? 3 : 35, 31}}, .centered = kind & 2};
     pairs.inputs = fields_create(&random, &grid, SAMPLES);
     pairs.outputs = fields_create(&random, &grid, SAMPLES);
     fields_fill(&random, &pairs.inputs);
@@ -38,7 +38,7 @@ static void expect_same_bytes(const fast_moments *a, const fast_moments *b)
 TEST(statistics_do_not_depend_on_threads_or_batches)
 {
     const size_t runs[][2] = {{1, 1}, {1, 7}, {2, SAMPLES}, {2, 20}, {3, 37}, {8, 50}};
-    for (int kind = 0; kind < 8; kind++) {
+    for (int kind = 0; kind < KINDS; kind++) {
         test_pairs pairs = several_blocks(kind);
         fast_moments expected = moments_on(&on_fast, &pairs, 0, SAMPLES, SAMPLES);
         for (size_t i = 0; i < COUNT_OF(runs); i++) {
@@ -95,13 +95,14 @@ static test_fields predictions_of(const test_pairs *pairs, const double complex 
 
 TEST(predictions_and_coefficients_do_not_depend_on_threads_or_batches)
 {
-    for (int kind = 0; kind < 8; kind++) {
+    for (int kind = 0; kind < KINDS; kind++) {
         test_pairs pairs = several_blocks(kind);
         double complex *serial = coefficients_on(&on_fast, &pairs.inputs, pairs.problem.modes, NULL);
         double complex *parallel =
             coefficients_on(&(opl_options){.threads = 3}, &pairs.inputs, pairs.problem.modes, NULL);
+        size_t fields = SAMPLES * (size_t)pairs.problem.input.channels;
         assert_memory_equal(serial, parallel,
-                            SAMPLES * fourier_half_count(2, pairs.problem.modes) * 2 * sizeof *serial);
+                            fields * fourier_half_count(2, pairs.problem.modes) * sizeof *serial);
         fast_moments moments = moments_on(&on_fast, &pairs, 0, 2, 2);
         test_fields singly = predictions_of(&pairs, moments.cross, 1, 1);
         test_fields together = predictions_of(&pairs, moments.cross, 3, 60);
@@ -112,6 +113,51 @@ TEST(predictions_and_coefficients_do_not_depend_on_threads_or_batches)
         free(serial);
         free(parallel);
         pairs_destroy(&pairs);
+    }
+}
+
+/* The same values, `shift` bytes past the start of a cache line. */
+static test_fields moved(const test_fields *batch, size_t shift)
+{
+    test_fields copy = fields_create(NULL, &batch->grid, 1);
+    free(copy.memory);
+    copy.memory = aligned_alloc(64, batch->bytes + 64);
+    assert_non_null(copy.memory);
+    *(void **)copy.fields.samples = memcpy((char *)copy.memory + shift, batch->memory, batch->bytes);
+    return copy;
+}
+
+TEST(direct_sums_do_not_depend_on_alignment)
+{
+    for (int single = 0; single < 2; single++) {
+        random_stream random = test_case("alignment", single);
+        fast_grid grid = {2, 1, {140, 272}, {0}, single};
+        test_fields field = fields_create(NULL, &grid, 1);
+        fields_fill(&random, &field);
+        for (int variant = 0; next_variant(&variant);) {
+            test_pairs pairs = {{grid, grid, {13, 2}}, moved(&field, 0), moved(&field, 0)};
+            fast_moments expected = moments_on(&on_fast, &pairs, 0, 1, 1);
+            fast_predictor *predictor;
+            assert_int_equal(fast_predictor_create(&grid, &grid, pairs.problem.modes, expected.cross, NULL,
+                                                   &(fast_effort){.threads = 1}, &predictor),
+                             FAST_OK);
+            assert_int_equal(fast_predictor_run(predictor, &pairs.inputs.fields, &pairs.outputs.fields),
+                             FAST_OK);
+            for (size_t shift = 8; shift < 64; shift += 24) {
+                test_pairs shifted = {pairs.problem, moved(&field, shift), moved(&field, 64 - shift)};
+                fast_moments actual = moments_on(&on_fast, &shifted, 0, 1, 1);
+                expect_same_bytes(&actual, &expected);
+                assert_int_equal(
+                    fast_predictor_run(predictor, &shifted.inputs.fields, &shifted.outputs.fields), FAST_OK);
+                assert_memory_equal(shifted.outputs.fields.samples[0], pairs.outputs.memory, field.bytes);
+                moments_release(&actual);
+                pairs_destroy(&shifted);
+            }
+            fast_predictor_free(predictor);
+            moments_release(&expected);
+            pairs_destroy(&pairs);
+        }
+        fields_destroy(&field);
     }
 }
 
@@ -197,6 +243,7 @@ int main(void)
         cmocka_unit_test(statistics_do_not_depend_on_threads_or_batches),
         cmocka_unit_test(sums_start_again_once_taken),
         cmocka_unit_test(predictions_and_coefficients_do_not_depend_on_threads_or_batches),
+        cmocka_unit_test(direct_sums_do_not_depend_on_alignment),
         cmocka_unit_test(threads_may_plan_at_once),
         cmocka_unit_test(wisdom_is_saved_once_and_changes_no_other_fit),
         cmocka_unit_test(only_wisdom_is_ever_overwritten),

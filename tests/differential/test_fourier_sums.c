@@ -2,6 +2,7 @@
 #include "fourier_cases.h"
 #include "tolerances.h"
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_CHANNELS = 6 };
 
@@ -89,6 +90,22 @@ TEST(random_pairs_have_the_reference_statistics)
     }
 }
 
+TEST(shapes_with_paths_of_their_own_have_the_reference_statistics)
+{
+    for (int i = 0; i < 2 * SHAPED_CASES; i++) {
+        random_stream random = test_case("shaped sums", i);
+        fast_grid grid = shaped_grid(&shaped_cases[i / 2], i % 2);
+        test_pairs pairs = {.problem = {grid, grid}, .centered = i == 1};
+        memcpy(pairs.problem.modes, shaped_cases[i / 2].modes, sizeof pairs.problem.modes);
+        pairs.inputs = fields_create(NULL, &grid, 2);
+        pairs.outputs = fields_create(&random, &grid, 2);
+        fields_fill(&random, &pairs.inputs);
+        fields_fill(&random, &pairs.outputs);
+        expect_agreement(&pairs);
+        pairs_destroy(&pairs);
+    }
+}
+
 TEST(blocks_of_samples_join_up_to_the_reference_statistics)
 {
     for (int i = 0; i < test_cases(4); i++) {
@@ -96,8 +113,8 @@ TEST(blocks_of_samples_join_up_to_the_reference_statistics)
         test_pairs pairs = {
             .problem = {{2, 2, {24, 40}, {0}, i / 2 % 2}, {2, 1, {24, 40}, {0}, false}, {2, 1}},
             .centered = i % 2};
-        pairs.inputs = fields_create(&random, &pairs.problem.input, 80);
-        pairs.outputs = fields_create(&random, &pairs.problem.output, 80);
+        pairs.inputs = fields_create(&random, &pairs.problem.input, 200);
+        pairs.outputs = fields_create(&random, &pairs.problem.output, 200);
         fields_fill(&random, &pairs.inputs);
         fields_fill(&random, &pairs.outputs);
         expect_agreement(&pairs);
@@ -158,13 +175,34 @@ TEST(rounding_noise_excites_no_absent_mode)
     }
 }
 
+TEST(rounding_noise_excites_no_absent_mode_of_a_long_line)
+{
+    random_stream random = test_case("absent modes of a line", 0);
+    fast_grid grid = {1, 1, {1 << 20, 1}, {0}, true};
+    test_pairs pairs = {.problem = {grid, grid, {7}, roundoff_of(true)}};
+    pairs.inputs = pairs.outputs = fields_create(NULL, &grid, 1);
+    fill_with_one_wave(&random, &pairs.inputs, 0, 20);
+    solve_request request = solve_request_of(&pairs.problem, &on_fast);
+    for (int variant = 0; next_variant(&variant);) {
+        fast_moments moments = moments_on(&on_fast, &pairs, 0, 1, 1);
+        double thresholds[2];
+        fourier_thresholds(&moments, &request, thresholds);
+        for (size_t h = 1; h < moments.modes; h++)
+            assert_int_equal(creal(moments.gram[h]) > thresholds[1], h == 1);
+        moments_release(&moments);
+    }
+    fields_destroy(&pairs.inputs);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_pairs_have_the_reference_statistics),
+        cmocka_unit_test(shapes_with_paths_of_their_own_have_the_reference_statistics),
         cmocka_unit_test(blocks_of_samples_join_up_to_the_reference_statistics),
         cmocka_unit_test(merged_parts_have_the_reference_statistics_of_the_whole),
         cmocka_unit_test(rounding_noise_excites_no_absent_mode),
+        cmocka_unit_test(rounding_noise_excites_no_absent_mode_of_a_long_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

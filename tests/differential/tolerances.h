@@ -20,7 +20,7 @@ static inline double roundoff_of(bool single)
 /* Roundings on the way through the fast transform, or its inverse. */
 static inline double fast_roundings(const fast_grid *grid)
 {
-    double roundings = 8; /* centring, pairing rows and scaling */
+    double roundings = 8; /* centring, pairing rows, and scaling or multiplying */
     for (int a = 0; a < grid->axes; a++) {
         double n = grid->extents[a];
         /* A large prime takes three FFTs of up to 4 N points. A small one, or a pruned axis, takes plain sums. */
