@@ -11,8 +11,10 @@ size_t reader_batch_size(const sample_reader *reader)
     if (reader->threads == 1)
         return size_max(1, (size_t)256 * KIB / bytes);
     size_t threads = (size_t)reader->threads;
-    size_t to_keep_threads_busy = size_min(16 * threads, size_max(threads, (size_t)64 * MIB / bytes));
-    return size_min(size_max(to_keep_threads_busy, (size_t)2 * MIB / bytes), MOST_SAMPLES_PER_BATCH);
+    /* A thread's task is up to 16 large samples, or about 2 MiB of small ones. */
+    size_t to_keep_threads_busy = size_max(16 * threads, threads * 2 * MIB / bytes);
+    return size_min(size_min(to_keep_threads_busy, size_max(threads, (size_t)64 * MIB / bytes)),
+                    MOST_SAMPLES_PER_BATCH);
 }
 
 opl_status reader_open(sample_reader *reader, opl_source *source, const side_request *request)

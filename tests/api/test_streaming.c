@@ -75,7 +75,7 @@ static int read_samples(void *context, size_t first, size_t count, void *buffer)
 
 TEST(the_bytes_depend_on_neither_threads_nor_the_source)
 {
-    opl_view x = noise(1, EXTENTS(301, 24, 20)), y = noise(2, EXTENTS(301, 24, 20));
+    opl_view x = noise(1, EXTENTS(1201, 24, 20)), y = noise(2, EXTENTS(1201, 24, 20));
     const opl_model *expected = fitted(&x, &y, OPTIONS(.threads = 1, .bias = 1));
     for (int threads = 1; threads <= 3; threads++) {
         opl_source *inputs, *outputs;

@@ -66,6 +66,9 @@ const shaped_case shaped_cases[SHAPED_CASES] = {
     {2, {48, 40}, {20, 12}},
     {3, {8, 8, 22}, {3, 3, 10}},
     {1, {1100}, {549}},
+    /* Raw chunks with factors, for the Nyquist mode and for an offset. */
+    {2, {16, 64}, {7, 32}},
+    {2, {16, 66}, {7, 32}, 0.5},
     /* Direct sums: a line of several panels, crosswise in several chunks and panels, and wide rows. */
     {1, {4800}, {13}},
     {2, {42, 36}, {18, 16}},
@@ -75,7 +78,7 @@ const shaped_case shaped_cases[SHAPED_CASES] = {
 
 fast_grid shaped_grid(const shaped_case *shape, bool single)
 {
-    fast_grid grid = {.axes = shape->axes, .channels = 1, .single = single};
+    fast_grid grid = {.axes = shape->axes, .channels = 1, .offsets = {shape->offset}, .single = single};
     memcpy(grid.extents, shape->extents, sizeof grid.extents);
     return grid;
 }

@@ -17,12 +17,13 @@ fast_grid random_grid(random_stream *random, int axes, int most_points);
 /* Few, all or the Nyquist mode of the coarser grid on each axis; with `beyond`, sometimes more than that. */
 void random_modes(random_stream *random, const fast_grid *a, const fast_grid *b, bool beyond, int *modes);
 
-/* One channel on one unshifted grid, too large for random_grid, that takes a path of its own. */
+/* One channel on one grid, too large for random_grid, that takes a path of its own. */
 typedef struct {
     int axes, extents[FAST_MAX_AXES], modes[FAST_MAX_AXES];
+    double offset; /* of the first axis */
 } shaped_case;
 
-enum { SHAPED_CASES = 9 };
+enum { SHAPED_CASES = 11 };
 extern const shaped_case shaped_cases[SHAPED_CASES];
 fast_grid shaped_grid(const shaped_case *shape, bool single);
 

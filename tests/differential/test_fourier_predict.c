@@ -176,7 +176,7 @@ TEST(floats_take_a_multiplier_that_no_float_holds)
     const double units[][2] = {{1e-30, 1e60}, {1e30, 1e-60}, {1e15, 1e-45}, {1e-10, 1e40}, {1, 0}};
     for (int i = 0; i < (int)COUNT_OF(units); i++) {
         random_stream random = test_case("predict units", i);
-        prediction_case c = shaped_prediction(&random, 1, 1);
+        prediction_case c = shaped_prediction(&random, i == 1 ? 3 : 1, 1); /* an odd grid for one of them */
         for (size_t h = 0; h < c.half; h++)
             c.multiplier[h] *= units[i][1];
         for (size_t h = 0; c.bias && h < c.half; h++)
