@@ -43,6 +43,7 @@ void bench_add(const char *prefix, const bench_job *job, bench_problem problem);
 void bench_add_to_series(const char *name, size_t size, const bench_job *job, bench_problem problem);
 
 const bench_case *bench_cases(size_t *count);
+bool bench_is_guard(const bench_case *which);
 size_t bench_points(const bench_problem *problem);
 size_t bench_array_bytes(const bench_problem *problem);
 

@@ -5,7 +5,6 @@
 #include "bench.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,7 +25,7 @@ int main(void)
     size_t count;
     const bench_case *cases = bench_cases(&count);
     for (const bench_case *next = cases; next < cases + count; next++) {
-        if (strncmp(next->name, "guard/", strlen("guard/")) != 0)
+        if (!bench_is_guard(next))
             continue;
         void *state = next->job->start(&next->problem);
         next->job->run(state);

@@ -1,6 +1,7 @@
 #include "bench.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_CASES = 512 };
 
@@ -60,4 +61,9 @@ size_t bench_array_bytes(const bench_problem *problem)
 {
     return problem->samples * (size_t)problem->channels * bench_points(problem) *
            (problem->single ? sizeof(float) : sizeof(double));
+}
+
+bool bench_is_guard(const bench_case *which)
+{
+    return strncmp(which->name, "guard/", strlen("guard/")) == 0;
 }

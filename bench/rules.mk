@@ -11,7 +11,7 @@ $(BUILD)/bench: bench/shim.cc bench/bench.h $(BENCH_OBJECTS) $(INTERNAL_LIBRARY)
 	@$(CXX) -Wall -Wextra $(WERROR) $(CFLAGS) $(LDFLAGS) $(call package_includes,benchmark) $(filter-out %.h,$^) \
 		$(call package_libraries,benchmark) $(LIB_LDLIBS) -o $@
 
-$(BUILD)/bench-count: $(call objects_of,bench/count.c) $(BENCH_OBJECTS) $(INTERNAL_LIBRARY)
+$(BUILD)/bench-count $(BUILD)/bench-turns: $(BUILD)/bench-%: $(BUILD)/obj/bench/%.o $(BENCH_OBJECTS) $(INTERNAL_LIBRARY)
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIB_LDLIBS) -o $@
 

@@ -10,7 +10,7 @@ from base import build_base, extract, find_commit, git, make
 from measures import compare_instructions, compare_times
 from verdicts import Verdict, is_accepted
 
-JUDGES = {"instructions": ("bench-count", compare_instructions), "time": ("bench", compare_times)}
+JUDGES = {"instructions": ("bench-count", compare_instructions), "time": ("bench-turns", compare_times)}
 
 
 def report(verdicts: list[Verdict], commit_messages: str) -> int:
@@ -33,13 +33,17 @@ def report(verdicts: list[Verdict], commit_messages: str) -> int:
 
 
 def compare(commit: str, build: Path, judges: list[str], word: str) -> int:
-    programs = [JUDGES[judge][0] for judge in judges]
     with tempfile.TemporaryDirectory() as folder:
         tree = Path(folder).resolve()
         extract(commit, tree)
-        if not (tree / "bench/count.c").exists():
-            print(f"bench-compare: nothing to compare, since {commit[:12]} has no benchmarks")
+        lacking = [judge for judge in judges if not (tree / f"{JUDGES[judge][0].replace('-', '/')}.c").exists()]
+        if lacking == judges:
+            print(f"bench-compare: nothing to compare, since {commit[:12]} has no benchmarks for that")
             return 0
+        for judge in lacking:
+            print(f"bench-compare: {commit[:12]} has no benchmarks for the {judge} judge")
+        judges = [judge for judge in judges if judge not in lacking]
+        programs = [JUDGES[judge][0] for judge in judges]
         make(Path("."), build, programs)
         base = build_base(tree, build, programs)
         verdicts = [verdict for judge in judges for verdict in JUDGES[judge][1](base, build, word)]

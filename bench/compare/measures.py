@@ -1,5 +1,4 @@
 """Measuring the guard cases of two builds."""
-import json
 import os
 import re
 import subprocess
@@ -11,11 +10,12 @@ from verdicts import Verdict, judge_instructions, judge_times
 
 ROUNDS_PER_LOOK = 20
 MOST_LOOKS = 3
-SECONDS_PER_ROUND = 0.03
+TURNS_PER_ROUND = 9
+ENVIRONMENT = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
 
 
 def output_of(*command: str) -> str:
-    ran = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "OPENBLAS_NUM_THREADS": "1"})
+    ran = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
     if ran.returncode != 0:
         raise RuntimeError(f"{' '.join(command)} failed:\n{ran.stderr}")
     return ran.stdout
@@ -38,21 +38,33 @@ def compare_instructions(base: Path, head: Path, word: str) -> list[Verdict]:
 
 
 def list_cases(build: Path) -> list[str]:
-    names = output_of(str(build / "bench"), "--benchmark_list_tests", "--benchmark_filter=^guard/").split()
-    return [name.removesuffix("/real_time") for name in names]
+    return output_of(str(build / "bench-turns")).split()
 
 
-def time_case(build: Path, case: str) -> float:
-    """The guard cases have one thread, so its CPU time is their time, less what other programs took."""
-    report = output_of(str(build / "bench"), f"--benchmark_filter=^{case}/", "--benchmark_format=json",
-                       f"--benchmark_min_time={SECONDS_PER_ROUND / 5}", "--benchmark_repetitions=5")
-    return min(float(run["cpu_time"]) for run in json.loads(report)["benchmarks"] if run["run_type"] == "iteration")
+def start_case(build: Path, case: str) -> "subprocess.Popen[str]":
+    """Always on the same core, because the cores of a virtual machine are slowed at different times."""
+    process = subprocess.Popen([str(build / "bench-turns"), case], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+                               env=ENVIRONMENT)
+    os.sched_setaffinity(process.pid, {max(os.sched_getaffinity(0))})
+    return process
+
+
+def take_turn(process: "subprocess.Popen[str]") -> float:
+    assert process.stdin and process.stdout
+    print(file=process.stdin, flush=True)
+    answer = process.stdout.readline()
+    if not answer:
+        raise RuntimeError(f"{process.args!r} failed")
+    return float(answer)
 
 
 def time_both(base: Path, head: Path, case: str, head_first: bool) -> tuple[float, float]:
+    """The times of the median turn. Each round has new processes, since where its memory lies speeds or slows one."""
     if head_first:
         return time_both(head, base, case, False)[::-1]
-    return time_case(base, case), time_case(head, case)
+    with start_case(base, case) as first, start_case(head, case) as second:
+        turns = [(take_turn(first), take_turn(second)) for _ in range(1 + TURNS_PER_ROUND)][1:]
+    return sorted(turns, key=lambda turn: turn[1] / turn[0])[TURNS_PER_ROUND // 2]
 
 
 def compare_case(base: Path, head: Path, case: str, comparisons: int) -> Verdict:

@@ -62,7 +62,7 @@ void random_modes(random_stream *random, const fast_grid *a, const fast_grid *b,
 const shaped_case shaped_cases[SHAPED_CASES] = {
     /* Raw chunks: even and odd extents, spare entries, a short last chunk, three axes and one. */
     {2, {32, 40}, {15, 19}},
-    {2, {45, 29}, {22, 14}},
+    {2, {45, 27}, {22, 13}},
     {2, {48, 40}, {20, 12}},
     {3, {8, 8, 22}, {3, 3, 10}},
     {1, {1100}, {549}},

@@ -1,0 +1,52 @@
+/* Runs one case whenever it is asked to, so that two builds can take turns within milliseconds of each other.
+ *
+ * Without an argument it lists the guard cases. With one's name, it answers each line of input with the CPU
+ * seconds of a run, which for one thread is its time less what other programs took. */
+#include "bench.h"
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+static const double SHORTEST_TURN = 0.001;
+
+static double cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static double take_turn(const bench_job *job, void *state)
+{
+    double start = cpu_seconds(), taken = 0, runs = 0;
+    for (; taken < SHORTEST_TURN; taken = cpu_seconds() - start, runs++)
+        job->run(state);
+    return taken / runs;
+}
+
+static void serve(const bench_case *chosen)
+{
+    void *state = chosen->job->start(&chosen->problem);
+    while (getchar() != EOF) {
+        printf("%.9g\n", take_turn(chosen->job, state));
+        fflush(stdout);
+    }
+    chosen->job->stop(state);
+}
+
+int main(int argc, char **argv)
+{
+    size_t count;
+    const bench_case *cases = bench_cases(&count);
+    for (const bench_case *next = cases; next < cases + count; next++) {
+        if (argc == 1 && bench_is_guard(next))
+            puts(next->name);
+        if (argc > 1 && strcmp(next->name, argv[1]) == 0) {
+            serve(next);
+            return 0;
+        }
+    }
+    if (argc > 1)
+        fprintf(stderr, "bench-turns: no case is named %s; run it without arguments for a list\n", argv[1]);
+    return argc > 1;
+}
