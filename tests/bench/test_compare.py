@@ -9,7 +9,7 @@ import pytest
 
 FOLDER = Path(__file__).resolve().parents[2] / "bench" / "compare"
 sys.path.insert(0, str(FOLDER))
-base, compare, verdicts = map(__import__, ("base", "compare", "verdicts"))
+base, compare, measures, verdicts = map(__import__, ("base", "compare", "measures", "verdicts"))
 
 
 def noisy_rounds(seed, slowdown):
@@ -24,6 +24,23 @@ def noisy_rounds(seed, slowdown):
 @pytest.mark.parametrize("slowdown, slower", [(0.9, False), (1, False), (1.1, True)])
 def test_times_catch_ten_percent_and_raise_no_false_alarm(slowdown, slower):
     assert {verdicts.judge_times("case", noisy_rounds(seed, slowdown), 42).slower for seed in range(40)} == {slower}
+
+
+def made_up_build(folder, answer):
+    folder.mkdir()
+    program = folder / "bench-turns"
+    program.write_text(f'#!/bin/sh\n[ $# = 0 ] && echo guard/a && exit\nwhile read -r _; do {answer}; done\n')
+    program.chmod(0o755)
+    return folder
+
+
+def test_builds_take_turns_and_the_slower_one_is_told_from_the_faster(tmp_path):
+    quick, slow = made_up_build(tmp_path / "quick", "echo 0.010"), made_up_build(tmp_path / "slow", "echo 0.011")
+    [worse], [better] = measures.compare_times(quick, slow, ""), measures.compare_times(slow, quick, "")
+    assert worse.slower and worse.ratio == pytest.approx(1.1)
+    assert better.settled and not better.slower
+    with pytest.raises(RuntimeError, match="broken.*failed"):
+        measures.compare_times(quick, made_up_build(tmp_path / "broken", "exit 1"), "")
 
 
 def test_too_few_rounds_settle_nothing():
