@@ -8,18 +8,22 @@
 static void fill_planes(const crew *team, const double complex *numbers, size_t width, double unit,
                         size_t chunk, double *planes)
 {
-    ptrdiff_t *modes = team->workers->modes;
-    size_t entries = chunk_list_modes(&team->chunks, chunk, false, modes), length = team->chunks.length;
+    const mode_chunks *chunks = &team->chunks;
+    size_t length = chunks->length, first = chunk * chunks->chunk_slabs,
+           count = chunk_slab_count(chunks, chunk);
+    ptrdiff_t step = chunks_slab_step(chunks);
     double gain = 1 / unit;
-    for (size_t column = 0; column < width; column++) {
-        double *re = planes + column * 2 * length, *im = re + length;
-        for (size_t i = 0; i < length; i++) {
-            bool used = i < entries && modes[i] != NO_MODE;
-            double complex number = used ? gain * numbers[(size_t)labs(modes[i]) * width + column] : 0;
-            re[i] = creal(number);
-            im[i] = used && modes[i] < 0 ? -cimag(number) : cimag(number);
+    memset(planes, 0, width * 2 * length * sizeof(double));
+    for (size_t i = 0; i < chunks->slab_entries; i++)
+        for (size_t s = 0; s < count && team->first_slab[i] != NO_MODE; s++) {
+            ptrdiff_t h = team->first_slab[i] + (ptrdiff_t)(first + s) * step;
+            const double complex *number = numbers + (size_t)labs(h) * width;
+            double *entry = planes + s * chunks->slab_entries + i;
+            for (size_t column = 0; column < width; column++, entry += 2 * length) {
+                entry[0] = gain * creal(number[column]);
+                entry[length] = (h < 0 ? -gain : gain) * cimag(number[column]);
+            }
         }
-    }
 }
 
 /* A multiplier in floats must not leave their range just because the two sides have different units. */

@@ -153,8 +153,8 @@ export_mode(const tally *from, size_t p, size_t q, const double *entry, ptrdiff_
         moments->mean[h * (p + q) + i] = number_at(entry + 2 * i * length, length, mode);
 }
 
-/* Neighbours in the moments lie in consecutive slabs, so a few slabs go side by side. `modes` lists slab 0. */
-static void export_slabs(const tally *from, const ptrdiff_t *modes, size_t first, fast_moments *moments)
+/* Neighbours in the moments lie in consecutive slabs, so a few slabs go side by side. */
+static void export_slabs(const tally *from, size_t first, fast_moments *moments)
 {
     const mode_chunks *chunks = &from->team->chunks;
     size_t count = least(EXPORTED_SLABS, chunks->slabs - first), p = from->team->p, q = from->team->q;
@@ -162,6 +162,7 @@ static void export_slabs(const tally *from, const ptrdiff_t *modes, size_t first
     for (size_t s = 0, k = first; s < count; s++, k++)
         slabs[s] =
             products_of(from, k / chunks->chunk_slabs) + k % chunks->chunk_slabs * chunks->slab_entries;
+    const ptrdiff_t *modes = from->team->first_slab;
     ptrdiff_t step = chunks_slab_step(chunks);
     for (size_t i = 0; i < chunks->slab_entries; i++) {
         if (modes[i] == NO_MODE)
@@ -180,10 +181,8 @@ static void export_slabs(const tally *from, const ptrdiff_t *modes, size_t first
 void tally_export(tally *from, fast_moments *moments)
 {
     const mode_chunks *chunks = &from->team->chunks;
-    ptrdiff_t *modes = from->team->workers->modes;
-    chunk_list_modes(chunks, 0, false, modes);
     for (size_t first = 0; first < chunks->slabs; first += EXPORTED_SLABS)
-        export_slabs(from, modes, first, moments);
+        export_slabs(from, first, moments);
     memset(from->planes, 0, chunks->count * (product_doubles(from) + mean_doubles(from)) * sizeof(double));
     for (size_t i = 0; i < channel_count(from); i++) {
         moments->energy[i] = from->energy[i];

@@ -20,17 +20,40 @@ fast_status fast_transform_create(const fast_grid *grid, const int *modes, const
     return status;
 }
 
-static void copy_chunk(const crew *team, worker *hand, size_t chunk, double complex *coefficients)
+/* `entries` is slab k in a channel's complex plane. The conjugates in slab 0 are there themselves too. */
+static void copy_slab(const crew *team, const double *entries, size_t k, double complex *coefficients)
 {
-    size_t entries = chunk_list_modes(&team->chunks, chunk, true, hand->modes), length = team->chunks.length;
+    ptrdiff_t shift = (ptrdiff_t)k * chunks_slab_step(&team->chunks);
+    for (size_t i = 0; i < team->chunks.slab_entries; i++) {
+        if (team->first_slab[i] == NO_MODE)
+            continue;
+        ptrdiff_t h = team->first_slab[i] + shift;
+        double re = entries[i], im = entries[team->chunks.length + i];
+        if (h >= 0)
+            coefficients[(size_t)h * team->p] = __builtin_complex(re, im);
+        else if (k > 0)
+            coefficients[(size_t)-h * team->p] = __builtin_complex(re, -im);
+    }
+}
+
+/* With one axis a slab is one mode, and they are in order. */
+static void copy_line(const crew *team, const double *plane, size_t count, double complex *coefficients)
+{
+    for (size_t i = 0; i < count; i++)
+        coefficients[i * team->p] = __builtin_complex(plane[i], plane[team->chunks.length + i]);
+}
+
+static void copy_chunk(const crew *team, const worker *hand, size_t chunk, double complex *coefficients)
+{
+    const mode_chunks *chunks = &team->chunks;
+    size_t first = chunk * chunks->chunk_slabs, count = chunk_slab_count(chunks, chunk);
     for (size_t channel = 0; channel < team->p; channel++) {
-        const double *re = hand->planes + 2 * channel * length, *im = re + length;
-        for (size_t i = 0; i < entries; i++) {
-            ptrdiff_t h = hand->modes[i];
-            if (h != NO_MODE)
-                coefficients[(size_t)labs(h) * team->p + channel] =
-                    __builtin_complex(re[i], h < 0 ? -im[i] : im[i]);
-        }
+        const double *plane = hand->planes + 2 * channel * chunks->length;
+        if (chunks->axes == 1)
+            copy_line(team, plane, count, coefficients + first * team->p + channel);
+        else
+            for (size_t s = 0; s < count; s++)
+                copy_slab(team, plane + s * chunks->slab_entries, first + s, coefficients + channel);
     }
 }
 

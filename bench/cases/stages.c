@@ -135,7 +135,7 @@ BENCH_CASES
     for (int extent = 1 << 7; extent <= 1 << 11; extent *= 2)
         bench_add_to_series("growth/transform/ref", (size_t)extent, &transforming,
                             (bench_problem){1, extent, 1, .reference = true});
-    for (int extent = 1 << 7; extent <= 1 << 15; extent *= 2)
+    for (int extent = 1 << 7; extent <= 1 << 21; extent *= 4)
         bench_add_to_series("growth/transform/fast", (size_t)extent, &transforming,
                             (bench_problem){1, extent, .samples = 1});
     bench_add("guard/", &transforming, (bench_problem){2, 128, 16, .modes = 0});

@@ -76,32 +76,13 @@ size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode)
     return entry;
 }
 
-/* A slab's modes are `step` apart in the order of moments.h, around its `middle` one. */
-static void list_slab(const mode_chunks *chunks, ptrdiff_t middle, ptrdiff_t step, ptrdiff_t *list)
+void chunks_list_first_slab(const mode_chunks *chunks, ptrdiff_t *list)
 {
-    int mode[FAST_MAX_AXES] = {0}, last = chunks->axes - 1;
-    ptrdiff_t h = middle - (ptrdiff_t)(chunks->slab_modes / 2) * step;
+    ptrdiff_t step = chunks->order[0] == 0 ? 1 : 2 * (ptrdiff_t)chunks->modes[0] + 1;
+    ptrdiff_t h = -(ptrdiff_t)(chunks->slab_modes / 2) * step;
     for (size_t i = 0; i < chunks->slab_entries; i++)
         list[i] = NO_MODE;
-    /* Either half of the last axis is consecutive entries. */
-    for (chunks_first_mode(chunks, mode); mode[0] == 0; chunks_next_mode(chunks, mode)) {
-        ptrdiff_t *entry = list + chunks_entry_in_slab(chunks, mode);
-        int first = mode[last];
-        mode[last] = last == 0 ? 0 : first < 0 ? -1 : chunks->modes[last];
-        for (int m = first; m <= mode[last]; m++, h += step)
-            *entry++ = h;
-    }
-}
-
-size_t chunk_list_modes(const mode_chunks *chunks, size_t chunk, bool distinct, ptrdiff_t *list)
-{
-    ptrdiff_t slab_step = chunks_slab_step(chunks);
-    ptrdiff_t entry_step = chunks->order[0] == 0 ? 1 : 2 * (ptrdiff_t)chunks->modes[0] + 1;
-    size_t width = chunks->slab_entries, entries = chunk_slab_count(chunks, chunk) * width;
-    list_slab(chunks, (ptrdiff_t)(chunk * chunks->chunk_slabs) * slab_step, entry_step, list);
-    for (size_t i = width; i < entries; i++)
-        list[i] = list[i - width] == NO_MODE ? NO_MODE : list[i - width] + slab_step;
-    for (size_t i = 0; distinct && chunk == 0 && i < width; i++)
-        list[i] = list[i] < 0 ? NO_MODE : list[i];
-    return entries;
+    int mode[FAST_MAX_AXES] = {0};
+    for (chunks_first_mode(chunks, mode); mode[0] == 0; chunks_next_mode(chunks, mode), h += step)
+        list[chunks_entry_in_slab(chunks, mode)] = h;
 }

@@ -47,14 +47,13 @@ void chunks_first_mode(const mode_chunks *chunks, int *mode);
 void chunks_next_mode(const mode_chunks *chunks, int *mode);
 size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode);
 
-/* From a mode's h, as below, to that of its neighbour in the next slab. */
+/* Lists the mode of each entry of slab 0, as h for entry h of moments.h, -h for its conjugate, or NO_MODE. */
+void chunks_list_first_slab(const mode_chunks *chunks, ptrdiff_t *list);
+
+/* What each further slab adds to those numbers. */
 static inline ptrdiff_t chunks_slab_step(const mode_chunks *chunks)
 {
     return chunks->order[0] == 0 ? (ptrdiff_t)chunks->slab_modes : 1;
 }
-
-/* Lists the mode of each entry of a chunk, as h for entry h of moments.h, -h for its conjugate, or NO_MODE. If
- * `distinct`, that goes for a conjugate that is listed itself too. Returns the number of entries. */
-size_t chunk_list_modes(const mode_chunks *chunks, size_t chunk, bool distinct, ptrdiff_t *list);
 
 #endif

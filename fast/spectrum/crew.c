@@ -11,7 +11,6 @@ static void worker_release(worker *hand)
     spectrum_release(&hand->input);
     spectrum_release(&hand->output);
     free(hand->planes);
-    free(hand->modes);
 }
 
 /* A chunk is read before it is written, so a prediction can take its input's place, which is in the cache. Not if
@@ -25,9 +24,8 @@ static bool outputs_replace_inputs(const crew *team)
 
 static bool hire_one(crew *team)
 {
-    worker hand = {.planes = buffer_zeroed(team->p + team->q, 2 * team->chunks.length * sizeof(double)),
-                   .modes = buffer_create(team->chunks.length, sizeof(ptrdiff_t))};
-    if (!hand.planes || !hand.modes || spectrum_create(&team->input, NULL, &hand.input) != FAST_OK ||
+    worker hand = {.planes = buffer_zeroed(team->p + team->q, 2 * team->chunks.length * sizeof(double))};
+    if (!hand.planes || spectrum_create(&team->input, NULL, &hand.input) != FAST_OK ||
         (team->q > 0 && spectrum_create(&team->output, outputs_replace_inputs(team) ? &hand.input : NULL,
                                         &hand.output) != FAST_OK)) {
         worker_release(&hand);
@@ -48,6 +46,28 @@ static bool cut_modes(const fast_grid *input, const fast_grid *output, const int
     return chunks_of(input->axes, modes, &wishes, chunks);
 }
 
+static fast_status plan_sides(const fast_grid *input, const fast_grid *output, bool inverse_output,
+                              const spectrum_route *route, const char *wisdom, crew *team)
+{
+    fft_planning planning;
+    team->input = team->output = (spectrum_plan){.grid = *input,
+                                                 .chunks = team->chunks,
+                                                 .planning = &planning,
+                                                 .kernels = route->kernels,
+                                                 .method = route->method,
+                                                 .crosswise = route->crosswise};
+    team->output.grid = output ? *output : *input;
+    team->output.inverse = inverse_output;
+    fast_status status = fft_planning_begin(wisdom, &planning);
+    if (status == FAST_OK)
+        status = spectrum_plan_prepare(&team->input);
+    if (status == FAST_OK && output)
+        status = spectrum_plan_prepare(&team->output);
+    status = fft_planning_end(&planning, status);
+    team->input.planning = team->output.planning = NULL;
+    return status;
+}
+
 fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output,
                         const int *modes, const fast_effort *effort, crew *team)
 {
@@ -60,22 +80,11 @@ fast_status crew_create(const fast_grid *input, const fast_grid *output, bool in
     team->workers = buffer_create(team->threads, sizeof(worker));
     if (!team->workers || !cut_modes(input, other, modes, &route, &team->chunks))
         return FAST_NO_MEMORY;
-    fft_planning planning;
-    team->input = team->output = (spectrum_plan){.grid = *input,
-                                                 .chunks = team->chunks,
-                                                 .planning = &planning,
-                                                 .kernels = route.kernels,
-                                                 .method = route.method,
-                                                 .crosswise = route.crosswise};
-    team->output.grid = *other;
-    team->output.inverse = inverse_output;
-    fast_status status = fft_planning_begin(effort->wisdom, &planning);
-    if (status == FAST_OK)
-        status = spectrum_plan_prepare(&team->input);
-    if (status == FAST_OK && output)
-        status = spectrum_plan_prepare(&team->output);
-    status = fft_planning_end(&planning, status);
-    team->input.planning = team->output.planning = NULL;
+    team->first_slab = buffer_create(team->chunks.slab_entries, sizeof(ptrdiff_t));
+    if (!team->first_slab)
+        return FAST_NO_MEMORY;
+    chunks_list_first_slab(&team->chunks, team->first_slab);
+    fast_status status = plan_sides(input, output, inverse_output, &route, effort->wisdom, team);
     return status == FAST_OK && !hire_one(team) ? FAST_NO_MEMORY : status;
 }
 
@@ -84,6 +93,7 @@ void crew_release(crew *team)
     for (size_t i = 0; i < team->hired; i++)
         worker_release(&team->workers[i]);
     free(team->workers);
+    free(team->first_slab);
     spectrum_plan_release(&team->input);
     spectrum_plan_release(&team->output);
 }

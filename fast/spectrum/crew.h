@@ -6,12 +6,12 @@
 
 typedef struct {
     spectrum input, output;
-    double *planes;   /* a chunk's complex plane for each input channel, then for each output channel */
-    ptrdiff_t *modes; /* room for chunk_list_modes */
+    double *planes; /* a chunk's complex plane for each input channel, then for each output channel */
 } worker;
 
 typedef struct {
     mode_chunks chunks;
+    ptrdiff_t *first_slab; /* from chunks_list_first_slab */
     spectrum_plan input, output;
     size_t p, q;
     const plane_kernels *kernels;
