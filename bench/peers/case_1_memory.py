@@ -18,14 +18,14 @@ OTHER = [Problem(axes, extent, samples, modes) for axes, extent, samples in ((1,
          for modes in (None, 12)] + [Problem(2, 128, 100, channels=3)]
 
 
-def fit_all_modes(problem: Problem) -> Iterator[Row]:
+def fit_all_modes(problem: Problem, group: str = "Fit", target: float = 1.5, wise_target: float = 2) -> Iterator[Row]:
     contest = fit_contest(problem)
     with tempfile.TemporaryDirectory() as folder:
         wise = partial(oplearn.fit, *problem.data(), **problem.options(), wisdom=os.path.join(folder, "wisdom"))
         wise()
         times = race({**contest.calls, "wisdom": wise})
-    yield from contest.rows("Fit", 1.5, times)
-    yield Row("Fit, with saved wisdom", str(problem), times["wisdom"], *fastest(times, FFT_PEERS), 2)
+    yield from contest.rows(group, target, times)
+    yield Row("Fit, with saved wisdom", str(problem), times["wisdom"], *fastest(times, FFT_PEERS), wise_target)
 
 
 def fit_few_modes(problem: Problem) -> Iterator[Row]:
@@ -42,6 +42,8 @@ def predict(problem: Problem) -> Iterator[Row]:
 
 
 def fit_other(problem: Problem) -> Iterator[Row]:
+    if problem.extent == 421 and problem.modes is None:
+        return fit_all_modes(problem, "Fit, other grids", 1, 1)
     return fit_contest(problem).rows("Fit, other grids", 1)
 
 
@@ -52,7 +54,7 @@ def latency(problem: Problem) -> Iterator[Row]:
 
 def two_threads(problem: Problem) -> Iterator[Row]:
     contest = fit_contest(problem, threads=2)
-    times = race({**contest.calls, "one": partial(oplearn.fit, *problem.data(), **problem.options())}, 5, pause=0.02)
+    times = race({**contest.calls, "one": partial(oplearn.fit, *problem.data(), **problem.options())}, pause=0.02)
     yield Row("Fit, two threads each", str(problem), times["oplearn"], *fastest(times, FFT_PEERS))
     yield Row("Fit, two threads against one", str(problem), times["oplearn"], "one thread", times["one"],
               1.7 if problem.modes is None else None)

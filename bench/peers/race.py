@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Callable, Iterable, Mapping, Optional
 
 Call = Callable[[], object]
-ROUNDS = 5
+ROUNDS = 11
 
 
 @dataclass(frozen=True)
