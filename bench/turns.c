@@ -18,10 +18,13 @@ static double cpu_seconds(void)
 
 static double take_turn(const bench_job *job, void *state)
 {
-    double start = cpu_seconds(), taken = 0, runs = 0;
-    for (; taken < SHORTEST_TURN; taken = cpu_seconds() - start, runs++)
+    double start = cpu_seconds();
+    for (int runs = 1;; runs++) {
         job->run(state);
-    return taken / runs;
+        double taken = cpu_seconds() - start;
+        if (taken >= SHORTEST_TURN)
+            return taken / runs;
+    }
 }
 
 static void serve(const bench_case *chosen)

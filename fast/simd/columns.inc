@@ -61,7 +61,8 @@ static void NAME(transpose_numbers)(const real_rows *source, const real_rows *ta
 static void NAME(join_columns)(const real_rows *from, double scale, double *re, double *im)
 {
     real_rows modes = *from;
-    for (size_t slab = 0, zero = modes.count - 1; 4 * slab < modes.length; slab++, zero += 2 * modes.count - 1)
+    for (size_t slab = 0, zero = modes.count - 1; 4 * slab < modes.length;
+         slab++, zero += 2 * modes.count - 1)
         for (size_t m = 0; m < modes.count; m++) {
             const real *f = ROW(modes, m) + 4 * slab, *g = f + 2;
             re[zero + m] = scale * (f[0] - g[1]);
@@ -74,7 +75,8 @@ static void NAME(join_columns)(const real_rows *from, double scale, double *re, 
 static void NAME(part_columns)(const double *re, const double *im, const real_rows *to)
 {
     real_rows modes = *to;
-    for (size_t slab = 0, zero = modes.count - 1; 4 * slab < modes.length; slab++, zero += 2 * modes.count - 1)
+    for (size_t slab = 0, zero = modes.count - 1; 4 * slab < modes.length;
+         slab++, zero += 2 * modes.count - 1)
         for (size_t m = 0; m < modes.count; m++) {
             real *f = ROW(modes, m) + 4 * slab, *g = f + 2;
             double share = m == 0 ? 0.25 : 0.5; /* mode 0 will stand for its conjugate too */

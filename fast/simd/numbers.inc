@@ -19,7 +19,7 @@ static void NAME(split)(const raw_chunk *from, size_t count, double *re, double 
     else
         FOR_STEPS (i, 0, count, LANES) {
             if (ahead)
-            NAME(prefetch_reals)(ahead + 2 * i, 2 * LANES);
+                NAME(prefetch_reals)(ahead + 2 * i, 2 * LANES);
             NAME(split_some)(parts + 2 * i, LANES, scale, re + i, im + i);
         }
 }

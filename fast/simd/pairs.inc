@@ -28,8 +28,8 @@ INLINE void NAME(center_number)(real re, real im, real *z, NAME(squares) * squar
     squares->total += (double)re * re + (double)im * im;
 }
 
-INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, size_t length, real pivot, real *z,
-                              NAME(squares) * squares)
+INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, size_t length, real pivot,
+                              real *z, NAME(squares) * squares)
 {
     size_t i = 0, lines = length - length % LINE_REALS;
     while (i < lines) {
@@ -51,17 +51,18 @@ INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, siz
         NAME(center_number)(a[i] - pivot, b[i] - pivot, z + 2 * i, squares);
 }
 
-static double NAME(center_pairs)(const real_rows *from, const void *ahead, double pivot, const real_rows *pairs)
+static double NAME(center_pairs)(const real_rows *from, const void *ahead, double pivot,
+                                 const real_rows *pairs)
 {
     NAME(squares) squares = {{0}};
     real_rows rows = *from;
     ptrdiff_t distance = bytes_between(rows.data, ahead);
     for (size_t j = 0; j + 1 < rows.count; j += 2)
-        NAME(center_pair)(ROW(rows, j), ROW(rows, j + 1), distance, rows.length, (real)pivot, ROW(*pairs, j / 2),
-                          &squares);
+        NAME(center_pair)
+        (ROW(rows, j), ROW(rows, j + 1), distance, rows.length, (real)pivot, ROW(*pairs, j / 2), &squares);
     for (size_t i = 0; rows.count % 2 == 1 && i < rows.length; i++)
-        NAME(center_number)(ROW(rows, rows.count - 1)[i] - (real)pivot, 0, ROW(*pairs, rows.count / 2) + 2 * i,
-                            &squares);
+        NAME(center_number)
+        (ROW(rows, rows.count - 1)[i] - (real)pivot, 0, ROW(*pairs, rows.count / 2) + 2 * i, &squares);
     NAME(empty_lanes)(&squares);
     return squares.total;
 }
@@ -107,8 +108,9 @@ typedef struct {
 INLINE NAME(block) NAME(block_at)(real_rows pairs, real_rows slabs, bool distant, size_t first, size_t k)
 {
     real *row = ROW(pairs, first);
-    return (NAME(block)){row + 2 * k,  row + pairs.length - 2 * (k + NUMBERS - 1), ROW(slabs, k) + 4 * first,
-                         pairs.stride, slabs.stride, distant ? (ptrdiff_t)slabs.length : 0};
+    return (NAME(block)){
+        row + 2 * k,  row + pairs.length - 2 * (k + NUMBERS - 1), ROW(slabs, k) + 4 * first, pairs.stride,
+        slabs.stride, distant ? (ptrdiff_t)slabs.length : 0};
 }
 
 INLINE void NAME(block_on)(NAME(block) * block)
@@ -119,12 +121,12 @@ INLINE void NAME(block_on)(NAME(block) * block)
 }
 
 /* Runs `visit` on modes 1 .. end - 1, at least NUMBERS of them, with a last block that overlaps the one before. */
-#define FOR_BLOCKS(visit, pairs, slabs, distant, end) \
-    for (size_t first = 0; first < (pairs).count; first += NUMBERS) { \
-        NAME(block) block = NAME(block_at)(pairs, slabs, distant, first, 1); \
-        for (size_t k = 1; k + NUMBERS < (end); k += NUMBERS, NAME(block_on)(&block)) \
-            visit(block); \
-        visit(NAME(block_at)(pairs, slabs, distant, first, (end) - NUMBERS)); \
+#define FOR_BLOCKS(visit, pairs, slabs, distant, end)                                                        \
+    for (size_t first = 0; first < (pairs).count; first += NUMBERS) {                                        \
+        NAME(block) block = NAME(block_at)(pairs, slabs, distant, first, 1);                                 \
+        for (size_t k = 1; k + NUMBERS < (end); k += NUMBERS, NAME(block_on)(&block))                        \
+            visit(block);                                                                                    \
+        visit(NAME(block_at)(pairs, slabs, distant, first, (end)-NUMBERS));                                  \
     }
 
 INLINE void NAME(unpair_block)(NAME(block) block)

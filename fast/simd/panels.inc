@@ -13,7 +13,8 @@
 /* Steps through the panel's columns. The first two steps may overlap, and so may the last two. */
 #define FOR_COLUMNS(column, panel)                                                                           \
     for (size_t next = 0, (column) = 0; next < (panel).columns;                                              \
-         next += next == 0 && (panel).skew ? (panel).skew : LANES, (column) = least(next, (panel).columns - LANES))
+         next += next == 0 && (panel).skew ? (panel).skew : LANES,                                           \
+                (column) = least(next, (panel).columns - LANES))
 
 /* Where a walk down one vector of columns has got to. */
 typedef struct {
@@ -24,8 +25,9 @@ typedef struct {
 
 INLINE NAME(walk) NAME(walk_start)(const direct_panel *panel, size_t listed, size_t column)
 {
-    NAME(walk) walk = {.ahead_offset = (ptrdiff_t)(panel->ahead_stride ? column : column * panel->groups),
-                       .ahead_step = panel->ahead_stride ? panel->ahead_stride : (ptrdiff_t)LANES};
+    NAME(walk)
+    walk = {.ahead_offset = (ptrdiff_t)(panel->ahead_stride ? column : column * panel->groups),
+            .ahead_step = panel->ahead_stride ? panel->ahead_stride : (ptrdiff_t)LANES};
     for (size_t r = 0; r < listed; r++) {
         walk.rows[r] = (real *)panel->rows[r] + column;
         walk.ahead[r] = panel->ahead[r];

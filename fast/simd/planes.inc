@@ -14,7 +14,8 @@ static void add_power(size_t length, const double *restrict a, double *restrict 
         sums[re] += a[re] * a[re] + a[im] * a[im];
 }
 
-static inline void add_pair_terms(double a_re, double a_im, double b_re, double b_im, size_t length, double *sums)
+static inline void add_pair_terms(double a_re, double a_im, double b_re, double b_im, size_t length,
+                                  double *sums)
 {
     sums[0] = sums[0] + a_re * a_re + a_im * a_im;
     sums[length] = sums[length] + b_re * b_re + b_im * b_im;
@@ -26,7 +27,8 @@ static void add_pair(size_t length, const double *planes, double *sums)
 {
 #pragma omp simd
     for (size_t i = 0; i < length; i++)
-        add_pair_terms(planes[i], planes[length + i], planes[2 * length + i], planes[3 * length + i], length, sums + i);
+        add_pair_terms(planes[i], planes[length + i], planes[2 * length + i], planes[3 * length + i], length,
+                       sums + i);
 }
 
 static void add_correlation(size_t length, const double *a, const double *b, double *sums)

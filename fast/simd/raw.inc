@@ -11,7 +11,8 @@ INLINE void NAME(prefetch_planes)(const double *entry, size_t planes, size_t len
             PREFETCH(entry + (planes + plane) * length + i);
 }
 
-INLINE void NAME(add_some_pairs)(raw_chunk a, raw_chunk b, size_t first, size_t count, size_t length, double *sums)
+INLINE void NAME(add_some_pairs)(raw_chunk a, raw_chunk b, size_t first, size_t count, size_t length,
+                                 double *sums)
 {
     const real *a_parts = (const real *)a.numbers + 2 * first, *b_parts = (const real *)b.numbers + 2 * first;
     sums += first;
@@ -28,9 +29,9 @@ static void NAME(add_raw_pair)(const raw_chunk *first, const raw_chunk *second, 
     size_t i = 0;
     for (; i + RAW_STEP <= count; i += RAW_STEP) {
         if (a.ahead && b.ahead) {
-        NAME(prefetch_reals)((const real *)a.ahead + 2 * i, 2 * RAW_STEP);
-        NAME(prefetch_reals)((const real *)b.ahead + 2 * i, 2 * RAW_STEP);
-        NAME(prefetch_planes)(sums + i, 4, length);
+            NAME(prefetch_reals)((const real *)a.ahead + 2 * i, 2 * RAW_STEP);
+            NAME(prefetch_reals)((const real *)b.ahead + 2 * i, 2 * RAW_STEP);
+            NAME(prefetch_planes)(sums + i, 4, length);
         }
         NAME(add_some_pairs)(a, b, i, RAW_STEP, length, sums);
     }
@@ -40,8 +41,8 @@ static void NAME(add_raw_pair)(const raw_chunk *first, const raw_chunk *second, 
 #define REAL_PARTS(i) ((i) / 2 * 2)
 #define IMAGINARY_PARTS(i) (REAL_PARTS(i) + 1)
 
-static void NAME(map_raw)(const raw_chunk *chunk, size_t count, size_t length, const void *gains, const void *terms,
-                          void *numbers)
+static void NAME(map_raw)(const raw_chunk *chunk, size_t count, size_t length, const void *gains,
+                          const void *terms, void *numbers)
 {
     raw_chunk from = *chunk;
     const real *multiplier = gains, *bias = terms;

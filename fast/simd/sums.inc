@@ -14,7 +14,8 @@ INLINE void NAME(sum_edges)(const direct_panel *panel, size_t column, real pivot
         if (r < panel->edge_count)
             x[r] = AT((real *)panel->edges[r] + column) - pivot;
     vector ends = x[0] + x[1], quarters = x[2] + x[3];
-    const vector parts[8] = {x[0] - x[1], x[3] - x[2], ends - quarters, {0}, x[0] - x[1], x[2] - x[3], ends + quarters, {0}};
+    const vector parts[8] = {x[0] - x[1], x[3] - x[2], ends - quarters, {0},
+                             x[0] - x[1], x[2] - x[3], ends + quarters, {0}};
 #pragma GCC unroll 24
     for (size_t i = 0; i < PASS_PARTS; i++)
         sums->parts[i] = parts[i % 8];
@@ -67,8 +68,8 @@ INLINE vector NAME(carry)(const direct_panel *panel, vector sum, real *partial)
     return sum;
 }
 
-INLINE void NAME(sum_pass)(const direct_panel *panel, size_t listed, bool first_pass, bool measured, size_t pass,
-                           size_t column, real pivot, real *partial, NAME(column_totals) totals)
+INLINE void NAME(sum_pass)(const direct_panel *panel, size_t listed, bool first_pass, bool measured,
+                           size_t pass, size_t column, real pivot, real *partial, NAME(column_totals) totals)
 {
     NAME(sums) sums = {{{0}}};
     if (panel->first)
@@ -130,5 +131,6 @@ static deviations NAME(direct_sums)(const direct_panel *panel, double pivot, voi
 {
     if (!panel->rows[2])
         return NAME(sum_panel)(*panel, 2, true, (real)pivot, partial);
-    return panel->cached ? NAME(sum_panel)(*panel, 4, false, 0, partial) : NAME(sum_panel)(*panel, 4, true, (real)pivot, partial);
+    return panel->cached ? NAME(sum_panel)(*panel, 4, false, 0, partial)
+                         : NAME(sum_panel)(*panel, 4, true, (real)pivot, partial);
 }

@@ -32,7 +32,7 @@ static bool line_suits_sums(const fast_grid *grid, int modes)
     enum { SHORTEST = 256 };
     size_t extent = (size_t)grid->extents[0], passes = direct_passes(reals_for(grid), (size_t)modes);
     bool is_long = extent / passes / passes >= SHORTEST || fast_forced.path == FAST_PATH_PRUNED;
-    return is_long && wrapped_columns(reals_for(grid), extent) > 0 &&
+    return is_long && wrapped_columns(reals_for(grid), extent) > 1 &&
            sums_pay(reals_for(grid), grid->extents[0], modes, LINE_PASSES);
 }
 

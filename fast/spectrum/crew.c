@@ -63,9 +63,9 @@ static fast_status plan_sides(const fast_grid *input, const fast_grid *output, b
         status = spectrum_plan_prepare(&team->input);
     if (status == FAST_OK && output)
         status = spectrum_plan_prepare(&team->output);
-    status = fft_planning_end(&planning, status);
+    fast_status saved = fft_planning_end(&planning);
     team->input.planning = team->output.planning = NULL;
-    return status;
+    return status == FAST_OK ? saved : status;
 }
 
 fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output,

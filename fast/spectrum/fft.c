@@ -45,10 +45,9 @@ fast_status fft_planning_begin(const char *wisdom, fft_planning *planning)
     return fast_planner_has_room(0) ? wisdom_swap_in(wisdom, &planning->before) : FAST_NO_MEMORY;
 }
 
-fast_status fft_planning_end(fft_planning *planning, fast_status status)
+fast_status fft_planning_end(fft_planning *planning)
 {
-    if (status == FAST_OK && planning->measured)
-        status = wisdom_save(planning->wisdom);
+    fast_status status = planning->measured ? wisdom_save(planning->wisdom) : FAST_OK;
     wisdom_swap_out(&planning->before);
     fast_planner_unlock();
     return status;

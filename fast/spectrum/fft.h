@@ -25,9 +25,9 @@ typedef struct {
     bool measured;
 } fft_planning;
 
-/* The end must follow even if the beginning fails. It saves any new wisdom, and returns the status overall. */
+/* The end must follow even if the beginning fails. It saves any new wisdom. */
 fast_status fft_planning_begin(const char *wisdom, fft_planning *planning);
-fast_status fft_planning_end(fft_planning *planning, fast_status status);
+fast_status fft_planning_end(fft_planning *planning);
 
 /* The plan runs between any two buffers (buffer.h) of at most `bytes`. Only an inverse real one spoils `from`. */
 fast_status fft_create(fft_planning *planning, const fft_problem *problem, size_t bytes, fft *transform);

@@ -30,7 +30,7 @@ typedef struct {
 /* With every mode and with few: for one axis, and for several. */
 extern const lead_method lead_line, lead_wrapped, lead_paired, lead_pruned;
 
-/* The length of lead_wrapped's rows, or 0 if none divides the extent. */
+/* The length of lead_wrapped's rows, or 1 if none that fills a vector divides the extent. */
 size_t wrapped_columns(const real_kernels *reals, size_t extent);
 
 /* `count` entries of a chunk from `entry` are the numbers from `place` in its transformed slabs. */

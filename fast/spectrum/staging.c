@@ -86,19 +86,34 @@ static ptrdiff_t line_start(const spectrum_plan *plan, const field_view *field, 
     return start + line * field->strides[0];
 }
 
-void stage_in(const spectrum_plan *plan, const field_view *field, field_level level, void *staged)
+static inline __attribute__((always_inline)) void copy_in(const spectrum_plan *plan, const field_view *field,
+                                                          field_level level, bool from_single, bool to_single,
+                                                          void *staged)
 {
     field_lines lines = lines_of(plan, field);
     const void *data = field->data;
-    bool from_single = field->single, to_single = plan->grid.single;
     double gain = 1 / level.scale;
     for (ptrdiff_t line = 0; line < lines.count; line++) {
         ptrdiff_t start = line_start(plan, field, line);
+#pragma omp simd
         for (ptrdiff_t i = 0; i < lines.length; i++) {
             double value = load(data, from_single, start + i * lines.step);
             store(staged, to_single, line * lines.length + i, (value - level.shift) * gain);
         }
     }
+}
+
+void stage_in(const spectrum_plan *plan, const field_view *field, field_level level, void *staged)
+{
+    /* A loop of its own for each pair of types. */
+    if (field->single && plan->grid.single)
+        copy_in(plan, field, level, true, true, staged);
+    else if (field->single)
+        copy_in(plan, field, level, true, false, staged);
+    else if (plan->grid.single)
+        copy_in(plan, field, level, false, true, staged);
+    else
+        copy_in(plan, field, level, false, false, staged);
 }
 
 void stage_out(const spectrum_plan *plan, void *staged, double shift, const field_view *field)

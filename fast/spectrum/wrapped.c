@@ -7,7 +7,7 @@
 size_t wrapped_columns(const real_kernels *reals, size_t extent)
 {
     /* Longer rows on a longer line keep the sums short, and so their rounding and their table of waves small. */
-    size_t most = (size_t)fmin(fmax(sqrt((double)extent) / 4, 32), 512), best = 0;
+    size_t most = (size_t)fmin(fmax(sqrt((double)extent) / 4, 32), 512), best = 1;
     /* The one that leaves the smallest share of its vectors spare, and of those the widest. */
     for (size_t columns = reals->lanes; columns <= most; columns++)
         if (extent % columns == 0 &&
