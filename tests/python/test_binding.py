@@ -99,6 +99,7 @@ def test_a_missing_file_is_an_os_error(tmp_path):
 
 
 def test_ctrl_c_stops_a_fit_that_would_take_days():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     endless = np.broadcast_to(RANDOM.standard_normal((1, 64, 64)), (10**10, 64, 64))
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
