@@ -38,8 +38,7 @@ typedef struct {
     const void *waves; /* for each pass and group, the cosine and minus the sine of each mode */
     size_t passes, pass_stride;
     real_rows slabs; /* a row of complex numbers for each mode */
-    /* Memory to prefetch, a vector from each a step: upwards for rows 0 and 3, downwards for the others. With
-     * a stride, it is walked like the panel; without, in order. */
+    /* Memory to prefetch, a vector from each a step: down a column of rows if there is a stride, else in order. */
     void *ahead[4];
     ptrdiff_t ahead_stride;
     ptrdiff_t edges_ahead; /* unless it is 0, what lies so many bytes past the edges is prefetched too */

@@ -69,8 +69,8 @@ struct spectrum_plan {
     double *factors;   /* a complex plane per chunk of Nyquist weights and phases; NULL if all are 1 */
 };
 
-/* Fills in a plan that is zero apart from its grid, chunks, inverse, planning, kernels, method and crosswise. It is safe to
- * release even if this fails. */
+/* Fills in a plan that is zero apart from its grid, chunks, inverse, planning, kernels, method and crosswise.
+ * It is safe to release even if this fails. */
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);
 

@@ -41,7 +41,7 @@ class Options(ctypes.Structure):
                 ("bound", c_double), ("ridge", c_double), ("rcond", c_double), ("train_grid", _PerAxis),
                 ("auto_modes", c_int), ("auto_ridge", c_int), ("solver", c_int), ("epochs", c_int),
                 ("batch_size", c_int), ("learning_rate", c_double), ("augment", c_uint), ("encoder_share", c_double),
-                ("network", POINTER(NetworkOptions)), ("scratch_predictions", c_int)]
+                ("network", POINTER(NetworkOptions)), ("scratch_predictions", c_uint64)]
 
 
 _NOT_KEYWORDS = {"size", "progress", "progress_context", "team", "auto_modes", "auto_ridge", "network",

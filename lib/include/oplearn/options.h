@@ -117,8 +117,9 @@ typedef struct opl_options {
     double encoder_share; /* fit the bases on this first share of the samples and the map on the rest */
     const struct opl_network_options *network;
 
-    /* Lets a refused prediction leave part of its array written, which saves reading the inputs twice. */
-    int scratch_predictions;
+    /* Lets a refused prediction leave part of its array written, which saves reading the inputs twice.
+     * It is this wide to leave no padding, where a later field would find a caller's stray bytes. */
+    uint64_t scratch_predictions;
 } opl_options;
 
 #endif
