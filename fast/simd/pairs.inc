@@ -57,12 +57,13 @@ static double NAME(center_pairs)(const real_rows *from, const void *ahead, doubl
     NAME(squares) squares = {{0}};
     real_rows rows = *from;
     ptrdiff_t distance = bytes_between(rows.data, ahead);
-    for (size_t j = 0; j + 1 < rows.count; j += 2)
-        NAME(center_pair)
-        (ROW(rows, j), ROW(rows, j + 1), distance, rows.length, (real)pivot, ROW(*pairs, j / 2), &squares);
-    for (size_t i = 0; rows.count % 2 == 1 && i < rows.length; i++)
-        NAME(center_number)
-        (ROW(rows, rows.count - 1)[i] - (real)pivot, 0, ROW(*pairs, rows.count / 2) + 2 * i, &squares);
+    size_t j = 0;
+    for (; j + 1 < rows.count; j += 2) {
+        real *z = ROW(*pairs, j / 2);
+        NAME(center_pair)(ROW(rows, j), ROW(rows, j + 1), distance, rows.length, (real)pivot, z, &squares);
+    }
+    for (size_t i = 0; j < rows.count && i < rows.length; i++)
+        NAME(center_number)(ROW(rows, j)[i] - (real)pivot, 0, ROW(*pairs, j / 2) + 2 * i, &squares);
     NAME(empty_lanes)(&squares);
     return squares.total;
 }

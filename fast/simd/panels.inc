@@ -25,9 +25,8 @@ typedef struct {
 
 INLINE NAME(walk) NAME(walk_start)(const direct_panel *panel, size_t listed, size_t column)
 {
-    NAME(walk)
-    walk = {.ahead_offset = (ptrdiff_t)(panel->ahead_stride ? column : column * panel->groups),
-            .ahead_step = panel->ahead_stride ? panel->ahead_stride : (ptrdiff_t)LANES};
+    NAME(walk) walk = {.ahead_step = panel->ahead_stride ? panel->ahead_stride : (ptrdiff_t)LANES};
+    walk.ahead_offset = (ptrdiff_t)(panel->ahead_stride ? column : column * panel->groups);
     for (size_t r = 0; r < listed; r++) {
         walk.rows[r] = (real *)panel->rows[r] + column;
         walk.ahead[r] = panel->ahead[r];
