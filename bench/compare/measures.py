@@ -43,8 +43,8 @@ def list_cases(build: Path) -> list[str]:
 
 def start_case(build: Path, case: str) -> "subprocess.Popen[str]":
     """Always on the same core, because the cores of a virtual machine are slowed at different times."""
-    process = subprocess.Popen([str(build / "bench-turns"), case], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
-                               env=ENVIRONMENT)
+    process = subprocess.Popen([str(build / "bench-turns"), case], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                               text=True, env=ENVIRONMENT)
     os.sched_setaffinity(process.pid, {max(os.sched_getaffinity(0))})
     return process
 
