@@ -37,6 +37,10 @@ def fit_few_modes(problem: Problem) -> Iterator[Row]:
               0.5 if problem.extent == 512 else None)
 
 
+def fit(problem: Problem) -> Iterator[Row]:
+    return fit_few_modes(problem) if problem.modes else fit_all_modes(problem)
+
+
 def predict(problem: Problem) -> Iterator[Row]:
     return predict_contest(problem).rows("Predict", 1.5 if problem.modes is None else 3)
 
@@ -61,7 +65,7 @@ def two_threads(problem: Problem) -> Iterator[Row]:
 
 
 CASES = [case for problem in MAIN for case in (
-    Case(f"fit {problem}", partial(fit_few_modes if problem.modes else fit_all_modes, problem)),
+    Case(f"fit {problem}", partial(fit, problem)),
     Case(f"predict {problem}", partial(predict, problem)))]
 CASES += [Case(f"other {problem}", partial(fit_other, problem)) for problem in OTHER]
 CASES += [Case(f"latency {problem}", partial(latency, replace(problem, samples=1))) for problem in MAIN[:2]]
