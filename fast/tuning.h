@@ -2,7 +2,7 @@
 #ifndef FAST_TUNING_H
 #define FAST_TUNING_H
 
-#include <stdbool.h>
+#include "fourier.h"
 
 typedef enum { FAST_SIMD_BEST, FAST_SIMD_PORTABLE, FAST_SIMD_AVX2, FAST_SIMD_AVX512 } fast_simd;
 
@@ -16,6 +16,9 @@ typedef struct {
 
 /* Applies to whatever this thread creates from now on. */
 extern _Thread_local fast_tuning fast_forced;
+
+/* How many axes of a transform on this grid would go by direct sums. */
+int fast_summed_axes(const fast_grid *grid, const int *modes);
 
 bool fast_simd_supported(fast_simd simd);
 const char *fast_simd_name(fast_simd simd);

@@ -13,17 +13,30 @@ static bool is_awkward(int extent)
     return extent > 1;
 }
 
-static bool sums_pay(const real_kernels *reals, int extent, int modes, size_t most_passes)
-{
-    if (fast_forced.path != FAST_PATH_BEST)
-        return fast_forced.path == FAST_PATH_PRUNED;
-    return modes < (extent - 1) / 2 &&
-           direct_passes(reals, (size_t)modes) <= (is_awkward(extent) ? AWKWARD_PASSES : most_passes);
-}
-
 static const real_kernels *reals_for(const fast_grid *grid)
 {
     return grid->single ? kernels_chosen()->floats : kernels_chosen()->doubles;
+}
+
+/* A thin grid has few points for its rows, and the table of waves must not dwarf it. */
+static bool waves_fit(const fast_grid *grid, size_t rows, size_t passes)
+{
+    enum { SMALL_TABLE = 1 << 18 };
+    size_t points = 1, reals = rows * passes * reals_for(grid)->pass_modes;
+    for (int a = 0; a < grid->axes; a++)
+        points *= (size_t)grid->extents[a];
+    return reals <= SMALL_TABLE || reals <= points;
+}
+
+/* The sums run down `rows`, which are the axis unless it is wrapped. */
+static bool sums_pay(const fast_grid *grid, int axis, size_t rows, int modes, size_t most_passes)
+{
+    if (fast_forced.path != FAST_PATH_BEST)
+        return fast_forced.path == FAST_PATH_PRUNED;
+    int extent = grid->extents[axis];
+    size_t passes = direct_passes(reals_for(grid), (size_t)modes);
+    return modes < (extent - 1) / 2 && passes <= (is_awkward(extent) ? AWKWARD_PASSES : most_passes) &&
+           waves_fit(grid, rows, passes);
 }
 
 /* On a short line, the steps around the sums outweigh them. */
@@ -32,8 +45,8 @@ static bool line_suits_sums(const fast_grid *grid, int modes)
     enum { SHORTEST = 256 };
     size_t extent = (size_t)grid->extents[0], passes = direct_passes(reals_for(grid), (size_t)modes);
     bool is_long = extent / passes / passes >= SHORTEST || fast_forced.path == FAST_PATH_PRUNED;
-    return is_long && wrapped_columns(reals_for(grid), extent) > 1 &&
-           sums_pay(reals_for(grid), grid->extents[0], modes, LINE_PASSES);
+    size_t columns = wrapped_columns(reals_for(grid), extent);
+    return is_long && columns > 1 && sums_pay(grid, 0, extent / columns, modes, LINE_PASSES);
 }
 
 static bool lead_suits_sums(const fast_grid *grid, int modes)
@@ -44,13 +57,13 @@ static bool lead_suits_sums(const fast_grid *grid, int modes)
     for (int a = 1; a < grid->axes; a++)
         columns *= (size_t)grid->extents[a];
     return columns >= reals_for(grid)->lanes &&
-           sums_pay(reals_for(grid), grid->extents[0], modes, LEAD_PASSES);
+           sums_pay(grid, 0, (size_t)grid->extents[0], modes, LEAD_PASSES);
 }
 
 static bool slabs_suit_sums(const fast_grid *grid, int modes)
 {
     return modes <= (grid->extents[1] - 1) / 2 &&
-           sums_pay(reals_for(grid), grid->extents[1], modes, SLAB_PASSES);
+           sums_pay(grid, 1, (size_t)grid->extents[1], modes, SLAB_PASSES);
 }
 
 spectrum_route route_for(const fast_grid *input, const fast_grid *output, const int *modes)
@@ -64,4 +77,10 @@ spectrum_route route_for(const fast_grid *input, const fast_grid *output, const 
     route.crosswise =
         sums && input->axes == 2 && slabs_suit_sums(input, modes[1]) && slabs_suit_sums(output, modes[1]);
     return route;
+}
+
+int fast_summed_axes(const fast_grid *grid, const int *modes)
+{
+    spectrum_route route = route_for(grid, grid, modes);
+    return (route.method == &lead_wrapped || route.method == &lead_pruned) + route.crosswise;
 }

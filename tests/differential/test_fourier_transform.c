@@ -134,6 +134,18 @@ TEST(a_value_that_is_not_finite_is_found_anywhere)
     }
 }
 
+TEST(direct_sums_serve_few_modes_unless_their_table_would_dwarf_the_field)
+{
+    const struct {
+        fast_grid grid;
+        int modes[2], summed;
+    } cases[] = {{{1, 1, {8192}}, {4}, 1},           {{1, 1, {8 * 131071}}, {40}, 0},
+                 {{2, 1, {421, 421}}, {40, 40}, 2},  {{2, 1, {421, 421}}, {210, 210}, 0},
+                 {{2, 1, {131071, 16}}, {40, 2}, 0}, {{2, 1, {16, 131071}}, {2, 40}, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_int_equal(fast_summed_axes(&cases[i].grid, cases[i].modes), cases[i].summed);
+}
+
 TEST(modes_too_many_to_count_are_refused)
 {
     fast_grid grid = {4, 1, {2, 2, 2, 2}, {0}, false};
@@ -152,6 +164,7 @@ int main(void)
         cmocka_unit_test(a_spike_anywhere_costs_no_digits),
         cmocka_unit_test(a_constant_field_has_only_its_mean),
         cmocka_unit_test(a_value_that_is_not_finite_is_found_anywhere),
+        cmocka_unit_test(direct_sums_serve_few_modes_unless_their_table_would_dwarf_the_field),
         cmocka_unit_test(modes_too_many_to_count_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
