@@ -106,6 +106,11 @@ typedef struct {
                     const void *bias, void *numbers);
 } real_kernels;
 
+static inline void *row_of(const real_kernels *reals, const real_rows *rows, size_t j)
+{
+    return (char *)rows->data + (ptrdiff_t)(j * reals->size) * rows->stride;
+}
+
 /* Loops over planes of `length` doubles. A complex plane is a plane of real parts, then one of imaginary parts. */
 typedef struct {
     /* sums += terms, and terms = 0 */

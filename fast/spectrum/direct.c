@@ -75,11 +75,6 @@ fast_status direct_prepare(direct_plan *plan)
     return FAST_OK;
 }
 
-static void *row_at(const direct_plan *plan, const real_rows *field, size_t row)
-{
-    return (char *)field->data + (ptrdiff_t)(row * plan->reals->size) * field->stride;
-}
-
 static size_t groups_before(const direct_plan *plan, size_t panel)
 {
     return panel * plan->panel_groups + least(panel, plan->longer_panels);
@@ -90,7 +85,7 @@ static void find_rows(const direct_plan *plan, const real_rows *field, size_t pa
 {
     size_t n = plan->rows, j = groups_before(plan, panel) + 1, numbers[4] = {j, n - j, n / 2 - j, n / 2 + j};
     for (size_t r = 0; r < rows_per_group(plan); r++)
-        rows[r] = row_at(plan, field, numbers[r]);
+        rows[r] = row_of(plan->reals, field, numbers[r]);
 }
 
 /* The lowest row of each of a panel's runs of rows. */
@@ -99,7 +94,7 @@ static void find_runs(const direct_plan *plan, const real_rows *field, size_t pa
     size_t n = plan->rows, j = groups_before(plan, panel) + 1, last = groups_before(plan, panel + 1);
     size_t numbers[4] = {j, n - last, n / 2 - last, n / 2 + j};
     for (size_t r = 0; r < rows_per_group(plan); r++)
-        rows[r] = row_at(plan, field, numbers[r]);
+        rows[r] = row_of(plan->reals, field, numbers[r]);
 }
 
 /* Memory is fastest in order. So a panel that fits the cache is fetched whole while the one before is summed,
@@ -148,7 +143,7 @@ static direct_panel panel_at(const direct_plan *plan, const real_rows *field, vo
                           .pass_stride = plan->groups * waves_per_group(plan),
                           .slabs = {slabs, 2 * (ptrdiff_t)plan->pitch, plan->slabs, 2 * plan->columns}};
     for (size_t r = 0; r < panel.edge_count; r++)
-        panel.edges[r] = row_at(plan, field, edges[r]);
+        panel.edges[r] = row_of(plan->reals, field, edges[r]);
     find_rows(plan, field, number, panel.rows);
     aim_ahead(plan, field, following, number, &panel);
     return panel;

@@ -28,14 +28,9 @@ static real_rows pairs_at(const spectrum_plan *plan, void *data, size_t rows)
     return (real_rows){data, (ptrdiff_t)padded_count(length, plan->reals->size), rows / 2, length};
 }
 
-static char *row_of(const spectrum_plan *plan, const real_rows *rows, size_t j)
-{
-    return (char *)rows->data + (ptrdiff_t)(j * plan->reals->size) * rows->stride;
-}
-
 static real_rows rows_from(const spectrum_plan *plan, const real_rows *field, size_t first, size_t count)
 {
-    return (real_rows){row_of(plan, field, first), field->stride, least(count, field->count - first),
+    return (real_rows){row_of(plan->reals, field, first), field->stride, least(count, field->count - first),
                        field->length};
 }
 
@@ -43,8 +38,9 @@ static real_rows rows_from(const spectrum_plan *plan, const real_rows *field, si
 static const void *row_ahead(const spectrum_plan *plan, const real_rows *field, void *following, size_t j)
 {
     if (j < field->count)
-        return row_of(plan, field, j);
-    return row_of(plan, &(real_rows){following ? following : field->data, field->stride}, j - field->count);
+        return row_of(plan->reals, field, j);
+    return row_of(plan->reals, &(real_rows){following ? following : field->data, field->stride},
+                  j - field->count);
 }
 
 static real_rows slabs_from(const spectrum_plan *plan, void *store, size_t first, size_t rows)
@@ -80,14 +76,14 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, voi
 {
     size_t tile = tile_rows(plan), batch = batch_rows(plan);
     real_rows modes = pairs_at(plan, scratch, tile),
-              points = pairs_at(plan, row_of(plan, &modes, modes.count), batch);
+              points = pairs_at(plan, row_of(plan->reals, &modes, modes.count), batch);
     double squares = 0;
     for (size_t first = 0; first < field->count; first += tile) {
         for (size_t j = first; j < least(first + tile, field->count); j += batch) {
             real_rows rows = rows_from(plan, field, j, batch);
             const void *ahead = row_ahead(plan, field, following, j + BATCHES_AHEAD * batch);
             squares += plan->reals->center_pairs(&rows, ahead, pivot, &points);
-            fft_run(&plan->lead_fft, points.data, row_of(plan, &modes, (j - first) / 2));
+            fft_run(&plan->lead_fft, points.data, row_of(plan->reals, &modes, (j - first) / 2));
         }
         real_rows slabs = slabs_from(plan, store, first, tile);
         plan->reals->unpair(&modes, &slabs, plan->store_is_distant);
@@ -100,13 +96,13 @@ static void synthesise(const spectrum_plan *plan, void *store, double mean, void
 {
     size_t tile = tile_rows(plan), batch = batch_rows(plan);
     real_rows modes = pairs_at(plan, scratch, tile),
-              points = pairs_at(plan, row_of(plan, &modes, modes.count), batch);
+              points = pairs_at(plan, row_of(plan->reals, &modes, modes.count), batch);
     for (size_t first = 0; first < field->count; first += tile) {
         real_rows slabs = slabs_from(plan, store, first, tile);
         plan->reals->pair(&slabs, &modes, plan->store_is_distant);
         for (size_t j = first; j < least(first + tile, field->count); j += batch) {
             real_rows rows = rows_from(plan, field, j, batch);
-            fft_run(&plan->lead_fft, row_of(plan, &modes, (j - first) / 2), points.data);
+            fft_run(&plan->lead_fft, row_of(plan->reals, &modes, (j - first) / 2), points.data);
             plan->reals->uncenter_pairs(&points, mean, &rows,
                                         row_ahead(plan, field, following, j + BATCHES_AHEAD * batch));
         }

@@ -153,6 +153,20 @@ static void fill_with_one_wave(random_stream *random, const test_fields *batch, 
     }
 }
 
+static void expect_only_excited(const test_pairs *pairs, size_t excited)
+{
+    size_t count = pairs->inputs.fields.count;
+    solve_request request = solve_request_of(&pairs->problem, &on_fast);
+    for (int variant = 0; next_variant(&variant);) {
+        fast_moments moments = moments_on(&on_fast, pairs, 0, count, count);
+        double thresholds[2];
+        fourier_thresholds(&moments, &request, thresholds);
+        for (size_t h = 1; h < moments.modes; h++)
+            assert_int_equal(creal(moments.gram[h]) > thresholds[1], h == excited);
+        moments_release(&moments);
+    }
+}
+
 TEST(rounding_noise_excites_no_absent_mode)
 {
     const int extents[][2] = {{16, 16}, {421, 24}, {2048, 32}, {30, 421}};
@@ -162,15 +176,7 @@ TEST(rounding_noise_excites_no_absent_mode)
         test_pairs pairs = {.problem = {grid, grid, {7, 7}, roundoff_of(grid.single)}};
         pairs.inputs = pairs.outputs = fields_create(NULL, &grid, 2);
         fill_with_one_wave(&random, &pairs.inputs, i / 2 % 2, 20);
-        solve_request request = solve_request_of(&pairs.problem, &on_fast);
-        for (int variant = 0; next_variant(&variant);) {
-            fast_moments moments = moments_on(&on_fast, &pairs, 0, 2, 2);
-            double thresholds[2];
-            fourier_thresholds(&moments, &request, thresholds);
-            for (size_t h = 1; h < moments.modes; h++)
-                assert_int_equal(creal(moments.gram[h]) > thresholds[1], h == (i / 2 % 2 ? 1 : 15));
-            moments_release(&moments);
-        }
+        expect_only_excited(&pairs, i / 2 % 2 ? 1 : 15);
         fields_destroy(&pairs.inputs);
     }
 }
@@ -182,15 +188,7 @@ TEST(rounding_noise_excites_no_absent_mode_of_a_long_line)
     test_pairs pairs = {.problem = {grid, grid, {7}, roundoff_of(true)}};
     pairs.inputs = pairs.outputs = fields_create(NULL, &grid, 1);
     fill_with_one_wave(&random, &pairs.inputs, 0, 20);
-    solve_request request = solve_request_of(&pairs.problem, &on_fast);
-    for (int variant = 0; next_variant(&variant);) {
-        fast_moments moments = moments_on(&on_fast, &pairs, 0, 1, 1);
-        double thresholds[2];
-        fourier_thresholds(&moments, &request, thresholds);
-        for (size_t h = 1; h < moments.modes; h++)
-            assert_int_equal(creal(moments.gram[h]) > thresholds[1], h == 1);
-        moments_release(&moments);
-    }
+    expect_only_excited(&pairs, 1);
     fields_destroy(&pairs.inputs);
 }
 
