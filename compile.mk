@@ -5,7 +5,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -ffp-contract=off
 COMPILE_FLAGS = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
 
-sources_in = $(sort $(wildcard $(1)/*.c $(1)/*/*.c $(1)/*/*/*.c))
+sources_in = $(sort $(shell find $(1) -name "*.c"))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 # The patterns that take a folder's settings: its objects, and the linter's pass over the same sources.
 built_from = $(BUILD)/obj/$(1)%.o $(BUILD)/tidy/$(1)%.ok

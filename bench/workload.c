@@ -1,5 +1,5 @@
 #include "workload.h"
-#include "fast/buffer.h"
+#include "fast/support/buffer.h"
 #include "support/random.h"
 #include <stdio.h>
 #include <stdlib.h>

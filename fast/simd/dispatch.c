@@ -1,5 +1,5 @@
 #include "simd/kernels.h"
-#include "tuning.h"
+#include "simd/tuning.h"
 
 _Thread_local fast_tuning fast_forced;
 

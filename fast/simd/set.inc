@@ -1,5 +1,5 @@
 /* Defines KERNEL_SET for vectors of VECTOR_BYTES: each loop over reals once in floats and once in doubles. */
-#include "buffer.h"
+#include "support/buffer.h"
 #include "simd/kernels.h"
 #include <math.h>
 #include <string.h>

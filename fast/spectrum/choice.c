@@ -1,5 +1,5 @@
 #include "spectrum/choice.h"
-#include "tuning.h"
+#include "simd/tuning.h"
 
 /* The most passes for which direct sums beat FFTW. */
 enum { LINE_PASSES = 4, LEAD_PASSES = 3, SLAB_PASSES = 2, AWKWARD_PASSES = 20 };

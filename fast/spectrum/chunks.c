@@ -1,5 +1,5 @@
 #include "spectrum/chunks.h"
-#include "buffer.h"
+#include "support/buffer.h"
 
 enum { CHUNK_ENTRIES = 512 };
 

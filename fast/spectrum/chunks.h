@@ -9,7 +9,7 @@
 #ifndef FAST_SPECTRUM_CHUNKS_H
 #define FAST_SPECTRUM_CHUNKS_H
 
-#include "fields.h"
+#include "support/fields.h"
 #include <stdint.h>
 
 #define NO_MODE PTRDIFF_MAX

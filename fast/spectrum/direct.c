@@ -1,6 +1,6 @@
 /* The rows are cut into panels (simd/kernels.h), and the scratch holds the sums from one panel to the next. */
 #include "spectrum/direct.h"
-#include "buffer.h"
+#include "support/buffer.h"
 #include <complex.h>
 #include <math.h>
 

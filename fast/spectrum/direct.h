@@ -3,7 +3,7 @@
 #ifndef FAST_SPECTRUM_DIRECT_H
 #define FAST_SPECTRUM_DIRECT_H
 
-#include "fields.h"
+#include "support/fields.h"
 #include "simd/kernels.h"
 
 typedef struct {

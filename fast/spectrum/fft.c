@@ -1,6 +1,6 @@
 #include "spectrum/fft.h"
-#include "buffer.h"
-#include "planner.h"
+#include "support/buffer.h"
+#include "support/planner.h"
 #include <stdlib.h>
 
 static void *plan_in_doubles(const fft_problem *p, void *from, void *to, unsigned flags)

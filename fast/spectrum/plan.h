@@ -5,7 +5,7 @@
 #ifndef FAST_SPECTRUM_PLAN_H
 #define FAST_SPECTRUM_PLAN_H
 
-#include "fourier.h"
+#include "fourier/fourier.h"
 #include "simd/kernels.h"
 #include "spectrum/chunks.h"
 #include "spectrum/direct.h"

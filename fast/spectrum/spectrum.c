@@ -1,5 +1,5 @@
 #include "spectrum/spectrum.h"
-#include "buffer.h"
+#include "support/buffer.h"
 #include <stdlib.h>
 
 fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, spectrum *work)

@@ -1,6 +1,6 @@
 /* From modes to fields. The mean is added last, so that it costs the other modes no digits. */
-#include "buffer.h"
-#include "spectrum/crosswise.h"
+#include "support/buffer.h"
+#include "spectrum/direct_second_axis.h"
 #include "spectrum/spectrum.h"
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #ifndef FAST_SPECTRUM_WISDOM_H
 #define FAST_SPECTRUM_WISDOM_H
 
-#include "fields.h"
+#include "support/fields.h"
 
 /* What the process knew before. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "coded/budget.h"
 #include "coded/coded.h"
 #include "coded/coder.h"
-#include "fast/blas_threads.h"
+#include "fast/support/blas_threads.h"
 #include "model/evaluate.h"
 #include "oplearn/model.h"
 #include "support/options.h"

@@ -2,7 +2,7 @@
 #include "coded/bases/pca.h"
 #include "coded/coded.h"
 #include "coded/coder.h"
-#include "fast/blas_threads.h"
+#include "fast/support/blas_threads.h"
 #include "support/random.h"
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "coded/code_reader.h"
 #include "coded/coder.h"
-#include "fast/blas_threads.h"
+#include "fast/support/blas_threads.h"
 #include "support/options.h"
 #include <math.h>
 #include <omp.h>

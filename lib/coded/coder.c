@@ -1,6 +1,6 @@
 #include "coded/coder.h"
-#include "fast/buffer.h"
-#include "fast/codes/products.h"
+#include "fast/support/buffer.h"
+#include "fast/linalg/products.h"
 #include "ref/linear_map.h"
 #include <float.h>
 #include <math.h>

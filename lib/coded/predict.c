@@ -1,7 +1,7 @@
 /* Predicting between any two grids. */
 #include "coded/coded.h"
 #include "coded/coder.h"
-#include "fast/blas_threads.h"
+#include "fast/support/blas_threads.h"
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>

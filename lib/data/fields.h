@@ -3,7 +3,7 @@
 #define DATA_FIELDS_H
 
 #include "data/layout.h"
-#include "fast/fields.h"
+#include "fast/support/fields.h"
 #include "support/memory.h"
 
 /* The samples of an aligned float32 or float64 array; `addresses` holds the list of them. */

@@ -6,8 +6,8 @@
 #ifndef FOURIER_BACKEND_H
 #define FOURIER_BACKEND_H
 
-#include "fast/fourier.h"
-#include "fast/solve.h"
+#include "fast/fourier/fourier.h"
+#include "fast/fourier/solve.h"
 #include "oplearn/options.h"
 
 typedef struct {

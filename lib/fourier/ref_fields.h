@@ -2,7 +2,7 @@
 #ifndef FOURIER_REF_FIELDS_H
 #define FOURIER_REF_FIELDS_H
 
-#include "fast/fourier.h"
+#include "fast/fourier/fourier.h"
 #include "oplearn/status.h"
 #include "ref/fourier_types.h"
 

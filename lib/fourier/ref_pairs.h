@@ -3,7 +3,7 @@
 #ifndef FOURIER_REF_PAIRS_H
 #define FOURIER_REF_PAIRS_H
 
-#include "fast/moments.h"
+#include "fast/fourier/moments.h"
 #include "ref/estimator_types.h"
 
 /* Channels are numbered as in fast_moments.mean: the inputs, then the outputs. */

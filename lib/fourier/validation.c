@@ -1,5 +1,5 @@
 #include "fourier/validation.h"
-#include "fast/blas_threads.h"
+#include "fast/support/blas_threads.h"
 #include "fourier/mode_block.h"
 #include "fourier/mode_walk.h"
 #include <math.h>

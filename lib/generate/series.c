@@ -1,6 +1,6 @@
 #include "generate/series.h"
-#include "fast/buffer.h"
-#include "fast/planner.h"
+#include "fast/support/buffer.h"
+#include "fast/support/planner.h"
 #include "support/memory.h"
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef NETWORK_EXAMPLES_H
 #define NETWORK_EXAMPLES_H
 
-#include "fast/network/trainer.h"
+#include "fast/nn/trainer.h"
 #include "network/scaling.h"
 #include "oplearn/network.h"
 

@@ -2,7 +2,7 @@
 #ifndef NETWORK_INITIAL_H
 #define NETWORK_INITIAL_H
 
-#include "fast/network/network.h"
+#include "fast/nn/network.h"
 #include <stdint.h>
 
 /* `input_variance` is summed over the inputs. */

@@ -2,7 +2,7 @@
 #ifndef NETWORK_SETTINGS_H
 #define NETWORK_SETTINGS_H
 
-#include "fast/network/network.h"
+#include "fast/nn/network.h"
 #include "network/examples.h"
 #include "oplearn/network.h"
 

@@ -1,5 +1,5 @@
 #include "network/stored.h"
-#include "fast/buffer.h"
+#include "fast/support/buffer.h"
 #include "support/memory.h"
 #include <limits.h>
 #include <math.h>

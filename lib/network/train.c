@@ -1,5 +1,5 @@
 #include "network/train.h"
-#include "fast/blas_threads.h"
+#include "fast/support/blas_threads.h"
 #include "network/batches.h"
 #include "network/initial.h"
 #include "support/memory.h"

@@ -1,6 +1,6 @@
 #include "tests/coded/cases.h"
 #include "data/view.h"
-#include "fast/blas_threads.h"
+#include "fast/support/blas_threads.h"
 #include <stdlib.h>
 #include <string.h>
 

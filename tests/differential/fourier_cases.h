@@ -3,7 +3,7 @@
 #define TESTS_DIFFERENTIAL_FOURIER_CASES_H
 
 #include "../support/testing.h"
-#include "fast/tuning.h"
+#include "fast/simd/tuning.h"
 #include "fourier/statistics.h"
 
 extern const opl_options on_fast, on_ref; /* one thread each */

@@ -1,7 +1,7 @@
 /* Nearly dependent input channels. A residual cannot tell which of two nearly equal fits was chosen, so these
  * solutions are worked out by hand. */
 #include "../support/testing.h"
-#include "fast/solve.h"
+#include "fast/fourier/solve.h"
 #include <math.h>
 
 static const double SMALL_EIGENVALUE = 0x1p-10, UNITS = 64;

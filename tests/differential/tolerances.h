@@ -7,7 +7,7 @@
 #ifndef TESTS_DIFFERENTIAL_TOLERANCES_H
 #define TESTS_DIFFERENTIAL_TOLERANCES_H
 
-#include "fast/fourier.h"
+#include "fast/fourier/fourier.h"
 #include <math.h>
 
 #define DOUBLE_ROUNDOFF 0x1p-53

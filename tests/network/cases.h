@@ -2,7 +2,7 @@
 #ifndef TESTS_NETWORK_CASES_H
 #define TESTS_NETWORK_CASES_H
 
-#include "fast/tuning.h"
+#include "fast/simd/tuning.h"
 #include "network/stored.h"
 #include "tests/support/testing.h"
 

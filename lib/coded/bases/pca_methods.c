@@ -1,8 +1,8 @@
 /* Three ways to the leading eigenvectors of the rows' covariance. */
 #include "coded/bases/pca.h"
-#include "fast/blas_threads.h"
-#include "fast/codes/factors.h"
-#include "fast/codes/products.h"
+#include "fast/support/blas_threads.h"
+#include "fast/linalg/factors.h"
+#include "fast/linalg/products.h"
 #include "fourier/backend.h"
 #include "support/random.h"
 #include "support/team.h"

@@ -2,9 +2,9 @@
  * functions are orthogonal on the points. Elsewhere the quadrature of the misfit is driven to zero, which is
  * what defines least squares; the inverse Gram matrix only picks the steps. */
 #include "coded/bases/series.h"
-#include "fast/blas_threads.h"
-#include "fast/codes/factors.h"
-#include "fast/codes/products.h"
+#include "fast/support/blas_threads.h"
+#include "fast/linalg/factors.h"
+#include "fast/linalg/products.h"
 #include "fourier/backend.h"
 #include "ref/basis.h"
 #include "ref/codes.h"

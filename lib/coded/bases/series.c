@@ -1,5 +1,5 @@
 #include "coded/bases/series.h"
-#include "fast/codes/axis.h"
+#include "fast/bases/axis.h"
 #include "fourier/backend.h"
 #include "support/memory.h"
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define CODED_BASES_SERIES_H
 
 #include "coded/basis.h"
-#include "fast/codes/functions.h"
+#include "fast/bases/functions.h"
 #include "ref/basis_types.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* The linear map: any matrix between the codes, by least squares. */
 #include "coded/maps/closed_form.h"
-#include "fast/codes/products.h"
-#include "fast/codes/regression.h"
+#include "fast/linalg/products.h"
+#include "fast/linalg/regression.h"
 #include "ref/linear_map.h"
 #include "support/team.h"
 #include <float.h>

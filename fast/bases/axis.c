@@ -1,0 +1,127 @@
+#include "bases/axis.h"
+#include "support/buffer.h"
+#include "linalg/factors.h"
+#include "bases/waves.h"
+#include <cblas.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* Up to this many entries, a product with the matrix is quicker than FFTW on each line. */
+enum { SMALL_MATRIX = 1 << 13 };
+
+/* A fit may lose six digits to its points, and no more. */
+static const double LARGEST_CONDITION = 1e6;
+
+struct fast_axis {
+    int from, to;
+    double *matrix; /* [to][from] in an encoder, [from][to] in a decoder; or else */
+    fast_waves *waves;
+    bool decodes;
+};
+
+static fast_status tabulate(fast_axis *axis, fast_functions functions, const fast_line *line)
+{
+    axis->matrix = buffer_create((size_t)functions.count * (size_t)line->count, sizeof(double));
+    if (!axis->matrix)
+        return FAST_NO_MEMORY;
+    fast_tabulate(functions, line, axis->matrix);
+    return FAST_OK;
+}
+
+static void weigh(fast_axis *axis, const fast_line *line)
+{
+    for (size_t k = 0; k < (size_t)axis->to; k++)
+        for (size_t j = 0; j < (size_t)axis->from; j++)
+            axis->matrix[k * (size_t)axis->from + j] *= sqrt(line->weights[j]);
+}
+
+static fast_status make_projection(fast_axis *axis, fast_functions functions, const fast_line *line)
+{
+    if (functions.count > line->count)
+        return FAST_NO_CONVERGENCE;
+    fast_status status = tabulate(axis, functions, line);
+    if (status != FAST_OK)
+        return status;
+    weigh(axis, line);
+    status = fast_dual_rows((size_t)axis->to, (size_t)axis->from, LARGEST_CONDITION, axis->matrix);
+    weigh(axis, line);
+    return status;
+}
+
+static bool prefers_waves(fast_functions functions, const fast_line *line, bool decodes)
+{
+    bool small = (size_t)functions.count * (size_t)line->count <= SMALL_MATRIX;
+    return fast_waves_fit(functions.family, line) &&
+           !(small && (decodes || functions.count < line->intervals));
+}
+
+static fast_status create(fast_functions functions, const fast_line *line, bool decodes, fast_axis **made)
+{
+    fast_axis *axis = calloc(1, sizeof *axis);
+    if (!axis)
+        return FAST_NO_MEMORY;
+    axis->from = decodes ? functions.count : line->count;
+    axis->to = decodes ? line->count : functions.count;
+    axis->decodes = decodes;
+    fast_status status;
+    if (prefers_waves(functions, line, decodes))
+        status = fast_waves_create(functions, line, decodes, &axis->waves);
+    else
+        status = decodes ? tabulate(axis, functions, line) : make_projection(axis, functions, line);
+    if (status == FAST_OK)
+        *made = axis;
+    else
+        fast_axis_free(axis);
+    return status;
+}
+
+fast_status fast_axis_encoder(fast_functions functions, const fast_line *line, fast_axis **axis)
+{
+    return create(functions, line, false, axis);
+}
+
+fast_status fast_axis_decoder(fast_functions functions, const fast_line *line, fast_axis **axis)
+{
+    return create(functions, line, true, axis);
+}
+
+static void apply_matrix(const fast_axis *axis, size_t outer, size_t inner, const double *in, double *out)
+{
+    int from = axis->from, to = axis->to, lead = axis->decodes ? to : from;
+    if (inner == 1) {
+        cblas_dgemm(CblasRowMajor, CblasNoTrans, axis->decodes ? CblasNoTrans : CblasTrans, (int)outer, to,
+                    from, 1, in, from, axis->matrix, lead, 0, out, to);
+        return;
+    }
+    for (size_t o = 0; o < outer; o++)
+        cblas_dgemm(CblasRowMajor, axis->decodes ? CblasTrans : CblasNoTrans, CblasNoTrans, to, (int)inner,
+                    from, 1, axis->matrix, lead, in + o * from * inner, (int)inner, 0, out + o * to * inner,
+                    (int)inner);
+}
+
+void fast_axis_apply(const fast_axis *axis, size_t outer, size_t inner, const double *in, double *out,
+                     double *work)
+{
+    if (axis->matrix) {
+        apply_matrix(axis, outer, inner, in, out);
+        return;
+    }
+    for (size_t o = 0; o < outer; o++)
+        for (size_t i = 0; i < inner; i++)
+            fast_waves_apply(axis->waves, inner, in + o * axis->from * inner + i,
+                             out + o * axis->to * inner + i, work);
+}
+
+size_t fast_axis_work(const fast_axis *axis)
+{
+    return axis->waves ? fast_waves_work(axis->waves) : 0;
+}
+
+void fast_axis_free(fast_axis *axis)
+{
+    if (!axis)
+        return;
+    free(axis->matrix);
+    fast_waves_free(axis->waves);
+    free(axis);
+}

@@ -1,0 +1,26 @@
+/* Encoding and decoding along one axis of an array. */
+#ifndef FAST_BASES_AXIS_H
+#define FAST_BASES_AXIS_H
+
+#include "../support/fields.h"
+#include "functions.h"
+
+/* Immutable, so threads may share one. */
+typedef struct fast_axis fast_axis;
+
+/* From values on the line to the coefficients of their weighted least-squares fit. Waves that a uniform line is
+ * too coarse for get zero. FAST_NO_CONVERGENCE if the line cannot otherwise tell the functions apart. */
+fast_status fast_axis_encoder(fast_functions functions, const fast_line *line, fast_axis **axis);
+
+/* From coefficients to the values of their series on the line. */
+fast_status fast_axis_decoder(fast_functions functions, const fast_line *line, fast_axis **axis);
+
+/* [outer][from][inner] to [outer][to][inner]. `work` is fast_axis_work doubles, aligned to a cache line. Hold BLAS
+ * to one thread around it. */
+void fast_axis_apply(const fast_axis *axis, size_t outer, size_t inner, const double *in, double *out,
+                     double *work);
+size_t fast_axis_work(const fast_axis *axis);
+
+void fast_axis_free(fast_axis *axis);
+
+#endif

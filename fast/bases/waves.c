@@ -1,0 +1,189 @@
+#include "bases/waves.h"
+#include "support/buffer.h"
+#include "support/planner.h"
+#include <fftw3.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* On the points, a function is a combination of at most two of the transform's own. */
+typedef struct {
+    int entries[2];
+    double weights[2];
+} tap;
+
+struct fast_waves {
+    fast_functions functions;
+    bool decodes;
+    int points, intervals;
+    int skipped, size; /* the transform is of `size` values, from point `skipped` */
+    tap *taps;
+    fftw_plan plan;
+};
+
+bool fast_waves_fit(fast_family family, const fast_line *line)
+{
+    if (family == FAST_LEGENDRE || line->intervals == 0)
+        return false;
+    return family == FAST_FOURIER || line->offset == 0.5 ||
+           (line->offset == 0 && (family == FAST_COSINE || line->intervals > 1));
+}
+
+/* The share of a wave of so many half turns that the points see. */
+static double seen_share(long half_turns, int intervals)
+{
+    return half_turns < intervals ? 1 : half_turns == intervals ? 0.5 : 0;
+}
+
+static tap fourier_tap(int k, int n, double offset, bool decodes)
+{
+    int r = abs(k) % n;
+    double shift = 2 * M_PI * abs(k) * offset / n, norm = k ? M_SQRT2 : 1;
+    double of_cos = k < 0 ? sin(shift) : cos(shift), of_sin = k < 0 ? cos(shift) : -sin(shift);
+    if (r > n - r) {
+        r = n - r;
+        of_sin = -of_sin;
+    }
+    bool alone = r == 0 || r == n - r;
+    double scale = norm * (decodes ? (alone ? 1 : 0.5) : seen_share(2L * abs(k), n) / n);
+    return (tap){{r, alone ? r : n - r}, {scale * of_cos, alone ? 0 : -scale * of_sin}};
+}
+
+static tap half_range_tap(bool sine, int k, int n, bool centered, bool decodes)
+{
+    long r = k % (2L * n);
+    double sign = centered && k / (2L * n) % 2 ? -1 : 1;
+    if (r > n) {
+        r = 2L * n - r;
+        sign = sine != centered ? -sign : sign;
+    }
+    if ((r == 0 && sine) || (r == n && sine != centered))
+        return (tap){{0}, {0}};
+    double scale = decodes ? (r == 0 || r == n ? 1 : 0.5) : seen_share(k, n) / (2.0 * n);
+    return (tap){{(int)r - sine}, {sign * scale * (k ? M_SQRT2 : 1)}};
+}
+
+static fftw_r2r_kind choose_transform(fast_waves *waves, bool centered)
+{
+    fast_family family = waves->functions.family;
+    waves->size = waves->intervals;
+    if (family == FAST_FOURIER)
+        return waves->decodes ? FFTW_HC2R : FFTW_R2HC;
+    if (centered && family == FAST_SINE)
+        return waves->decodes ? FFTW_RODFT01 : FFTW_RODFT10;
+    if (centered)
+        return waves->decodes ? FFTW_REDFT01 : FFTW_REDFT10;
+    waves->skipped = family == FAST_SINE;
+    waves->size += family == FAST_SINE ? -1 : 1;
+    return family == FAST_SINE ? FFTW_RODFT00 : FFTW_REDFT00;
+}
+
+static size_t half_work(const fast_waves *waves)
+{
+    return padded_count((size_t)waves->size, sizeof(double));
+}
+
+size_t fast_waves_work(const fast_waves *waves)
+{
+    return 2 * half_work(waves);
+}
+
+static fast_status make_plan(fast_waves *waves, fftw_r2r_kind kind)
+{
+    double *work = buffer_create(fast_waves_work(waves), sizeof *work);
+    if (work && fast_planner_has_room(2 * (size_t)waves->size)) {
+        fast_planner_lock();
+        waves->plan = fftw_plan_r2r_1d(waves->size, work, work + half_work(waves), kind,
+                                       FFTW_ESTIMATE | FFTW_DESTROY_INPUT);
+        fast_planner_unlock();
+    }
+    free(work);
+    return waves->plan ? FAST_OK : FAST_NO_MEMORY;
+}
+
+fast_status fast_waves_create(fast_functions functions, const fast_line *line, bool decodes,
+                              fast_waves **made)
+{
+    fast_waves *waves = *made = calloc(1, sizeof *waves);
+    if (!waves)
+        return FAST_NO_MEMORY;
+    *waves = (fast_waves){functions, decodes, line->count, line->intervals,
+                          .taps = buffer_create((size_t)functions.count, sizeof(tap))};
+    if (!waves->taps)
+        return FAST_NO_MEMORY;
+    bool centered = line->offset == 0.5;
+    for (int i = 0, k = functions.first; i < functions.count; i++, k++)
+        waves->taps[i] =
+            functions.family == FAST_FOURIER
+                ? fourier_tap(k, line->intervals, line->offset, decodes)
+                : half_range_tap(functions.family == FAST_SINE, k, line->intervals, centered, decodes);
+    return make_plan(waves, choose_transform(waves, centered));
+}
+
+void fast_waves_free(fast_waves *waves)
+{
+    if (!waves)
+        return;
+    if (waves->plan) {
+        fast_planner_lock();
+        fftw_destroy_plan(waves->plan);
+        fast_planner_unlock();
+    }
+    free(waves->taps);
+    free(waves);
+}
+
+/* On periodic points the cosines are not orthogonal. Their Gram matrix is I + (e o' + o e') / n, where e and o
+ * hold the even and the odd ones' values at zero, and this solves with it. */
+static void solve_periodic_cosines(const fast_waves *waves, size_t stride, double *code)
+{
+    int n = waves->intervals, seen = waves->functions.count < n ? waves->functions.count : n;
+    double norms[2] = {0}, products[2] = {0};
+    for (int k = 0; k < seen; k++) {
+        norms[k % 2] += (k ? 2.0 : 1.0) / n;
+        products[k % 2] += (k ? M_SQRT2 : 1) * code[k * stride];
+    }
+    double scale = 1 / (n * (1 - norms[0] * norms[1]));
+    double excess[2] = {scale * (products[1] - norms[1] * products[0]),
+                        scale * (products[0] - norms[0] * products[1])};
+    for (int k = 0; k < waves->functions.count; k++)
+        code[k * stride] = k < seen ? code[k * stride] - (k ? M_SQRT2 : 1) * excess[k % 2] : 0;
+}
+
+static void encode(const fast_waves *waves, size_t stride, const double *in, double *out, double *work)
+{
+    double *spectrum = work + half_work(waves);
+    bool lacks_end = waves->size > waves->points;
+    for (int j = 0; j < waves->size - lacks_end; j++)
+        work[j] = in[(j + waves->skipped) * stride];
+    if (lacks_end) {
+        work[0] *= 2;
+        work[waves->points] = 0;
+    }
+    fftw_execute_r2r(waves->plan, work, spectrum);
+    for (int k = 0; k < waves->functions.count; k++) {
+        const tap *t = &waves->taps[k];
+        out[k * stride] = t->weights[0] * spectrum[t->entries[0]] + t->weights[1] * spectrum[t->entries[1]];
+    }
+    if (lacks_end)
+        solve_periodic_cosines(waves, stride, out);
+}
+
+static void decode(const fast_waves *waves, size_t stride, const double *in, double *out, double *work)
+{
+    double *values = work + half_work(waves);
+    memset(work, 0, (size_t)waves->size * sizeof *work);
+    for (int k = 0; k < waves->functions.count; k++)
+        for (int i = 0; i < 2; i++)
+            work[waves->taps[k].entries[i]] += waves->taps[k].weights[i] * in[k * stride];
+    fftw_execute_r2r(waves->plan, work, values);
+    /* The ends that the transform leaves out: zero for sines, and otherwise the first point again. */
+    double end = waves->skipped ? 0 : values[0];
+    for (int j = 0, i = -waves->skipped; j < waves->points; j++, i++)
+        out[j * stride] = i >= 0 && i < waves->size ? values[i] : end;
+}
+
+void fast_waves_apply(const fast_waves *waves, size_t stride, const double *in, double *out, double *work)
+{
+    (waves->decodes ? decode : encode)(waves, stride, in, out, work);
+}

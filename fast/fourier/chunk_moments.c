@@ -1,0 +1,194 @@
+/* Channels are numbered with the inputs first. A chunk's products are, for each channel i in turn, the real
+ * plane of |c_i|^2 and the complex plane of c_i conj(c_j) for each input j < i. */
+#include "fourier/chunk_moments.h"
+#include "support/buffer.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXPORTED_SLABS = 8 };
+
+static size_t channel_count(const tally *sums)
+{
+    return sums->team->p + sums->team->q;
+}
+
+static size_t product_doubles(const tally *sums)
+{
+    size_t p = sums->team->p, q = sums->team->q;
+    return capped_product(p * p + q * (2 * p + 1), sums->team->chunks.length);
+}
+
+static size_t mean_doubles(const tally *sums)
+{
+    return sums->centered ? 2 * channel_count(sums) * sums->team->chunks.length : 0;
+}
+
+static double *products_of(const tally *sums, size_t chunk)
+{
+    return sums->planes + chunk * (product_doubles(sums) + mean_doubles(sums));
+}
+
+fast_status tally_create(const crew *team, bool centered, tally *sums)
+{
+    *sums = (tally){.team = team, .centered = centered};
+    if (product_doubles(sums) < SIZE_MAX / 4)
+        sums->planes =
+            buffer_zeroed(product_doubles(sums) + mean_doubles(sums), team->chunks.count * sizeof(double));
+    sums->energy = buffer_zeroed(channel_count(sums), sizeof(double));
+    sums->variance = buffer_zeroed(channel_count(sums), sizeof(double));
+    return sums->planes && sums->energy && sums->variance ? FAST_OK : FAST_NO_MEMORY;
+}
+
+void tally_release(tally *sums)
+{
+    free(sums->planes);
+    free(sums->energy);
+    free(sums->variance);
+}
+
+/* Adds `count` samples whose coefficients are all `planes`, which this spoils. About the mean, that is
+ * Welford's update for one sample and Chan's for several. */
+static void add_chunk(tally *sums, size_t chunk, size_t count, double *planes)
+{
+    const plane_kernels *kernels = sums->team->kernels;
+    size_t length = sums->team->chunks.length;
+    double *products = products_of(sums, chunk);
+    if (sums->centered) {
+        double share = (double)count / (double)(sums->samples + count);
+        kernels->deviate(mean_doubles(sums), share, sqrt((double)sums->samples * share),
+                         products + product_doubles(sums), planes);
+    }
+    if (channel_count(sums) == 2) {
+        kernels->add_pair(length, planes, products);
+        return;
+    }
+    for (size_t i = 0; i < channel_count(sums); i++) {
+        kernels->add_power(length, planes + 2 * i * length, products);
+        products += length;
+        for (size_t j = 0; j < least(i, sums->team->p); j++, products += 2 * length)
+            kernels->add_correlation(length, planes + 2 * i * length, planes + 2 * j * length, products);
+    }
+}
+
+static void add_raw_chunk(tally *sums, worker *hand, size_t chunk)
+{
+    const mode_chunks *chunks = &sums->team->chunks;
+    raw_chunk input = spectrum_read_raw(&hand->input, chunk),
+              output = spectrum_read_raw(&hand->output, chunk);
+    sums->team->input.reals->add_raw_pair(&input, &output,
+                                          chunk_slab_count(chunks, chunk) * chunks->slab_entries,
+                                          chunks->length, products_of(sums, chunk));
+}
+
+bool tally_add(tally *sums, worker *hand)
+{
+    const crew *team = sums->team;
+    for (size_t i = 0; i < channel_count(sums); i++) {
+        const channel_summary *channel =
+            i < team->p ? &hand->input.channels[i] : &hand->output.channels[i - team->p];
+        if (!isfinite(channel->energy))
+            return false;
+        sums->energy[i] += channel->energy;
+        sums->variance[i] += channel->variance;
+    }
+    for (size_t chunk = 0; chunk < team->chunks.count; chunk++) {
+        if (!sums->centered && crew_takes_raw(team, chunk)) {
+            add_raw_chunk(sums, hand, chunk);
+            continue;
+        }
+        spectrum_read(&hand->input, chunk, hand->planes);
+        spectrum_read(&hand->output, chunk, hand->planes + 2 * team->p * team->chunks.length);
+        add_chunk(sums, chunk, 1, hand->planes);
+    }
+    sums->samples++;
+    return true;
+}
+
+void tally_merge(tally *from, tally *into)
+{
+    if (from->samples == 0)
+        return;
+    const plane_kernels *kernels = from->team->kernels;
+    for (size_t chunk = 0; chunk < from->team->chunks.count; chunk++) {
+        kernels->drain(product_doubles(from), products_of(from, chunk), products_of(into, chunk));
+        if (from->centered) {
+            double *means = products_of(from, chunk) + product_doubles(from);
+            add_chunk(into, chunk, from->samples, means);
+            memset(means, 0, mean_doubles(from) * sizeof(double));
+        }
+    }
+    kernels->drain(channel_count(from), from->energy, into->energy);
+    kernels->drain(channel_count(from), from->variance, into->variance);
+    into->samples += from->samples;
+    from->samples = 0;
+}
+
+static double complex number_at(const double *re, size_t length, ptrdiff_t mode)
+{
+    return __builtin_complex(re[0], mode < 0 ? -re[length] : re[length]);
+}
+
+/* `entry` is the mode's place in the first of its chunk's planes. */
+static inline __attribute__((always_inline)) void
+export_mode(const tally *from, size_t p, size_t q, const double *entry, ptrdiff_t mode, fast_moments *moments)
+{
+    size_t h = (size_t)labs(mode), length = from->team->chunks.length;
+    double complex *gram = moments->gram + h * p * p;
+    for (size_t i = 0; i < p; i++) {
+        gram[i * p + i] = *entry;
+        entry += length;
+        for (size_t j = 0; j < i; j++, entry += 2 * length) {
+            gram[i * p + j] = number_at(entry, length, mode);
+            gram[j * p + i] = conj(gram[i * p + j]);
+        }
+    }
+    for (size_t o = 0; o < q; o++) {
+        moments->power[h * q + o] = *entry;
+        entry += length;
+        for (size_t j = 0; j < p; j++, entry += 2 * length)
+            moments->cross[(h * q + o) * p + j] = number_at(entry, length, mode);
+    }
+    for (size_t i = 0; from->centered && i < p + q; i++)
+        moments->mean[h * (p + q) + i] = number_at(entry + 2 * i * length, length, mode);
+}
+
+/* Neighbours in the moments lie in consecutive slabs, so a few slabs go side by side. */
+static void export_slabs(const tally *from, size_t first, fast_moments *moments)
+{
+    const mode_chunks *chunks = &from->team->chunks;
+    size_t count = least(EXPORTED_SLABS, chunks->slabs - first), p = from->team->p, q = from->team->q;
+    const double *slabs[EXPORTED_SLABS];
+    for (size_t s = 0, k = first; s < count; s++, k++)
+        slabs[s] =
+            products_of(from, k / chunks->chunk_slabs) + k % chunks->chunk_slabs * chunks->slab_entries;
+    const ptrdiff_t *modes = from->team->first_slab;
+    ptrdiff_t step = chunks_slab_step(chunks);
+    for (size_t i = 0; i < chunks->slab_entries; i++) {
+        if (modes[i] == NO_MODE)
+            continue;
+        /* The conjugates in slab 0 are there themselves too. */
+        for (size_t s = first == 0 && modes[i] < 0; s < count; s++) {
+            ptrdiff_t mode = modes[i] + (ptrdiff_t)(first + s) * step;
+            if (p == 1 && q == 1)
+                export_mode(from, 1, 1, slabs[s] + i, mode, moments);
+            else
+                export_mode(from, p, q, slabs[s] + i, mode, moments);
+        }
+    }
+}
+
+void tally_export(tally *from, fast_moments *moments)
+{
+    const mode_chunks *chunks = &from->team->chunks;
+    for (size_t first = 0; first < chunks->slabs; first += EXPORTED_SLABS)
+        export_slabs(from, first, moments);
+    memset(from->planes, 0, chunks->count * (product_doubles(from) + mean_doubles(from)) * sizeof(double));
+    for (size_t i = 0; i < channel_count(from); i++) {
+        moments->energy[i] = from->energy[i];
+        moments->variance[i] = from->variance[i];
+        from->energy[i] = from->variance[i] = 0;
+    }
+    moments->samples = from->samples;
+    from->samples = 0;
+}

@@ -1,0 +1,140 @@
+#include "support/buffer.h"
+#include "fourier/mapping.h"
+#include <omp.h>
+#include <stdlib.h>
+
+/* The most memory to spend on a batch's coefficients. */
+enum { STASH_BYTES = 16 << 20 };
+
+struct fast_predictor {
+    crew team;
+    mapping map;
+    double *stash; /* complex planes [sample][chunk][p] */
+    size_t stash_samples;
+    bool scratch_predictions;
+};
+
+fast_status fast_predictor_create(const fast_grid *input, const fast_grid *output, const int *modes,
+                                  const double complex *multiplier, const double complex *bias,
+                                  const fast_effort *effort, fast_predictor **predictor)
+{
+    fast_predictor *made = buffer_zeroed(1, sizeof *made);
+    fast_status status = made ? crew_create(input, output, true, modes, effort, &made->team) : FAST_NO_MEMORY;
+    if (status == FAST_OK)
+        status = mapping_create(&made->team, multiplier, bias, &made->map);
+    if (status != FAST_OK) {
+        fast_predictor_free(made);
+        return status;
+    }
+    made->scratch_predictions = effort->scratch_predictions;
+    *predictor = made;
+    return FAST_OK;
+}
+
+static size_t input_doubles(const crew *team)
+{
+    return team->p * 2 * team->chunks.length;
+}
+
+/* Nothing may be written until every input is known to be finite. With few modes, keeping the batch's
+ * coefficients meanwhile saves reading it twice. */
+static bool reserve_stash(fast_predictor *predictor, size_t samples)
+{
+    const crew *team = &predictor->team;
+    size_t bytes = team->chunks.count * input_doubles(team) * sizeof(double);
+    bool few_modes = 8 * team->chunks.half <= team->input.lead * team->input.across;
+    if (!few_modes || predictor->map.plain_chunks < team->chunks.count || samples > STASH_BYTES / bytes)
+        return false;
+    if (samples > predictor->stash_samples) {
+        free(predictor->stash);
+        predictor->stash = buffer_create(samples, bytes);
+        predictor->stash_samples = predictor->stash ? samples : 0;
+    }
+    return predictor->stash != NULL;
+}
+
+static double *stash_of(const fast_predictor *predictor, size_t sample, size_t chunk)
+{
+    return predictor->stash +
+           (sample * predictor->team.chunks.count + chunk) * input_doubles(&predictor->team);
+}
+
+static bool stash_sample(const fast_predictor *predictor, worker *hand, const fast_fields *inputs,
+                         size_t sample)
+{
+    if (!spectrum_analyse(&hand->input, inputs, sample, NULL))
+        return false;
+    for (size_t chunk = 0; chunk < predictor->team.chunks.count; chunk++)
+        spectrum_read(&hand->input, chunk, stash_of(predictor, sample, chunk));
+    return true;
+}
+
+/* From the stash if `inputs` is NULL. False, with nothing written, if an input value is not finite. */
+static bool predict_sample(const fast_predictor *predictor, worker *hand, const fast_fields *inputs,
+                           const fast_fields *predictions, size_t sample)
+{
+    const crew *team = &predictor->team;
+    double *outputs = hand->planes + input_doubles(team);
+    if (inputs && !spectrum_analyse(&hand->input, inputs, sample, crew_then(team, predictions, sample)))
+        return false;
+    for (size_t chunk = 0; chunk < predictor->map.plain_chunks; chunk++) {
+        if (inputs)
+            spectrum_read(&hand->input, chunk, hand->planes);
+        mapping_apply(&predictor->map, chunk, inputs ? hand->planes : stash_of(predictor, sample, chunk),
+                      outputs);
+        spectrum_write(&hand->output, chunk, outputs);
+    }
+    for (size_t chunk = predictor->map.plain_chunks; chunk < team->chunks.count; chunk++)
+        mapping_apply_raw(&predictor->map, chunk, hand);
+    spectrum_synthesise(&hand->output, predictions, sample, crew_then(team, inputs, sample + 1));
+    return true;
+}
+
+static bool sample_is_finite(const crew *team, const fast_fields *fields, size_t sample)
+{
+    for (size_t channel = 0; channel < team->p; channel++) {
+        field_view field = field_of(&team->input, fields, sample, channel, NULL);
+        if (!field_is_finite(&team->input, &field))
+            return false;
+    }
+    return true;
+}
+
+static bool inputs_are_finite(fast_predictor *predictor, const fast_fields *inputs, bool stashing)
+{
+    crew *team = &predictor->team;
+    size_t failures = 0;
+#pragma omp parallel for num_threads(team->working) schedule(dynamic, crew_grain(team)) reduction(+ : failures)
+    for (size_t sample = 0; sample < inputs->count; sample++)
+        failures += stashing ? !stash_sample(predictor, &team->workers[omp_get_thread_num()], inputs, sample)
+                             : !sample_is_finite(team, inputs, sample);
+    return failures == 0;
+}
+
+fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
+                               const fast_fields *predictions)
+{
+    crew *team = &predictor->team;
+    if (inputs->count == 1)
+        return predict_sample(predictor, team->workers, inputs, predictions, 0) ? FAST_OK : FAST_NOT_FINITE;
+    crew_hire(team, inputs->count / crew_grain(team));
+    bool stashed = !predictor->scratch_predictions && reserve_stash(predictor, inputs->count);
+    if (!predictor->scratch_predictions && !inputs_are_finite(predictor, inputs, stashed))
+        return FAST_NOT_FINITE;
+    size_t failures = 0;
+#pragma omp parallel for num_threads(team->working) schedule(dynamic, crew_grain(team)) reduction(+ : failures)
+    for (size_t sample = 0; sample < inputs->count; sample++)
+        failures += !predict_sample(predictor, &team->workers[omp_get_thread_num()], stashed ? NULL : inputs,
+                                    predictions, sample);
+    return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
+}
+
+void fast_predictor_free(fast_predictor *predictor)
+{
+    if (!predictor)
+        return;
+    crew_release(&predictor->team);
+    mapping_release(&predictor->map);
+    free(predictor->stash);
+    free(predictor);
+}

@@ -1,0 +1,26 @@
+/* The multiplier and bias that minimise the loss, from the statistics. */
+#ifndef FAST_FOURIER_SOLVE_H
+#define FAST_FOURIER_SOLVE_H
+
+#include "moments.h"
+
+typedef struct {
+    bool bias;    /* needs centred moments */
+    double bound; /* C; may be infinite */
+    double ridge; /* r */
+    /* [2][p]: input channel j does not excite a mode whose gram[j][j] is at most this. The first row is
+     * for the mean mode, the second for every other. */
+    const double *thresholds;
+} fast_solve_settings;
+
+/* Over the same half of the modes as the statistics. */
+typedef struct {
+    double complex *multiplier; /* [H][q][p] */
+    double complex *bias;       /* [H][q]; NULL without a bias */
+    size_t unexcited;           /* modes of the whole box that some input channel does not excite */
+} fast_solution;
+
+fast_status fast_solve(const fast_moments *moments, const fast_solve_settings *settings,
+                       fast_solution *solution);
+
+#endif

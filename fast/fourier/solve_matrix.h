@@ -1,0 +1,34 @@
+/* One mode's matrix, for several input channels. */
+#ifndef FAST_FOURIER_SOLVE_MATRIX_H
+#define FAST_FOURIER_SOLVE_MATRIX_H
+
+#include "../support/fields.h"
+#include <complex.h>
+
+/* Minimise tr(X gram X^H) - 2 Re tr(cross X^H) + penalty |X|^2 over |X| <= bound, in Frobenius norms. */
+/* Scaled eigenvalues up to this are the rounding of the sums themselves. */
+#define FAST_LEAST_CUTOFF 1e-13
+
+typedef struct {
+    int p, q;
+    const double complex *gram;  /* [p][p], with a positive diagonal */
+    const double complex *cross; /* [q][p] */
+    double cutoff; /* with gram scaled to a unit diagonal, eigenvalues up to this count as zero */
+    double penalty, bound;
+} fast_matrix_problem;
+
+/* Scratch for up to p input and q output channels; NULL if there is no memory. */
+typedef struct fast_matrix_work fast_matrix_work;
+fast_matrix_work *fast_matrix_work_create(int p, int q);
+void fast_matrix_work_free(fast_matrix_work *work);
+
+/* Fills solution[q][p]. */
+fast_status fast_solve_matrix(fast_matrix_work *work, const fast_matrix_problem *problem,
+                              double complex *solution);
+
+static inline double fast_norm2(double complex z)
+{
+    return creal(z) * creal(z) + cimag(z) * cimag(z);
+}
+
+#endif

@@ -1,0 +1,90 @@
+#include "linalg/products.h"
+#include "support/buffer.h"
+#include <cblas.h>
+#include <string.h>
+
+/* A matrix that stays in cache is applied a row at a time. A larger one is applied to groups of a fixed size,
+ * since BLAS picks its kernel, and so its rounding, by the shape. */
+enum { CACHED_ENTRIES = 1 << 16, GROUP = 8, TILE = 256 };
+
+static size_t height_of(fast_operand m)
+{
+    return m.transposed ? m.columns : m.rows;
+}
+
+static size_t width_of(fast_operand m)
+{
+    return m.transposed ? m.rows : m.columns;
+}
+
+static CBLAS_TRANSPOSE form_of(fast_operand m)
+{
+    return m.transposed ? CblasTrans : CblasNoTrans;
+}
+
+static bool is_cached(fast_operand matrix)
+{
+    return matrix.rows * matrix.columns <= CACHED_ENTRIES;
+}
+
+size_t fast_rows_work(fast_operand matrix)
+{
+    return is_cached(matrix) ? 0 : GROUP * (matrix.rows + matrix.columns);
+}
+
+static void group_times(fast_operand matrix, double scale, const double *in, double *out)
+{
+    int depth = (int)height_of(matrix), width = (int)width_of(matrix);
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, form_of(matrix), GROUP, width, depth, scale, in, depth,
+                matrix.values, (int)matrix.columns, 0, out, width);
+}
+
+void fast_rows_times(fast_operand matrix, double scale, size_t count, const double *in, double *out,
+                     double *work)
+{
+    size_t depth = height_of(matrix), width = width_of(matrix), row = 0;
+    if (is_cached(matrix)) {
+        memset(out, 0, count * width * sizeof *out);
+        for (; row < count; row++)
+            cblas_dgemv(CblasRowMajor, matrix.transposed ? CblasNoTrans : CblasTrans, (int)matrix.rows,
+                        (int)matrix.columns, scale, matrix.values, (int)matrix.columns, in + row * depth, 1,
+                        1, out + row * width, 1);
+        return;
+    }
+    for (; row + GROUP <= count; row += GROUP)
+        group_times(matrix, scale, in + row * depth, out + row * width);
+    size_t left = count - row;
+    if (left == 0)
+        return;
+    memcpy(work, in + row * depth, left * depth * sizeof *work);
+    memset(work + left * depth, 0, (GROUP - left) * depth * sizeof *work);
+    group_times(matrix, scale, work, work + GROUP * depth);
+    memcpy(out + row * width, work + GROUP * depth, left * width * sizeof *work);
+}
+
+static void tiled_product(fast_operand a, fast_operand b, double keep, bool upper, double *out, int threads)
+{
+    size_t height = height_of(a), width = width_of(b);
+    size_t across = divide_up(width, TILE), tiles = divide_up(height, TILE) * across;
+#pragma omp parallel for schedule(dynamic) num_threads(threads) if (tiles > 1)
+    for (size_t tile = 0; tile < tiles; tile++) {
+        size_t row = tile / across * TILE, column = tile % across * TILE;
+        if (upper && column < row)
+            continue;
+        cblas_dgemm(CblasRowMajor, form_of(a), form_of(b), (int)least(TILE, height - row),
+                    (int)least(TILE, width - column), (int)width_of(a), 1,
+                    a.values + (a.transposed ? row : row * a.columns), (int)a.columns,
+                    b.values + (b.transposed ? column * b.columns : column), (int)b.columns, keep,
+                    out + row * width + column, (int)width);
+    }
+}
+
+void fast_product(fast_operand a, fast_operand b, double keep, double *out, int threads)
+{
+    tiled_product(a, b, keep, false, out, threads);
+}
+
+void fast_symmetric_product(fast_operand a, fast_operand b, double keep, double *out, int threads)
+{
+    tiled_product(a, b, keep, true, out, threads);
+}

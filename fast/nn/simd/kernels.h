@@ -1,0 +1,68 @@
+/* A network's inner loops: on BLAS for any processor, and in registers for AVX2 and AVX-512, where a batch is
+ * too small to repay the copies that BLAS makes of its operands.
+ *
+ * Everything is rows of LANES floats, padded with zero rows to whole tiles.
+ *   A slab holds LANES samples:          [unit][sample]
+ *   A panel holds LANES output units:    [input unit][output unit], then a row of biases */
+#ifndef FAST_NN_SIMD_KERNELS_H
+#define FAST_NN_SIMD_KERNELS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { LANES = 16, TILE = LANES * LANES };
+
+static inline size_t tiles_for(size_t units)
+{
+    return (units + LANES - 1) / LANES;
+}
+
+static inline size_t panel_floats(size_t inputs)
+{
+    return tiles_for(inputs) * TILE + LANES;
+}
+
+/* One layer, over a run of slabs. */
+typedef struct {
+    size_t inputs, outputs;
+    size_t slabs, step;   /* floats from a slab to the next */
+    const float *panels;  /* its parameters */
+    float *below, *above; /* the values of its inputs and of its outputs */
+    float *to_below;      /* the loss's derivatives by its inputs, before their ReLU */
+    float *from_above;    /* the same, by its outputs */
+    bool rectifies, follows_relu;
+} layer_slabs;
+
+/* AdamW's state for some parameters. */
+typedef struct {
+    float *values, *means, *squares;
+    float *limits; /* of each value's size; NULL for none */
+} adamw_state;
+
+/* mean += mean_share (g - mean);  square += square_share (g^2 + floor - square);
+ * value = shrink value - rate mean / sqrt(square) */
+typedef struct {
+    float mean_share, square_share, floor, shrink, rate;
+} adamw_step;
+
+typedef struct {
+    void (*forward)(const layer_slabs *layer);
+    /* Fills to_below. */
+    void (*backward)(const layer_slabs *layer);
+    /* Transposes each tile, which is how `gradient` takes from_above. */
+    void (*turn)(float *tiles, size_t count);
+    /* Of one panel, summed over the slabs. It may fetch `soon`, the panel's state, into the cache. */
+    void (*gradient)(const layer_slabs *layer, size_t panel, const adamw_state *soon, float *gradient);
+    void (*adamw)(size_t count, const float *gradient, const adamw_step *step, const adamw_state *state);
+    /* For one sample: sums[o] += values[k] rows[k][o], over `count` rows of `length` weights. */
+    void (*add_rows)(size_t count, const float *const *rows, const double *values, size_t length,
+                     double *sums);
+} network_kernels;
+
+extern const network_kernels network_kernels_blas, network_kernels_avx2, network_kernels_avx512;
+
+/* The widest set that this processor runs, unless tuning.h forces another. */
+const network_kernels *network_kernels_chosen(void);
+
+#endif

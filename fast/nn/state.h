@@ -1,0 +1,40 @@
+/* Inside a trainer. simd/kernels.h describes slabs and panels. */
+#ifndef FAST_NN_STATE_H
+#define FAST_NN_STATE_H
+
+#include "pace.h"
+#include "simd/kernels.h"
+#include "trainer.h"
+
+struct fast_trainer {
+    fast_network_shape shape;
+    const network_kernels *kernels;
+    thread_pace pace;
+
+    /* A member's panels follow one another, layer by layer. The last entry is a member's total. */
+    size_t panel_starts[FAST_MAX_LAYERS + 1];
+    size_t parameter_count;
+    adamw_state state;
+    float bound;
+    double steps;
+    float *gradient, *panel_gradients; /* the whole, if asked for; a panel for each thread */
+    bool holds_gradient;
+
+    /* A slab holds the inputs, then for each member the outputs of each layer. */
+    size_t unit_starts[FAST_MAX_LAYERS + 1], slab_floats;
+    size_t slabs; /* of the latest batch */
+    float *values, *derivatives, *losses;
+};
+
+layer_slabs trainer_layer(const fast_trainer *trainer, size_t member, size_t layer, size_t first_slab,
+                          size_t slabs);
+
+/* Gives every parameter a limit, if it has none. */
+fast_status trainer_add_limits(fast_trainer *trainer);
+
+/* Averages of a unit that never fires decay into subnormal numbers, which x86 handles a hundred times more
+ * slowly. Between these calls the thread takes them for zero. */
+unsigned subnormals_off(void);
+void subnormals_restore(unsigned saved);
+
+#endif

@@ -1,0 +1,26 @@
+/* The choices that the fast path makes by itself, and a way for tests and benchmarks to force them. */
+#ifndef FAST_SIMD_TUNING_H
+#define FAST_SIMD_TUNING_H
+
+#include "../fourier/fourier.h"
+
+typedef enum { FAST_SIMD_BEST, FAST_SIMD_PORTABLE, FAST_SIMD_AVX2, FAST_SIMD_AVX512 } fast_simd;
+
+/* FFTW on every axis, or direct sums for the kept modes wherever they can be used. */
+typedef enum { FAST_PATH_BEST, FAST_PATH_FULL, FAST_PATH_PRUNED } fast_path;
+
+typedef struct {
+    fast_simd simd; /* must be supported */
+    fast_path path;
+} fast_tuning;
+
+/* Applies to whatever this thread creates from now on. */
+extern _Thread_local fast_tuning fast_forced;
+
+/* How many axes of a transform on this grid would go by direct sums. */
+int fast_summed_axes(const fast_grid *grid, const int *modes);
+
+bool fast_simd_supported(fast_simd simd);
+const char *fast_simd_name(fast_simd simd);
+
+#endif

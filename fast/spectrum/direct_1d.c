@@ -1,0 +1,74 @@
+/* The kept modes of the only axis, by direct sums. The line is wrapped into rows, and the sums down its columns
+ * are then added up, each with the phase of its column. The scratch is those slabs, then that of the sums. */
+#include "support/buffer.h"
+#include "spectrum/plan.h"
+#include <math.h>
+
+size_t wrapped_columns(const real_kernels *reals, size_t extent)
+{
+    /* Longer rows on a longer line keep the sums short, and so their rounding and their table of waves small. */
+    size_t most = (size_t)fmin(fmax(sqrt((double)extent) / 4, 32), 512), best = 1;
+    /* The one that leaves the smallest share of its vectors spare, and of those the widest. */
+    for (size_t columns = reals->lanes; columns <= most; columns++)
+        if (extent % columns == 0 &&
+            columns * round_up(best, reals->lanes) >= best * round_up(columns, reals->lanes))
+            best = columns;
+    return best;
+}
+
+static size_t sums_bytes(const spectrum_plan *plan)
+{
+    return number_bytes(plan, plan->lead_sums.slabs * plan->lead_sums.pitch);
+}
+
+static real_rows sums_in(const spectrum_plan *plan, void *scratch)
+{
+    const direct_plan *sums = &plan->lead_sums;
+    return (real_rows){scratch, 2 * (ptrdiff_t)sums->pitch, sums->slabs, 2 * sums->columns};
+}
+
+static real_rows rows_of(const spectrum_plan *plan, const real_rows *line)
+{
+    const direct_plan *sums = &plan->lead_sums;
+    return (real_rows){line->data, (ptrdiff_t)sums->columns, sums->rows, sums->columns};
+}
+
+static fast_status prepare(spectrum_plan *plan)
+{
+    size_t columns = wrapped_columns(plan->reals, plan->lead);
+    plan->lead_sums =
+        (direct_plan){plan->reals, plan->inverse,  plan->lead / columns,
+                      columns,     plan->resolved, padded_count(columns, number_bytes(plan, 1))};
+    plan->phases = buffer_create(plan->resolved, 2 * columns * sizeof(double));
+    if (!plan->phases || direct_prepare(&plan->lead_sums) != FAST_OK)
+        return FAST_NO_MEMORY;
+    plan->scratch_bytes = sums_bytes(plan) + plan->lead_sums.scratch_bytes;
+    for (size_t k = 0; k < plan->resolved; k++)
+        for (size_t j = 0; j < columns; j++) {
+            double complex phase = direct_wave(k * j, plan->lead);
+            plan->phases[2 * k * columns + j] = creal(phase);
+            plan->phases[(2 * k + 1) * columns + j] = cimag(phase);
+        }
+    return FAST_OK;
+}
+
+static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
+                          void *scratch, void *store)
+{
+    real_rows rows = rows_of(plan, field), sums = sums_in(plan, scratch);
+    deviations total = direct_analyse(&plan->lead_sums, &rows, following, pivot,
+                                      (char *)scratch + sums_bytes(plan), scratch);
+    plan->reals->gather_columns(&sums, plan->phases, store);
+    return total;
+}
+
+static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
+                       const real_rows *field, void *following)
+{
+    real_rows rows = rows_of(plan, field), sums = sums_in(plan, scratch);
+    plan->reals->spread_columns(store, plan->phases, &sums);
+    direct_synthesise(&plan->lead_sums, scratch, mean, &rows, following);
+}
+
+const lead_method lead_wrapped = {
+    .last_leads = true, .gain = 1, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};

@@ -1,0 +1,61 @@
+/* Direct sums run down real columns. So the slabs are transposed, and the real and the imaginary part of each are
+ * two columns. The scratch is those columns, then their modes, then that of the sums. */
+#include "spectrum/direct_second_axis.h"
+#include "support/buffer.h"
+
+static size_t column_bytes(const direct_plan *sums)
+{
+    return round_up(sums->rows * sums->columns * sums->reals->size, CACHE_LINE);
+}
+
+static size_t mode_bytes(const direct_plan *sums)
+{
+    return round_up(sums->slabs * 2 * sums->pitch * sums->reals->size, CACHE_LINE);
+}
+
+fast_status crosswise_prepare(spectrum_plan *plan)
+{
+    size_t columns = round_up(2 * plan->chunks.chunk_slabs, plan->reals->lanes);
+    direct_plan *sums = &plan->slab_sums;
+    *sums =
+        (direct_plan){plan->reals, plan->inverse, plan->across, columns, (size_t)plan->chunks.modes[1] + 1,
+                      columns,     .cached = true};
+    fast_status status = direct_prepare(sums);
+    plan->crosswise_bytes = column_bytes(sums) + mode_bytes(sums) + sums->scratch_bytes;
+    plan->store_bytes += slab_bytes(plan, plan->reals->lanes / 2);
+    return status;
+}
+
+/* The stages of one chunk. */
+typedef struct {
+    real_rows slabs, columns, modes;
+} stages;
+
+static stages stages_of(const spectrum_plan *plan, void *slabs, size_t count, char *scratch)
+{
+    const direct_plan *sums = &plan->slab_sums;
+    return (stages){
+        .slabs = {slabs, 2 * (ptrdiff_t)plan->slab_pitch, count, 2 * plan->across},
+        .columns = {scratch, (ptrdiff_t)sums->columns, sums->rows, 2 * count},
+        .modes = {scratch + column_bytes(sums), 2 * (ptrdiff_t)sums->pitch, sums->slabs, 4 * count}};
+}
+
+void crosswise_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
+                    double *plane)
+{
+    stages chunk = stages_of(plan, slabs, count, scratch);
+    /* Whole vectors are faster. The slabs past `count` only reach columns that are never read. */
+    chunk.slabs.count = round_up(count, plan->reals->lanes / 2);
+    plan->reals->transpose_numbers(&chunk.slabs, &chunk.columns);
+    direct_analyse(&plan->slab_sums, &chunk.columns, NULL, 0,
+                   (char *)chunk.modes.data + mode_bytes(&plan->slab_sums), chunk.modes.data);
+    plan->reals->join_columns(&chunk.modes, scale, plane, plane + plan->chunks.length);
+}
+
+void crosswise_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch, void *slabs)
+{
+    stages chunk = stages_of(plan, slabs, count, scratch);
+    plan->reals->part_columns(plane, plane + plan->chunks.length, &chunk.modes);
+    direct_synthesise(&plan->slab_sums, chunk.modes.data, 0, &chunk.columns, NULL);
+    plan->reals->transpose_numbers(&chunk.columns, &chunk.slabs);
+}

@@ -1,0 +1,16 @@
+/* The second of two axes by direct sums, in place of an FFT of each slab. */
+#ifndef FAST_SPECTRUM_DIRECT_SECOND_AXIS_H
+#define FAST_SPECTRUM_DIRECT_SECOND_AXIS_H
+
+#include "spectrum/plan.h"
+
+/* Sets slab_sums and crosswise_bytes, and enlarges the store. The scratch is that large, and starts zeroed. */
+fast_status crosswise_prepare(spectrum_plan *plan);
+
+/* Between `count` slabs and the first entries of a chunk's complex plane. */
+void crosswise_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
+                    double *plane);
+void crosswise_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch,
+                     void *slabs);
+
+#endif

@@ -1,0 +1,113 @@
+/* The whole last axis by FFTW, a few rows at a time while they are in the cache. Two real rows go as one
+ * complex row, and the result is transposed into the store, because FFTW is fastest on adjacent complex
+ * numbers. The scratch is a tile of transformed pairs of rows, then one batch of them for FFTW. */
+#include "support/buffer.h"
+#include "spectrum/plan.h"
+
+enum { BATCHES_AHEAD = 2 };
+
+/* Whole vectors of pairs, and at least a cache line of each slab. */
+static size_t tile_rows(const spectrum_plan *plan)
+{
+    return round_up(CACHE_LINE / number_bytes(plan, 1), plan->reals->lanes);
+}
+
+/* FFTW takes a tile in batches, short enough for the prefetches made before one to cover it. */
+static size_t batch_rows(const spectrum_plan *plan)
+{
+    enum { BATCH_BYTES = 4 << 10 };
+    size_t rows = tile_rows(plan);
+    while (rows > 2 && rows * plan->lead * plan->reals->size > BATCH_BYTES)
+        rows /= 2;
+    return rows;
+}
+
+static real_rows pairs_at(const spectrum_plan *plan, void *data, size_t rows)
+{
+    size_t length = 2 * plan->lead;
+    return (real_rows){data, (ptrdiff_t)padded_count(length, plan->reals->size), rows / 2, length};
+}
+
+static real_rows rows_from(const spectrum_plan *plan, const real_rows *field, size_t first, size_t count)
+{
+    return (real_rows){row_of(plan->reals, field, first), field->stride, least(count, field->count - first),
+                       field->length};
+}
+
+/* Where row j is, counting on into the following field. */
+static const void *row_ahead(const spectrum_plan *plan, const real_rows *field, void *following, size_t j)
+{
+    if (j < field->count)
+        return row_of(plan->reals, field, j);
+    return row_of(plan->reals, &(real_rows){following ? following : field->data, field->stride},
+                  j - field->count);
+}
+
+static real_rows slabs_from(const spectrum_plan *plan, void *store, size_t first, size_t rows)
+{
+    return (real_rows){(char *)store + number_bytes(plan, first), 2 * (ptrdiff_t)plan->slab_pitch,
+                       plan->resolved, 2 * rows};
+}
+
+static fast_status prepare(spectrum_plan *plan)
+{
+    real_rows batch = pairs_at(plan, NULL, batch_rows(plan));
+    size_t pair_bytes = (size_t)batch.stride * plan->reals->size;
+    plan->scratch_bytes = (tile_rows(plan) / 2 + batch.count) * pair_bytes;
+    fft_problem problem = {.single = plan->grid.single,
+                           .inverse = plan->inverse,
+                           .rank = 1,
+                           .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
+                           .batch = {(ptrdiff_t)batch.count, batch.stride / 2, batch.stride / 2}};
+    return fft_create(plan->planning, &problem, batch.count * pair_bytes, &plan->lead_fft);
+}
+
+/* Slab 0 has twice the sum of each row. */
+static double sum_of_rows(const spectrum_plan *plan, const void *store)
+{
+    double sum = 0;
+    for (size_t j = 0; j < plan->across; j++)
+        sum += plan->grid.single ? ((const float *)store)[2 * j] : ((const double *)store)[2 * j];
+    return sum / 2;
+}
+
+static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
+                          void *scratch, void *store)
+{
+    size_t tile = tile_rows(plan), batch = batch_rows(plan);
+    real_rows modes = pairs_at(plan, scratch, tile),
+              points = pairs_at(plan, row_of(plan->reals, &modes, modes.count), batch);
+    double squares = 0;
+    for (size_t first = 0; first < field->count; first += tile) {
+        for (size_t j = first; j < least(first + tile, field->count); j += batch) {
+            real_rows rows = rows_from(plan, field, j, batch);
+            const void *ahead = row_ahead(plan, field, following, j + BATCHES_AHEAD * batch);
+            squares += plan->reals->center_pairs(&rows, ahead, pivot, &points);
+            fft_run(&plan->lead_fft, points.data, row_of(plan->reals, &modes, (j - first) / 2));
+        }
+        real_rows slabs = slabs_from(plan, store, first, tile);
+        plan->reals->unpair(&modes, &slabs, plan->store_is_distant);
+    }
+    return (deviations){sum_of_rows(plan, store), squares};
+}
+
+static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
+                       const real_rows *field, void *following)
+{
+    size_t tile = tile_rows(plan), batch = batch_rows(plan);
+    real_rows modes = pairs_at(plan, scratch, tile),
+              points = pairs_at(plan, row_of(plan->reals, &modes, modes.count), batch);
+    for (size_t first = 0; first < field->count; first += tile) {
+        real_rows slabs = slabs_from(plan, store, first, tile);
+        plan->reals->pair(&slabs, &modes, plan->store_is_distant);
+        for (size_t j = first; j < least(first + tile, field->count); j += batch) {
+            real_rows rows = rows_from(plan, field, j, batch);
+            fft_run(&plan->lead_fft, row_of(plan->reals, &modes, (j - first) / 2), points.data);
+            plan->reals->uncenter_pairs(&points, mean, &rows,
+                                        row_ahead(plan, field, following, j + BATCHES_AHEAD * batch));
+        }
+    }
+}
+
+const lead_method lead_paired = {
+    .last_leads = true, .gain = 2, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};

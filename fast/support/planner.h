@@ -1,0 +1,14 @@
+/* FFTW's planner is not thread-safe: hold this lock around every call that makes or destroys a plan. */
+#ifndef FAST_SUPPORT_PLANNER_H
+#define FAST_SUPPORT_PLANNER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+void fast_planner_lock(void);
+void fast_planner_unlock(void);
+
+/* FFTW aborts when it cannot allocate. This tries the memory that planning an axis of `extent` points takes. */
+bool fast_planner_has_room(size_t extent);
+
+#endif
