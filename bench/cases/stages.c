@@ -1,7 +1,7 @@
 /* The stages of a fit, each on its own, and the limit that memory sets. */
 #include "../workload.h"
 #include "fast/simd/kernels.h"
-#include "fourier/statistics.h"
+#include "kinds/fourier/statistics.h"
 #include <stdlib.h>
 
 typedef struct {

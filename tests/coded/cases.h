@@ -2,7 +2,7 @@
 #ifndef TESTS_CODED_CASES_H
 #define TESTS_CODED_CASES_H
 
-#include "coded/coder.h"
+#include "kinds/coded/codes/coder.h"
 #include "tests/api/samples.h"
 
 /* Of every kind of points, with odd, prime and single extents, offsets and, if `uneven`, coordinates. Those last

@@ -1,5 +1,5 @@
 /* The error budget, on an operator whose terms are known. */
-#include "coded/budget.h"
+#include "kinds/coded/budget.h"
 #include "tests/coded/cases.h"
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* What --augment does to a field's points. */
-#include "coded/symmetry.h"
+#include "kinds/coded/codes/symmetry.h"
 #include "tests/coded/cases.h"
 #include <math.h>
 

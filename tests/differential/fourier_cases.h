@@ -4,7 +4,7 @@
 
 #include "../support/testing.h"
 #include "fast/simd/tuning.h"
-#include "fourier/statistics.h"
+#include "kinds/fourier/statistics.h"
 
 extern const opl_options on_fast, on_ref; /* one thread each */
 

@@ -1,7 +1,7 @@
 /* The reference in doubles against its defining sums in 160 bits, within the reference's share of the
  * tolerances that the other differential tests use. The proofs are about reals, and this is about the gap. */
 #include "exact_fourier.h"
-#include "fourier/ref_fields.h"
+#include "reference/fields.h"
 #include "fourier_cases.h"
 #include "ref/coefficient.h"
 #include "ref/estimate.h"

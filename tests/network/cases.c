@@ -1,5 +1,5 @@
 #include "tests/network/cases.h"
-#include "network/apply.h"
+#include "kinds/coded/maps/network/apply.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define TESTS_NETWORK_CASES_H
 
 #include "fast/simd/tuning.h"
-#include "network/stored.h"
+#include "kinds/coded/maps/network/stored.h"
 #include "tests/support/testing.h"
 
 enum { MOST_UNITS = 150, MOST_ROWS = 83 };

@@ -1,5 +1,5 @@
 /* The arithmetic of docs/corrections.md: each corrected statement, and the counterexample to the printed one. */
-#include "bound/theorems.h"
+#include "studies/bound/theorems.h"
 #include "subject.h"
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Subedi and Tewari's Theorem 3.3, through the real estimator on the hard distribution of Appendix F.
  * Risks are in units of B^2 / (3 (s + 1)), with the proof's own B = 1. */
-#include "bound/theorems.h"
-#include "generate/problems/hard.h"
+#include "studies/bound/theorems.h"
+#include "studies/generate/problems/hard.h"
 #include "subject.h"
 #include <stdio.h>
 #include <stdlib.h>

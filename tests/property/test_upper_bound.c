@@ -1,5 +1,5 @@
 /* Subedi and Tewari's Theorem 3.2, the steps of its proof, and why it needs smoothness. Here B = 1. */
-#include "bound/theorems.h"
+#include "studies/bound/theorems.h"
 #include "subject.h"
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "trig.h"
-#include "bound/theorems.h"
+#include "studies/bound/theorems.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

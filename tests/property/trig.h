@@ -2,7 +2,7 @@
 #ifndef TESTS_PROPERTY_TRIG_H
 #define TESTS_PROPERTY_TRIG_H
 
-#include "fourier/problem.h"
+#include "kinds/fourier/problem.h"
 #include "tests/support/testing.h"
 
 typedef struct {

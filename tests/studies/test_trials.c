@@ -1,6 +1,6 @@
 /* The experiments' short cuts against the plain calls, and the studies' bad arguments. */
-#include "experiments/trial.h"
-#include "generate/problems/hard.h"
+#include "studies/experiments/trial.h"
+#include "studies/generate/problems/hard.h"
 #include "tests/support/testing.h"
 #include <math.h>
 #include <stdlib.h>

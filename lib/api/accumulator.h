@@ -1,0 +1,28 @@
+/* The streaming tier's state. */
+#ifndef API_ACCUMULATOR_H
+#define API_ACCUMULATOR_H
+
+#include "kinds/fourier/multiplier.h"
+#include "oplearn/fit.h"
+
+struct opl_accumulator {
+    opl_options options; /* its strings are the accumulator's own */
+    char *texts[3];
+
+    /* Set by the first samples. */
+    side sides[2];
+    fourier_problem problem;
+    fast_moments moments; /* centred, so that it can be solved with a bias or without */
+
+    /* A batch is summed apart, and merged only if all of it is good. These are kept between batches. */
+    void *sums;
+    fast_moments batch;
+};
+
+/* Fails, saying what could not be done, if there are no samples yet. */
+opl_status accumulator_require_samples(const opl_accumulator *accumulator, const char *action);
+
+/* An empty model of the accumulator's sides and samples. */
+opl_status accumulator_model(const opl_accumulator *accumulator, const model_kind *kind, opl_model **model);
+
+#endif

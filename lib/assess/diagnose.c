@@ -1,0 +1,142 @@
+/* The diagnosis as callers see it, for any kind of model. */
+#include "oplearn/diagnose.h"
+#include "kinds/coded/diagnose.h"
+#include "kinds/fourier/diagnosis/study.h"
+#include "model/prediction.h"
+#include "support/options.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct opl_diagnosis {
+    json_t *report;
+    field_shape shape; /* of the example */
+    double *truth, *prediction;
+};
+
+static opl_status predict_example(const findings *found, sample_pairs *pairs, const opl_options *options,
+                                  opl_diagnosis *diagnosis)
+{
+    const field_shape shapes[2] = {pairs->input.shape, pairs->output.shape};
+    pair_batch batch;
+    diagnosis->shape = shapes[SIDE_OUTPUT];
+    ALLOCATE(diagnosis->truth, shape_values(&diagnosis->shape));
+    ALLOCATE(diagnosis->prediction, shape_values(&diagnosis->shape));
+    TRY(pairs_fetch(pairs, found->example, 1, &batch));
+    fields_load(&batch.outputs, &diagnosis->shape, 0, diagnosis->truth);
+
+    void *plan = NULL;
+    field_buffer predicted = {0};
+    TRY(found->model->kind->plan(found->model, shapes, (bool[]){pairs->input.single, false}, options, &plan));
+    opl_status status = field_buffer_reserve(&predicted, &diagnosis->shape, 1, false);
+    if (status == OPL_OK)
+        status =
+            predict_batch(found->model, plan, &pairs->input, batch.first, &batch.inputs, &predicted.fields);
+    if (status == OPL_OK)
+        fields_load(&predicted.fields, &diagnosis->shape, 0, diagnosis->prediction);
+    field_buffer_release(&predicted);
+    found->model->kind->plan_free(plan);
+    return status;
+}
+
+static opl_status diagnose_pairs(sample_pairs *pairs, const opl_options *options, findings *found,
+                                 opl_diagnosis *diagnosis)
+{
+    const model_kind *kind;
+    TRY(model_kind_for(options, &kind));
+    found->report = diagnosis->report =
+        json_pack("{sssIs[]}", "kind", kind->name, "samples", (json_int_t)pairs->total, "warnings");
+    if (!found->report)
+        return out_of_memory();
+    TRY((kind == &fourier_kind ? diagnose_fourier : diagnose_coded)(pairs, options, found));
+    TRY(pairs_subsample(pairs, &(opl_per_axis){0}));
+    TRY(json_put(found->report, "example", json_integer((json_int_t)found->example)));
+    return predict_example(found, pairs, options, diagnosis);
+}
+
+opl_status opl_diagnose_sources(opl_source *inputs, opl_source *outputs, const opl_options *options,
+                                opl_diagnosis **diagnosis)
+{
+    REQUIRE(inputs);
+    REQUIRE(outputs);
+    REQUIRE(diagnosis);
+    opl_options chosen;
+    TRY(options_read(options, &chosen));
+    chosen.team = NULL;
+    opl_diagnosis *made;
+    ALLOCATE(made, 1);
+    sample_pairs pairs;
+    findings found = {0};
+    opl_status status = pairs_open(&pairs, inputs, outputs, &chosen, NULL);
+    if (status == OPL_OK)
+        status = diagnose_pairs(&pairs, &chosen, &found, made);
+    pairs_close(&pairs);
+    opl_model_free(found.model);
+    if (status == OPL_OK)
+        *diagnosis = made;
+    else
+        opl_diagnosis_free(made);
+    return status;
+}
+
+opl_status opl_diagnose(const opl_view *inputs, const opl_view *outputs, const opl_options *options,
+                        opl_diagnosis **diagnosis)
+{
+    REQUIRE(inputs);
+    REQUIRE(outputs);
+    opl_source *sources[2];
+    opl_status status = view_pair_open(inputs, outputs, sources);
+    if (status == OPL_OK)
+        status = opl_diagnose_sources(sources[0], sources[1], options, diagnosis);
+    view_pair_close(sources);
+    return status;
+}
+
+opl_status opl_diagnosis_term(const opl_diagnosis *diagnosis, const char *name, double *value,
+                              double *standard_error)
+{
+    REQUIRE(diagnosis);
+    REQUIRE(name);
+    REQUIRE(value);
+    const json_t *error = json_object_get(json_object_get(diagnosis->report, "standard_errors"), name);
+    if (!error)
+        return failure(OPL_ERROR_ARGUMENT,
+                       "this diagnosis has no term '%s'; its report lists them under standard_errors", name);
+    *value = json_number_value(json_object_get(diagnosis->report, name));
+    if (standard_error)
+        *standard_error = json_is_number(error) ? json_number_value(error) : NAN;
+    return OPL_OK;
+}
+
+opl_status opl_diagnosis_describe(const opl_diagnosis *diagnosis, char **json)
+{
+    REQUIRE(diagnosis);
+    REQUIRE(json);
+    return json_text(diagnosis->report, json);
+}
+
+opl_status opl_diagnosis_array(const opl_diagnosis *diagnosis, const char *name, opl_view *array)
+{
+    REQUIRE(diagnosis);
+    REQUIRE(name);
+    REQUIRE(array);
+    bool truth = strcmp(name, "truth") == 0;
+    if (!truth && strcmp(name, "prediction") != 0)
+        return failure(OPL_ERROR_ARGUMENT, "a diagnosis has no array '%s', only truth and prediction", name);
+    size_t extents[OPL_MAX_RANK] = {(size_t)diagnosis->shape.channels};
+    for (int a = 0; a < diagnosis->shape.axes; a++)
+        extents[a + 1] = (size_t)diagnosis->shape.extents[a];
+    *array = opl_view_dense(truth ? diagnosis->truth : diagnosis->prediction, OPL_FLOAT64,
+                            diagnosis->shape.axes + 1, extents);
+    return OPL_OK;
+}
+
+void opl_diagnosis_free(opl_diagnosis *diagnosis)
+{
+    if (!diagnosis)
+        return;
+    json_decref(diagnosis->report);
+    free(diagnosis->truth);
+    free(diagnosis->prediction);
+    free(diagnosis);
+}

@@ -1,0 +1,75 @@
+/* The Fourier estimator's operations, as each backend provides them. fast/fourier.h, fast/moments.h and
+ * fast/solve.h define the data and what each operation does.
+ *
+ * Where those say FAST_NOT_FINITE, an operation here returns OPL_ERROR_DATA, and its caller, who knows the
+ * file, words the message. */
+#ifndef BACKEND_OPERATIONS_H
+#define BACKEND_OPERATIONS_H
+
+#include "fast/fourier/fourier.h"
+#include "fast/fourier/solve.h"
+#include "oplearn/options.h"
+
+typedef struct {
+    opl_status (*create)(const fast_grid *grid, const int *modes, const opl_options *options,
+                         void **transform);
+    opl_status (*run)(void *transform, const fast_fields *fields, double complex *coefficients,
+                      double *energies);
+    void (*free)(void *transform);
+} transform_operations;
+
+typedef struct {
+    opl_status (*create)(const fast_grid *input, const fast_grid *output, const int *modes, bool centered,
+                         const opl_options *options, void **sums);
+    opl_status (*add)(void *sums, const fast_fields *inputs, const fast_fields *outputs);
+    void (*take)(void *sums, fast_moments *moments);
+    void (*free)(void *sums);
+    void (*merge)(fast_moments *moments, const fast_moments *other);
+} sums_operations;
+
+typedef struct {
+    bool bias;
+    double bound; /* may be infinite */
+    double ridge;
+    double rcond;    /* 0 for the threshold that rounding gives */
+    double roundoff; /* e, of the inputs' type */
+    size_t points;   /* P, of the inputs' grid */
+} solve_request;
+
+typedef opl_status (*solve_operation)(const fast_moments *moments, const solve_request *request,
+                                      fast_solution *solution);
+
+typedef struct {
+    opl_status (*create)(const fast_grid *input, const fast_grid *output, const int *modes,
+                         const double complex *multiplier, const double complex *bias,
+                         const opl_options *options, void **predictor);
+    opl_status (*run)(void *predictor, const fast_fields *inputs, const fast_fields *predictions);
+    void (*free)(void *predictor);
+} predictor_operations;
+
+/* Each `free` accepts NULL. */
+typedef struct {
+    const transform_operations *transform;
+    const sums_operations *sums;
+    solve_operation solve;
+    const predictor_operations *predictor;
+} fourier_backend;
+
+const fourier_backend *fourier_backend_for(const opl_options *options);
+
+extern const fourier_backend fourier_fast_backend;
+
+/* The reference's, one to a file: ref_transform.c, ref_sums.c, ref_solve.c and ref_predict.c. */
+extern const transform_operations ref_transform_operations;
+extern const sums_operations ref_sums_operations;
+opl_status ref_solve_operation(const fast_moments *moments, const solve_request *request,
+                               fast_solution *solution);
+extern const predictor_operations ref_predictor_operations;
+
+/* The library's status, and message, for a kernel's. */
+opl_status status_of_fast(fast_status status);
+
+/* Fills thresholds[2][p] for fast_solve. */
+void fourier_thresholds(const fast_moments *moments, const solve_request *request, double *thresholds);
+
+#endif

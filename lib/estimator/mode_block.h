@@ -1,0 +1,46 @@
+/* Statistics of a few modes at a time: small enough to merge, solve and score inside the cache. */
+#ifndef ESTIMATOR_MODE_BLOCK_H
+#define ESTIMATOR_MODE_BLOCK_H
+
+#include "kinds/fourier/statistics.h"
+
+/* Room for `count` modes of the problem's channels. Either is safe to release even if this fails. */
+opl_status block_create(const fourier_problem *problem, size_t count, bool centered, fast_moments *block);
+opl_status solution_create(const fast_moments *moments, bool bias, fast_solution *solution);
+void solution_release(fast_solution *solution);
+
+/* Fills a block with the listed entries of `from`, of which the first must be the mean mode. Centred
+ * statistics are moved to zero if the block is not centred. */
+void block_select(const fast_moments *from, const size_t *entries, size_t count, fast_moments *block);
+
+/* Between statistics of the same kind. */
+void block_copy(const fast_moments *from, fast_moments *block);
+
+/* For each mode, |prediction - W|^2 summed over samples and channels. Without a solution the prediction is 0. */
+void block_errors(const fast_moments *block, const fast_solution *solution, double *errors);
+
+/* The sum over samples of |V|^2 or |W|^2 on one mode, with channels numbered as in fast_moments.mean. */
+static inline double moments_power(const fast_moments *moments, size_t h, size_t channel)
+{
+    size_t p = (size_t)moments->p, q = (size_t)moments->q;
+    double power = channel < p ? creal(moments->gram[(h * p + channel) * p + channel])
+                               : moments->power[h * q + channel - p];
+    if (!moments->centered)
+        return power;
+    double complex mean = moments->mean[h * (p + q) + channel];
+    return power + (double)moments->samples * (creal(mean) * creal(mean) + cimag(mean) * cimag(mean));
+}
+
+/* a conj(b) and a b, without the language's recovery from infinities, which keeps loops from being fast. */
+static inline double complex times_conjugate(double complex a, double complex b)
+{
+    return __builtin_complex(creal(a) * creal(b) + cimag(a) * cimag(b),
+                             cimag(a) * creal(b) - creal(a) * cimag(b));
+}
+
+static inline double complex times_plain(double complex a, double complex b)
+{
+    return times_conjugate(a, conj(b));
+}
+
+#endif

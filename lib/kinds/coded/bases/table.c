@@ -1,0 +1,27 @@
+/* The bases. */
+#include "kinds/coded/bases/basis.h"
+
+const basis_kind *basis_kind_of(opl_basis basis)
+{
+    static const basis_kind *const kinds[BASIS_COUNT] = {
+        [OPL_BASIS_FOURIER] = &fourier_basis, [OPL_BASIS_SINE] = &sine_basis,
+        [OPL_BASIS_COSINE] = &cosine_basis,   [OPL_BASIS_LEGENDRE] = &legendre_basis,
+        [OPL_BASIS_GRID] = &grid_basis,       [OPL_BASIS_PCA] = &pca_basis,
+    };
+    return kinds[basis];
+}
+
+void axis_step_release(axis_step *step)
+{
+    if (step->state)
+        step->release(step->state);
+    *step = (axis_step){0};
+}
+
+bool axis_same_points(const field_shape *a, int a_axis, const field_shape *b, int b_axis)
+{
+    bool same = a->extents[a_axis] == b->extents[b_axis];
+    for (int j = 0; same && j < a->extents[a_axis]; j++)
+        same = shape_position(a, a_axis, j) == shape_position(b, b_axis, j);
+    return same;
+}

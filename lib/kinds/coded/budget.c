@@ -1,0 +1,232 @@
+#include "kinds/coded/budget.h"
+#include "kinds/coded/coded.h"
+#include "kinds/coded/codes/coder.h"
+#include "fast/support/blas_threads.h"
+#include "model/evaluate.h"
+#include "oplearn/model.h"
+#include "support/options.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* How often the input code is doubled: a network's fit is dear, and a closed form's is not. */
+enum { HELD_OUT_ONE_IN = 5, NETWORK_DOUBLINGS = 1, CLOSED_FORM_DOUBLINGS = 8 };
+
+typedef struct {
+    sample_pairs *pairs;
+    const opl_options *options;
+    size_t fitted, held_out;
+    opl_model *model;
+    /* [held_out] each: the model's errors, the best of those with a larger input code, a trial's, and each side's
+     * projection errors. */
+    double *errors, *best, *trial, *losses[2];
+} study;
+
+static double mean_of(const double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
+    return sum / (double)count;
+}
+
+static void keep_held_out(void *context, size_t sample, double error, double truth)
+{
+    (void)truth;
+    study *s = context;
+    if (sample >= s->fitted)
+        s->trial[sample - s->fitted] = error;
+}
+
+/* Leaves the held-out errors in s->trial. */
+static opl_status try_fit(study *s, const opl_options *options, opl_model **model)
+{
+    TRY(pairs_subsample(s->pairs, &options->train_grid));
+    side sides[2] = {reader_side(&s->pairs->input), reader_side(&s->pairs->output)};
+    opl_model *made = NULL;
+    opl_status status = model_create(&coded_kind, sides, s->fitted, &options->train_grid, &made);
+    if (status == OPL_OK)
+        status = model_finish(coded_fit_first(s->pairs, s->fitted, options, made), made, model);
+    TRY(pairs_subsample(s->pairs, &(opl_per_axis){0}));
+    TRY(status);
+    return model_sample_errors(*model, s->pairs, options, keep_held_out, s);
+}
+
+static opl_status project_samples(study *s, int side_index, const coder coders[2], double *memory,
+                                  double *energy)
+{
+    sample_reader *reader = side_index == SIDE_INPUT ? &s->pairs->input : &s->pairs->output;
+    size_t values = coders->from;
+    double *field = memory, *image = field + whole_lines(values), *code = image + whole_lines(values);
+    double *work = code + whole_lines(coders->to);
+    for (size_t i = 0; i < s->held_out; i++) {
+        fast_fields fetched;
+        TRY(progress_report(s->options, "projecting", i, s->held_out));
+        TRY(reader_fetch(reader, s->fitted + i, 1, &fetched));
+        fields_load(&fetched, &reader->shape, 0, field);
+        fast_blas_serial_begin();
+        coder_run(&coders[0], 1, field, code, work);
+        coder_run(&coders[1], 1, code, image, work);
+        fast_blas_serial_end();
+        for (size_t k = 0; k < values; k++) {
+            s->losses[side_index][i] += (image[k] - field[k]) * (image[k] - field[k]) / (double)values;
+            *energy += field[k] * field[k] / (double)(values * s->held_out);
+        }
+    }
+    return OPL_OK;
+}
+
+/* Fills in a side's losses, and adds its mean square to *energy. */
+static opl_status project(study *s, int side_index, double *energy)
+{
+    const coded_side *coded = &((const coded_model *)s->model->state)->sides[side_index];
+    const sample_reader *reader = side_index == SIDE_INPUT ? &s->pairs->input : &s->pairs->output;
+    coder coders[2] = {0};
+    double *memory = NULL;
+    opl_status status =
+        encoder_create(coded, &reader->shape, s->options->backend, reader->source->name, &coders[0]);
+    if (status == OPL_OK)
+        status = decoder_create(coded, &reader->shape, s->options->backend, &coders[1]);
+    if (status == OPL_OK)
+        status = allocate_work(2 * whole_lines(coders->from) + whole_lines(coders->to) +
+                                   size_max(coder_work(&coders[0], 1), coder_work(&coders[1], 1)),
+                               &memory);
+    if (status == OPL_OK)
+        status = project_samples(s, side_index, coders, memory, energy);
+    coder_release(&coders[0]);
+    coder_release(&coders[1]);
+    free(memory);
+    return status;
+}
+
+static opl_per_axis modes_of(const coded_side *coded)
+{
+    if (side_is_pca(coded))
+        return (opl_per_axis){1, {(int)coded->code.size}};
+    opl_per_axis modes = {.count = coded->grid.axes};
+    memcpy(modes.values, coded->code.modes, sizeof modes.values);
+    return modes;
+}
+
+/* Doubles K as far as the grid and the samples allow. False if they allow no more. */
+static bool enlarge(const study *s, const coded_side *coded, opl_per_axis *modes)
+{
+    size_t first_for_map = coded_map_range(s->fitted, s->options->encoder_share).from;
+    size_t copies = (size_t)json_integer_value(json_object_get(model_training_settings(s->model), "copies"));
+    bool grew = false;
+    for (int a = 0; a < modes->count; a++) {
+        const basis_kind *basis = basis_kind_of(coded->code.bases[a]);
+        size_t most = basis->first ? (size_t)basis->most_modes(&coded->grid, a) : 0,
+               now = (size_t)modes->values[a];
+        if (side_is_pca(coded))
+            most = size_min((first_for_map ? first_for_map : s->fitted) * copies, shape_values(&coded->grid));
+        modes->values[a] = (int)size_min(size_max(2 * now, 1), most);
+        grew |= (size_t)modes->values[a] > now;
+    }
+    return grew;
+}
+
+/* A code that the points cannot carry, or that is too large to fit, only ends the search, as do two that gain nothing. */
+static opl_status try_larger_inputs(study *s)
+{
+    const coded_model *state = s->model->state;
+    opl_options larger = *s->options;
+    larger.map = coded_map_for(s->options);
+    larger.modes = modes_of(&state->sides[SIDE_INPUT]);
+    larger.output_modes = modes_of(&state->sides[SIDE_OUTPUT]);
+    int doublings = larger.map == OPL_MAP_DIAGONAL ? 0
+                    : state->map->is_network       ? NETWORK_DOUBLINGS
+                                                   : CLOSED_FORM_DOUBLINGS;
+    for (int i = 0, misses = 0; i < doublings && misses < 2 && enlarge(s, state->sides, &larger.modes); i++) {
+        opl_model *model = NULL;
+        opl_status status = try_fit(s, &larger, &model);
+        opl_model_free(model);
+        if (status == OPL_ERROR_DATA)
+            break;
+        TRY(status);
+        bool gains = mean_of(s->trial, s->held_out) < mean_of(s->best, s->held_out);
+        if (gains)
+            memcpy(s->best, s->trial, s->held_out * sizeof *s->best);
+        misses = gains ? 0 : misses + 1;
+    }
+    return OPL_OK;
+}
+
+/* The mean of a - b, and its standard error. */
+static void set_term(const study *s, const double *a, const double *b, int term, coded_budget *budget)
+{
+    double mean = mean_of(a, s->held_out) - (b ? mean_of(b, s->held_out) : 0), norm = 0;
+    for (size_t i = 0; i < s->held_out; i++)
+        norm = hypot(norm, a[i] - (b ? b[i] : 0) - mean);
+    budget->terms[term] = mean;
+    budget->standard_errors[term] =
+        s->held_out > 1 ? norm / sqrt((double)s->held_out * (double)(s->held_out - 1)) : NAN;
+    if (mean > budget->terms[budget->dominant])
+        budget->dominant = term;
+}
+
+static const char *option_to_raise(const study *s, int dominant)
+{
+    const coded_side *output = &((const coded_model *)s->model->state)->sides[SIDE_OUTPUT];
+    bool output_has_size = side_is_pca(output);
+    for (int a = 0; a < output->grid.axes; a++)
+        output_has_size |= output->code.bases[a] != OPL_BASIS_GRID;
+    if (dominant == CODED_MAP || (dominant == CODED_OUTPUT_PROJECTION && !output_has_size))
+        return NULL;
+    return dominant == CODED_INPUT_PROJECTION || coded_map_for(s->options) == OPL_MAP_DIAGONAL
+               ? "modes"
+               : "output-modes";
+}
+
+static opl_status measure(study *s, coded_budget *budget)
+{
+    size_t count = s->held_out;
+    ALLOCATE(s->errors, 5 * count);
+    s->best = s->errors + count;
+    s->trial = s->best + count;
+    TRY(try_fit(s, s->options, &s->model));
+    memcpy(s->errors, s->trial, count * sizeof *s->trial);
+    memcpy(s->best, s->trial, count * sizeof *s->trial);
+    double energies[2] = {0}, shares[2];
+    for (int i = 0; i < 2; i++) {
+        s->losses[i] = s->trial + (size_t)(i + 1) * count;
+        TRY(project(s, i, &energies[i]));
+        shares[i] = energies[i] > 0 ? mean_of(s->losses[i], count) / energies[i] : 0;
+    }
+    if (shares[SIDE_INPUT] > 1e-24)
+        TRY(try_larger_inputs(s));
+    const coded_side *sides = ((const coded_model *)s->model->state)->sides;
+    *budget = (coded_budget){.test_mse = mean_of(s->errors, count),
+                             .output_mean_square = energies[SIDE_OUTPUT],
+                             .input_unresolved = shares[SIDE_INPUT],
+                             .output_unresolved = shares[SIDE_OUTPUT],
+                             .code_sizes = {sides[SIDE_INPUT].code.size, sides[SIDE_OUTPUT].code.size},
+                             .samples = s->pairs->total,
+                             .held_out = count,
+                             .example = s->pairs->total - 1,
+                             .dominant = CODED_MAP};
+    set_term(s, s->best, s->losses[SIDE_OUTPUT], CODED_MAP, budget);
+    set_term(s, s->losses[SIDE_OUTPUT], NULL, CODED_OUTPUT_PROJECTION, budget);
+    set_term(s, s->errors, s->best, CODED_INPUT_PROJECTION, budget);
+    budget->raise = option_to_raise(s, budget->dominant);
+    return OPL_OK;
+}
+
+opl_status coded_budget_of(sample_pairs *pairs, const opl_options *options, coded_budget *budget,
+                           opl_model **model)
+{
+    if (pairs->total < 2)
+        return failure(OPL_ERROR_DATA, "%s has one sample, so none can be held out; give more",
+                       pairs->input.source->name);
+    study s = {.pairs = pairs,
+               .options = options,
+               .held_out = (pairs->total + HELD_OUT_ONE_IN - 1) / HELD_OUT_ONE_IN};
+    s.fitted = pairs->total - s.held_out;
+    opl_status status = measure(&s, budget);
+    if (status == OPL_OK && model)
+        *model = s.model;
+    else
+        opl_model_free(s.model);
+    free(s.errors);
+    return status;
+}

@@ -1,0 +1,31 @@
+/* Streaming a range of the samples as codes. */
+#ifndef KINDS_CODED_CODES_CODE_READER_H
+#define KINDS_CODED_CODES_CODE_READER_H
+
+#include "kinds/coded/codes/symmetry.h"
+
+/* Samples from .. to - 1, of all ranks. */
+typedef struct {
+    size_t from, to;
+} sample_range;
+
+typedef struct {
+    sample_pairs *pairs;
+    sample_range range;
+    const symmetry_group *group;
+    const opl_options *options;
+} code_source;
+
+/* A side that is NULL is not read, and its part of each batch is NULL. All the arguments must outlive the codes,
+ * which are safe to close even if this fails. */
+opl_status codes_open(const code_source *source, const coded_side *input, const coded_side *output,
+                      code_pairs *codes);
+void codes_close(code_pairs *codes);
+
+/* coder_allowance of a side's encoder. */
+double codes_allowance(const code_pairs *codes, int side_index);
+
+/* The mean square and the variance of `count` values. */
+void field_moments(const double *values, size_t count, double *mean_square, double *variance);
+
+#endif

@@ -1,0 +1,204 @@
+#include "kinds/coded/codes/coder.h"
+#include "fast/support/buffer.h"
+#include "fast/linalg/products.h"
+#include "ref/linear_map.h"
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+opl_status allocate_work(size_t count, double **work)
+{
+    *work = buffer_zeroed(size_max(count, 1), sizeof **work);
+    return *work ? OPL_OK : out_of_memory();
+}
+
+/* Encoding starts with the last axis, and decoding ends with it, so the largest array is met along its rows. */
+static int axis_in_turn(const coder *c, int turn)
+{
+    return c->decodes ? turn : c->side->grid.axes - 1 - turn;
+}
+
+static opl_status refuse_points(const basis_kind *basis, axis_request request, const char *name)
+{
+    int asked = request.modes, carried = -1, refused = asked;
+    while (refused - carried > 1) {
+        request.modes = carried + (refused - carried) / 2;
+        axis_step step = {0};
+        opl_status status =
+            request.modes < basis->first(request.modes) ? OPL_OK : basis->step(&request, &step);
+        axis_step_release(&step);
+        if (status != OPL_OK && status != OPL_ERROR_DATA)
+            return status;
+        *(status == OPL_OK ? &carried : &refused) = request.modes;
+    }
+    return failure(OPL_ERROR_DATA,
+                   "%s: the %d points of space axis %d cannot carry the %s basis up to K = %d, only up to "
+                   "%d; use more points, or fit with fewer --modes",
+                   name, request.grid->extents[request.axis], request.axis + 1, basis->name, asked, carried);
+}
+
+static opl_status create(coder *c, const field_shape *grid, const char *name)
+{
+    const coded_side *coded = c->side;
+    size_t coded_values = side_is_pca(coded) ? shape_values(&coded->grid) : coded->code.size;
+    size_t size = c->decodes ? coded_values : shape_values(grid);
+    c->from = c->decodes ? coded->code.size : shape_values(grid);
+    c->to = c->decodes ? shape_values(grid) : coded->code.size;
+    for (int turn = 0; turn < grid->axes; turn++) {
+        int a = axis_in_turn(c, turn);
+        const basis_kind *basis = basis_kind_of(coded->code.bases[a]);
+        axis_request request = {grid, &coded->grid, a, coded->code.modes[a], c->decodes, c->backend};
+        axis_step *step = &c->steps[a];
+        opl_status status = basis->step(&request, step);
+        TRY(status == OPL_ERROR_DATA ? refuse_points(basis, request, name) : status);
+        if (basis == &grid_basis)
+            c->scale *= pow(coded->grid.extents[a], c->decodes ? 0.5 : -0.5);
+        size = size / step->from * step->to;
+        if (size > MAX_FIELD_VALUES)
+            return out_of_memory();
+        if (step->apply)
+            c->between = size_max(c->between, whole_lines(size));
+        c->step_work = size_max(c->step_work, whole_lines(step->work));
+    }
+    return OPL_OK;
+}
+
+opl_status encoder_create(const coded_side *coded, const field_shape *grid, opl_backend backend,
+                          const char *name, coder *made)
+{
+    *made = (coder){.side = coded, .backend = backend, .scale = 1};
+    return create(made, grid, name);
+}
+
+opl_status decoder_create(const coded_side *coded, const field_shape *grid, opl_backend backend, coder *made)
+{
+    *made = (coder){.side = coded, .decodes = true, .backend = backend, .scale = 1};
+    return create(made, grid, "the prediction");
+}
+
+void coder_release(coder *c)
+{
+    for (int a = 0; a < OPL_MAX_AXES; a++)
+        axis_step_release(&c->steps[a]);
+}
+
+/* One field through every axis's step. */
+static void run_steps(const coder *c, const double *in, size_t size, double *out, double *work)
+{
+    int axes = c->side->grid.axes, left = 0;
+    size_t extents[OPL_MAX_AXES];
+    for (int a = 0; a < axes; a++) {
+        extents[a] = c->steps[a].from;
+        left += c->steps[a].apply != NULL;
+    }
+    for (int turn = 0; turn < axes; turn++) {
+        int a = axis_in_turn(c, turn);
+        const axis_step *step = &c->steps[a];
+        if (!step->apply)
+            continue;
+        size_t outer = (size_t)c->side->grid.channels, inner = 1;
+        for (int b = 0; b < axes; b++)
+            *(b < a ? &outer : &inner) *= b == a ? 1 : extents[b];
+        double *result = --left == 0 ? out : work + c->step_work + (size_t)(left % 2) * c->between;
+        step->apply(step, outer, inner, in, result, work);
+        extents[a] = step->to;
+        in = result;
+    }
+    for (size_t i = 0; (in != out || c->scale != 1) && i < size; i++)
+        out[i] = c->scale * in[i];
+}
+
+static fast_operand components_of(const coder *c)
+{
+    return (fast_operand){c->side->components, c->side->code.size, shape_values(&c->side->grid), !c->decodes};
+}
+
+static void times_components(const coder *c, size_t rows, const double *in, double *out, double *work)
+{
+    fast_operand matrix = components_of(c);
+    double scale = c->decodes ? 1 : 1 / (double)shape_points(&c->side->grid);
+    if (c->backend == OPL_BACKEND_FAST) {
+        fast_rows_times(matrix, scale, rows, in, out, work);
+        return;
+    }
+    ref_matrix components = {matrix.values, matrix.rows, matrix.columns};
+    size_t from = c->decodes ? matrix.rows : matrix.columns, to = c->decodes ? matrix.columns : matrix.rows;
+    for (size_t r = 0; r < rows; r++)
+        for (size_t i = 0; i < to; i++)
+            *out++ = scale * (c->decodes ? ref_column_times : ref_row_times)(components, i, in + r * from);
+}
+
+static void add_mean(const double *restrict mean, double sign, size_t count, const double *in, double *out)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        out[i] = in[i] + sign * mean[i];
+}
+
+static size_t steps_work(const coder *c)
+{
+    return c->step_work + 2 * c->between;
+}
+
+static void run_pca(const coder *c, size_t rows, const double *in, double *out, double *work)
+{
+    size_t values = shape_values(&c->side->grid);
+    const double *mean = c->side->mean;
+    bool resamples = c->between > 0;
+    double *products = work + steps_work(c), *fields = products + fast_rows_work(components_of(c));
+    if (c->decodes) {
+        fields = resamples ? fields : out;
+        times_components(c, rows, in, fields, products);
+    }
+    for (size_t r = 0; r < rows; r++) {
+        double *field = fields + r * values;
+        if (!c->decodes && resamples)
+            run_steps(c, in + r * c->from, values, field, work);
+        if (mean)
+            add_mean(mean, c->decodes ? 1 : -1, values, c->decodes || resamples ? field : in + r * values,
+                     field);
+        if (c->decodes && resamples)
+            run_steps(c, field, c->to, out + r * c->to, work);
+    }
+    if (!c->decodes)
+        times_components(c, rows, mean || resamples ? fields : in, out, products);
+}
+
+void coder_run(const coder *c, size_t rows, const double *in, double *out, double *work)
+{
+    if (side_is_pca(c->side))
+        run_pca(c, rows, in, out, work);
+    else
+        for (size_t r = 0; r < rows; r++)
+            run_steps(c, in + r * c->from, c->to, out + r * c->to, work);
+}
+
+size_t coder_work(const coder *c, size_t rows)
+{
+    size_t work = steps_work(c);
+    if (side_is_pca(c->side))
+        work += fast_rows_work(components_of(c)) + rows * shape_values(&c->side->grid);
+    return whole_lines(work);
+}
+
+/* A sum of n terms errs by at most n roundoffs of their sizes, and a function of degree K by about K, through its
+ * argument. Both backends err, hence the epsilon, which is two roundoffs; the 8 covers each term's own few. */
+double coder_allowance(const coder *c)
+{
+    double terms = 0, gain = 1;
+    for (int a = 0; a < c->side->grid.axes; a++) {
+        terms += (double)(c->steps[a].from + c->steps[a].to);
+        gain *= c->steps[a].gain;
+    }
+    if (side_is_pca(c->side)) {
+        terms += (double)(c->decodes ? c->from : shape_values(&c->side->grid));
+        gain *= c->decodes ? sqrt((double)shape_points(&c->side->grid)) : 1;
+    }
+    return 8 * DBL_EPSILON * terms * gain * fmax(c->scale, 1);
+}
+
+double discrepancy_of(double difference, double allowance)
+{
+    double ratio = difference == 0 ? 0 : fabs(difference) / allowance;
+    return ratio >= 0 ? ratio : INFINITY;
+}

@@ -1,0 +1,46 @@
+/* Encoding a side's fields from any grid, and decoding them onto any. */
+#ifndef KINDS_CODED_CODES_CODER_H
+#define KINDS_CODED_CODES_CODER_H
+
+#include "kinds/coded/codes/side.h"
+
+/* Immutable once made, so threads may share one. Fields are row-major [channel][point]. */
+typedef struct {
+    const coded_side *side;
+    bool decodes;
+    opl_backend backend;
+    size_t from, to; /* doubles a row */
+    axis_step steps[OPL_MAX_AXES];
+    double scale;              /* that makes grid values orthonormal */
+    size_t between, step_work; /* doubles: the largest array between two steps, and the steps' scratch */
+} coder;
+
+/* The side must outlive the coder, which is safe to release even if these fail. `name` is what an error calls the
+ * fields. */
+opl_status encoder_create(const coded_side *coded, const field_shape *grid, opl_backend backend,
+                          const char *name, coder *made);
+opl_status decoder_create(const coded_side *coded, const field_shape *grid, opl_backend backend, coder *made);
+void coder_release(coder *c);
+
+/* [rows][from] to [rows][to]; no row's result depends on the others. `work` is coder_work doubles from
+ * allocate_work. Hold BLAS to one thread around it. */
+void coder_run(const coder *c, size_t rows, const double *in, double *out, double *work);
+size_t coder_work(const coder *c, size_t rows);
+
+/* For a coder on the reference: how far rounding can take an entry of the fast one's result from its own, for an
+ * input of norm 1. */
+double coder_allowance(const coder *c);
+
+/* A difference in units of its allowance: infinite if either is NaN. */
+double discrepancy_of(double difference, double allowance);
+
+/* Zeroed doubles that start on a cache line, to free(). */
+opl_status allocate_work(size_t count, double **work);
+
+/* `count` doubles, rounded up so that what follows them starts on a cache line too. */
+static inline size_t whole_lines(size_t count)
+{
+    return count > SIZE_MAX / 64 ? SIZE_MAX / 64 : (count + 7) / 8 * 8;
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* The training samples as a map sees them: pairs of real vectors, called codes. */
+#ifndef KINDS_CODED_CODES_CODES_H
+#define KINDS_CODED_CODES_CODES_H
+
+#include "model/model.h"
+
+/* Codes are coefficients in an orthonormal basis: a squared distance between two of them is the mean square
+ * distance between their fields, summed over channels. */
+typedef struct {
+    size_t size; /* channels times the product of the extents: a code is [channel][extents...] */
+    int channels;
+    int axes; /* 0 for pca, whose code is one channel of `size` entries by falling variance */
+    opl_basis bases[OPL_MAX_AXES];
+    int modes[OPL_MAX_AXES], extents[OPL_MAX_AXES];
+} code_shape;
+
+/* Each sample gives `copies` consecutive rows: itself, then its images under --augment. So a split that keeps
+ * validation apart from training is by row / copies. */
+typedef struct {
+    code_shape shapes[2];
+    size_t total;        /* samples, of all ranks; at least 1 */
+    size_t start, count; /* this rank's run of them, which may be empty */
+    size_t copies;
+    double roundoff;            /* of the inputs' type */
+    size_t points, channels;    /* of the input fields */
+    struct code_reader *reader; /* private */
+} code_pairs;
+
+typedef struct {
+    size_t first, rows;             /* numbered from this rank's first row */
+    const double *inputs, *outputs; /* [rows][size], finite */
+    /* [rows]: the squared norm of the whole output field, in the codes' units, for relative errors. */
+    const double *output_energies;
+    const double *input_moments; /* [rows][2][channels]: the input field's mean squares, then its variances */
+} code_batch;
+
+/* Reads and encodes this rank's rows, in order and in flat memory, reporting progress as `stage`. Neither the
+ * batches nor their values depend on the number of threads. It may be called again. */
+typedef opl_status (*code_visitor)(void *context, const code_batch *batch);
+opl_status codes_for_each(code_pairs *codes, const char *stage, code_visitor visit, void *context);
+
+#endif

@@ -1,0 +1,51 @@
+/* One side of a model: which basis its fields are coded in. */
+#ifndef KINDS_CODED_CODES_SIDE_H
+#define KINDS_CODED_CODES_SIDE_H
+
+#include "kinds/coded/bases/basis.h"
+#include "kinds/coded/codes/codes.h"
+
+enum { LARGEST_CODE = 1 << 28 };
+
+typedef struct {
+    code_shape code;
+    field_shape grid; /* as trained, with its coordinates */
+    /* For pca: fields [channel][point] on that grid, of unit mean square summed over channels. The mean is NULL if
+     * it was left in, and the variances are those of the training codes. */
+    const double *components, *mean, *variances;
+} coded_side;
+
+static inline bool side_is_pca(const coded_side *coded)
+{
+    return coded->code.bases[0] == OPL_BASIS_PCA;
+}
+
+/* The side that codes a field as its values at these points. */
+coded_side side_of_values(const field_shape *grid);
+
+/* Works out the code's extents and size from its bases and modes. False if it is too large. */
+bool side_measure(coded_side *coded);
+
+/* The sides that the options ask for, on the pairs' grids. A pca side has only the number of components that was
+ * asked for, or 0, as its size. `diagonal` gives both the same modes. */
+opl_status sides_choose(const sample_pairs *pairs, const opl_options *options, bool diagonal,
+                        coded_side sides[2]);
+
+/* The bases that the options give a side. */
+const opl_per_axis *side_basis_option(const opl_options *options, int side_index);
+
+/* Stores the bases, modes and coordinates. A pca side's arrays are added as it is fitted. */
+opl_status side_record(opl_model *model, int side_index, const coded_side *coded);
+
+/* model_train_grid, in a form that suits both sides: with different numbers of axes it was one value. */
+opl_per_axis side_train_grid(const opl_model *model);
+
+/* Reads a side back, trusting nothing. It points into the model. */
+opl_status side_bind(const opl_model *model, int side_index, coded_side *coded);
+
+/* Adds the zeroed array input_NAME or output_NAME: `count` fields on the grid, or one if that is 0. */
+opl_status side_add_fields(opl_model *model, int side_index, const char *name, const field_shape *grid,
+                           size_t count, double **values);
+opl_status side_add_vector(opl_model *model, int side_index, const char *name, size_t count, double **values);
+
+#endif

@@ -1,0 +1,187 @@
+/* A side in the model's settings and arrays. */
+#include "kinds/coded/codes/side.h"
+#include "support/options.h"
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    char text[48];
+} array_name;
+
+static array_name name_on(int side_index, const char *name)
+{
+    array_name full;
+    snprintf(full.text, sizeof full.text, "%s_%s", side_index == SIDE_INPUT ? "input" : "output", name);
+    return full;
+}
+
+static const char *const coordinate_names[OPL_MAX_AXES] = {"coordinates_1", "coordinates_2", "coordinates_3",
+                                                           "coordinates_4"};
+
+static void list_bases(const char *names[BASIS_COUNT])
+{
+    for (int b = 0; b < BASIS_COUNT; b++)
+        names[b] = basis_kind_of((opl_basis)b)->name;
+}
+
+/* (count, channel, space...), without the first if it is 0. Returns the rank. */
+static int field_extents(const field_shape *grid, size_t count, size_t *extents)
+{
+    int rank = 0;
+    if (count)
+        extents[rank++] = count;
+    extents[rank++] = (size_t)grid->channels;
+    for (int a = 0; a < grid->axes; a++)
+        extents[rank++] = (size_t)grid->extents[a];
+    return rank;
+}
+
+opl_status side_add_fields(opl_model *model, int side_index, const char *name, const field_shape *grid,
+                           size_t count, double **values)
+{
+    size_t extents[OPL_MAX_RANK];
+    int rank = field_extents(grid, count, extents);
+    *values = model_add_array(model, name_on(side_index, name).text, OPL_FLOAT64, rank, extents);
+    return *values ? OPL_OK : OPL_ERROR_MEMORY;
+}
+
+opl_status side_add_vector(opl_model *model, int side_index, const char *name, size_t count, double **values)
+{
+    *values = model_add_array(model, name_on(side_index, name).text, OPL_FLOAT64, 1, &count);
+    return *values ? OPL_OK : OPL_ERROR_MEMORY;
+}
+
+static bool has_modes(const coded_side *coded)
+{
+    bool any = false;
+    for (int a = 0; a < coded->grid.axes; a++)
+        any |= basis_kind_of(coded->code.bases[a])->first != NULL;
+    return any;
+}
+
+opl_status side_record(opl_model *model, int side_index, const coded_side *coded)
+{
+    const field_shape *grid = &coded->grid;
+    const char *names[BASIS_COUNT];
+    int bases[OPL_MAX_AXES], uneven[OPL_MAX_AXES], uneven_count = 0;
+    list_bases(names);
+    for (int a = 0; a < grid->axes; a++) {
+        bases[a] = (int)coded->code.bases[a];
+        if (!grid->coordinates[a])
+            continue;
+        double *positions;
+        TRY(side_add_vector(model, side_index, coordinate_names[a], (size_t)grid->extents[a], &positions));
+        memcpy(positions, grid->coordinates[a], (size_t)grid->extents[a] * sizeof *positions);
+        uneven[uneven_count++] = a + 1;
+    }
+    json_t *settings = model_side_settings(model, side_index);
+    TRY(json_put(settings, "basis", json_words(names, bases, grid->axes)));
+    TRY(json_put(settings, "modes",
+                 side_is_pca(coded) ? json_integer((json_int_t)coded->code.size)
+                                    : json_integers(coded->code.modes, has_modes(coded) ? grid->axes : 0)));
+    TRY(json_put(settings, "code_size", json_integer((json_int_t)coded->code.size)));
+    TRY(json_put(settings, "coordinates", json_integers(uneven, uneven_count)));
+    return side_is_pca(coded) ? json_put(settings, "centered", json_boolean(coded->mean != NULL)) : OPL_OK;
+}
+
+static opl_status require(const opl_model *model, int side_index, const char *name, int rank,
+                          const size_t *extents, const double **values)
+{
+    const void *data;
+    TRY(model_require_array(model, name_on(side_index, name).text, OPL_FLOAT64, rank, extents, &data));
+    *values = data;
+    return OPL_OK;
+}
+
+static opl_status bind_coordinates(const opl_model *model, int side_index, field_shape *grid)
+{
+    const json_t *listed = json_object_get(model_side_settings(model, side_index), "coordinates");
+    int axes[OPL_MAX_AXES], count = (int)size_min(json_array_size(listed), OPL_MAX_AXES);
+    if (!json_read_integers(listed, count, 1, grid->axes, axes))
+        return failure(OPL_ERROR_FORMAT, "its list of axes with coordinates cannot be read");
+    for (int i = 0; i < count; i++) {
+        int a = axes[i] - 1;
+        const double *x;
+        TRY(require(model, side_index, coordinate_names[a], 1, &(size_t){(size_t)grid->extents[a]}, &x));
+        for (int j = 0; j < grid->extents[a]; j++)
+            if (x[j] < 0 || x[j] > 1 || (j && x[j] <= x[j - 1]))
+                return failure(OPL_ERROR_FORMAT, "its coordinates do not increase within [0, 1]");
+        grid->coordinates[a] = x;
+    }
+    return OPL_OK;
+}
+
+opl_per_axis side_train_grid(const opl_model *model)
+{
+    opl_per_axis grid = model_train_grid(model);
+    if (model->sides[SIDE_INPUT].shape.axes != model->sides[SIDE_OUTPUT].shape.axes && grid.count)
+        grid.count = 1;
+    return grid;
+}
+
+/* The model's side is the data's; the bases were fitted on the training grid. */
+static bool read_grid(const opl_model *model, int side_index, field_shape *grid)
+{
+    const field_shape *data = &model->sides[side_index].shape;
+    opl_per_axis train_grid = side_train_grid(model);
+    int extents[OPL_MAX_AXES], firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
+    memcpy(extents, data->extents, sizeof extents);
+    return data->extents[0] > 0 &&
+           per_axis_values(&train_grid, "train-grid", data->axes, extents) == OPL_OK &&
+           shape_subsample(data, extents, grid, firsts, steps);
+}
+
+static opl_status bind_pca(const opl_model *model, int side_index, coded_side *coded)
+{
+    const json_t *settings = model_side_settings(model, side_index);
+    json_int_t count = json_integer_value(json_object_get(settings, "modes"));
+    if (count < 1 || count > LARGEST_CODE || shape_values(&coded->grid) > LARGEST_CODE)
+        return failure(OPL_ERROR_FORMAT, "its number of components cannot be read");
+    coded->code.size = (size_t)count;
+    coded->code.channels = 1;
+    size_t extents[OPL_MAX_RANK];
+    int rank = field_extents(&coded->grid, coded->code.size, extents);
+    TRY(require(model, side_index, "components", rank, extents, &coded->components));
+    TRY(require(model, side_index, "variances", 1, extents, &coded->variances));
+    if (json_is_false(json_object_get(settings, "centered")))
+        return OPL_OK;
+    return require(model, side_index, "mean", rank - 1, extents + 1, &coded->mean);
+}
+
+static bool read_modes(const json_t *settings, coded_side *coded)
+{
+    int *modes = coded->code.modes;
+    if (has_modes(coded) &&
+        !json_read_integers(json_object_get(settings, "modes"), coded->grid.axes, 0, LARGEST_CODE, modes))
+        return false;
+    for (int a = 0; a < coded->grid.axes; a++) {
+        const basis_kind *basis = basis_kind_of(coded->code.bases[a]);
+        if (basis->first &&
+            (modes[a] < basis->first(modes[a]) || modes[a] > basis->most_modes(&coded->grid, a)))
+            return false;
+    }
+    return side_measure(coded);
+}
+
+opl_status side_bind(const opl_model *model, int side_index, coded_side *coded)
+{
+    const json_t *settings = model_side_settings(model, side_index);
+    *coded = (coded_side){0};
+    const char *names[BASIS_COUNT];
+    int bases[OPL_MAX_AXES];
+    list_bases(names);
+    if (!read_grid(model, side_index, &coded->grid) ||
+        !json_read_words(json_object_get(settings, "basis"), coded->grid.axes, names, BASIS_COUNT, bases))
+        return failure(OPL_ERROR_FORMAT, "the grid or the basis in its settings cannot be read");
+    for (int a = 0; a < coded->grid.axes; a++) {
+        coded->code.bases[a] = (opl_basis)bases[a];
+        if ((bases[a] == OPL_BASIS_PCA) != side_is_pca(coded))
+            return failure(OPL_ERROR_FORMAT, "its settings mix pca with another basis");
+    }
+    TRY(bind_coordinates(model, side_index, &coded->grid));
+    if (side_is_pca(coded))
+        return bind_pca(model, side_index, coded);
+    return read_modes(settings, coded)
+               ? OPL_OK
+               : failure(OPL_ERROR_FORMAT, "the modes in its settings do not suit its grid");
+}

@@ -1,0 +1,31 @@
+/* The symmetries that --augment declares, as rearrangements of a field's points. */
+#ifndef KINDS_CODED_CODES_SYMMETRY_H
+#define KINDS_CODED_CODES_SYMMETRY_H
+
+#include "kinds/coded/codes/side.h"
+
+enum { MOST_COPIES = 64, MOST_ORDERS = 24, SYMMETRY_COUNT = 3 };
+
+/* In the order of their bits in opl_options.augment. */
+extern const char *const symmetry_names[SYMMETRY_COUNT];
+
+typedef struct {
+    int axes;
+    int shifts[OPL_MAX_AXES];                           /* each axis moves by multiples of 1 / this */
+    int flips;                                          /* 2 if every axis may be flipped, else 1 */
+    int orders[MOST_ORDERS][OPL_MAX_AXES], order_count; /* of the axes; the first is the identity */
+    size_t size, copies;
+    uint64_t seed;
+} symmetry_group;
+
+/* Refuses symmetries that the grids do not have. */
+opl_status symmetry_group_of(const coded_side sides[2], const opl_options *options, symmetry_group *group);
+
+/* The element that makes a sample's copy: 0, the identity, for the first. A large group is drawn from. */
+size_t symmetry_element(const symmetry_group *group, size_t sample, size_t copy);
+
+/* The image of a row-major field [channel][point]. */
+void symmetry_apply(const symmetry_group *group, size_t element, const field_shape *grid, const double *field,
+                    double *image);
+
+#endif

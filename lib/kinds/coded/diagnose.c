@@ -1,0 +1,65 @@
+#include "kinds/coded/diagnose.h"
+#include "kinds/coded/budget.h"
+
+enum { FEW_HELD_OUT = 10 };
+
+static opl_status advise_on_map(const coded_budget *budget, const opl_model *model, json_t *report)
+{
+    const char *remedy = "more samples, --augment, more --epochs or another size of network";
+    if (json_text_is(model->settings, "map", "diagonal"))
+        remedy = "--map linear or --map mlp";
+    else if (json_text_is(model->settings, "map", "linear"))
+        remedy = json_is_true(json_object_get(model->settings, "bias"))
+                     ? "--map mlp, more samples or a --ridge"
+                     : "--bias, --map mlp, more samples or a --ridge";
+    return report_advise(report,
+                         "The map limits this model, and larger codes would cut the error by %s: try %s.",
+                         report_cut(budget->test_mse, budget->terms[CODED_MAP]).text, remedy);
+}
+
+static opl_status advise(const coded_budget *budget, const opl_model *model, json_t *report)
+{
+    if (budget->test_mse <= 1e-24 * budget->output_mean_square)
+        return report_advise_nothing(report);
+    if (budget->dominant == CODED_MAP)
+        return advise_on_map(budget, model, report);
+    cut_text cut = report_cut(budget->test_mse, budget->test_mse - budget->terms[budget->dominant]);
+    if (budget->dominant == CODED_INPUT_PROJECTION)
+        return report_advise(
+            report, "The input code is too small: raising --modes cut the error by %s in a trial.", cut.text);
+    if (budget->raise)
+        return report_advise(report,
+                             "The output code is too small: raising --%s could cut the error by %s at best.",
+                             budget->raise, cut.text);
+    return report_advise(
+        report, "The outputs' training grid is too coarse: a finer one could cut the error by %s at best.",
+        cut.text);
+}
+
+static opl_status report_codes(const coded_budget *budget, json_t *report)
+{
+    TRY(json_put(report, "held_out", json_integer((json_int_t)budget->held_out)));
+    TRY(json_put(report, "output_mean_square", json_finite(budget->output_mean_square)));
+    TRY(json_put(report, "code_sizes",
+                 json_pack("[II]", (json_int_t)budget->code_sizes[0], (json_int_t)budget->code_sizes[1])));
+    TRY(json_put(report, "input_unresolved", json_finite(budget->input_unresolved)));
+    TRY(json_put(report, "output_unresolved", json_finite(budget->output_unresolved)));
+    return json_put(report, "raise", budget->raise ? json_string(budget->raise) : json_null());
+}
+
+opl_status diagnose_coded(sample_pairs *pairs, const opl_options *options, findings *found)
+{
+    static const char *const names[CODED_TERMS] = {"input_projection", "output_projection", "map"};
+    coded_budget budget;
+    TRY(coded_budget_of(pairs, options, &budget, &found->model));
+    found->example = budget.example;
+    TRY(report_codes(&budget, found->report));
+    for (int t = 0; t < CODED_TERMS; t++)
+        TRY(report_term(found->report, names[t], budget.terms[t] < 0 ? 0 : budget.terms[t],
+                        budget.standard_errors[t]));
+    if (budget.held_out < FEW_HELD_OUT)
+        TRY(report_warn(found->report, "few_samples", -1,
+                        "with %zu of %zu samples held out the estimates and their standard errors are rough",
+                        budget.held_out, budget.samples));
+    return advise(&budget, found->model, found->report);
+}

@@ -1,0 +1,20 @@
+/* The diagonal map: a matrix between the channels for each mode. On a fourier axis the modes are the complex
+ * exponentials, so the map can shift and differentiate along it. */
+#ifndef KINDS_CODED_MAPS_DIAGONAL_H
+#define KINDS_CODED_MAPS_DIAGONAL_H
+
+#include "kinds/coded/maps/closed_form.h"
+
+/* The coefficients [channels][modes] of a code with this shape's modes. */
+void diagonal_coefficients(const code_shape *shape, size_t channels, const double *code,
+                           double complex *coefficients);
+
+/* The extents (modes..., q, p) of the multiplier; the bias has all but the last. Returns the rank. */
+int diagonal_extents(const code_shape shapes[2], size_t *extents);
+
+/* Of both arrays: complex if an axis is fourier, and otherwise real. */
+opl_type diagonal_type(const code_shape *shape);
+
+opl_status diagonal_fit(code_pairs *codes, const opl_options *options, opl_model *model);
+
+#endif

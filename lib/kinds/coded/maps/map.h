@@ -1,0 +1,52 @@
+/* A map from input codes to output codes. A new one is a file that fills in this struct, and a row in maps.c. */
+#ifndef KINDS_CODED_MAPS_MAP_H
+#define KINDS_CODED_MAPS_MAP_H
+
+#include "kinds/coded/codes/codes.h"
+
+/* The fewest components that hold this share of the energy, but no more than `most`. */
+typedef struct {
+    double energy;
+    size_t most;
+} pca_size;
+
+typedef struct {
+    const char *name; /* as --map spells it, and as stored */
+    /* It reads --epochs, --batch-size, --learning-rate and opl_options.network, and not --ridge, --bound and
+     * --rcond; a closed form does the opposite. The options that a map does not read are refused. */
+    bool is_network;
+
+    /* For a pca side given neither --modes nor --energy. */
+    pca_size (*default_pca)(int side_index, size_t samples, size_t copies);
+
+    /* Adds the map's own arrays and settings. "map", the bases and the training "mse" are the caller's, as
+     * are arrays named input_* and output_*. Every rank calls it, and must get the same model. */
+    opl_status (*fit)(code_pairs *codes, const opl_options *options, opl_model *model);
+
+    /* After a fit or a load: checks those arrays and settings, trusting nothing (OPL_ERROR_FORMAT). Whatever
+     * it leaves in *state is released, even if it fails. The state is immutable, and may point into the model. */
+    opl_status (*bind)(const opl_model *model, const code_shape shapes[2], void **state);
+    void (*release)(void *state);
+
+    /* The scratch that `apply` needs for up to `rows` rows, and `apply_ref` for one. It comes 64-byte aligned. */
+    size_t (*scratch_bytes)(const void *state, size_t rows);
+
+    /* [rows][input size] to [rows][output size]. Several threads call it at once, each with its own scratch
+     * and with BLAS held to one thread. No row's result may depend on the other rows or on their number. */
+    void (*apply)(const void *state, size_t rows, const double *inputs, double *outputs, void *work);
+
+    /* One row, by ref/. Unless it is NULL, `allowance` gets for each output how far rounding can take `apply`
+     * from it on the same input. */
+    void (*apply_ref)(const void *state, const double *input, double *output, double *allowance, void *work);
+
+    /* Optional, for closed forms: holds the map against the training codes, which come from ref/. Adds to
+     * result->modes_checked and raises result->mode_discrepancy. */
+    opl_status (*check)(const opl_model *model, const void *state, code_pairs *codes,
+                        const opl_options *options, opl_check_result *result);
+} coded_map;
+
+/* NULL if this build has none. */
+const coded_map *coded_map_of(opl_map map);
+const coded_map *coded_map_named(const char *name);
+
+#endif

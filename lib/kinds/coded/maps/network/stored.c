@@ -1,0 +1,169 @@
+#include "kinds/coded/maps/network/stored.h"
+#include "fast/support/buffer.h"
+#include "support/memory.h"
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const mean_names[] = {"network_input_mean", "network_output_mean"};
+static const char *const scale_names[] = {"network_input_scale", "network_output_scale"};
+
+typedef struct {
+    char weights[32], biases[32];
+    size_t weight_extents[3], bias_extents[2], weight_count;
+} layer_arrays;
+
+static layer_arrays arrays_of(const fast_network_shape *shape, size_t layer)
+{
+    size_t inputs = shape->sizes[layer], outputs = shape->sizes[layer + 1];
+    layer_arrays arrays = {.weight_extents = {shape->members, inputs, outputs},
+                           .bias_extents = {shape->members, outputs},
+                           .weight_count = shape->members * inputs * outputs};
+    snprintf(arrays.weights, sizeof arrays.weights, "weights_%zu", layer);
+    snprintf(arrays.biases, sizeof arrays.biases, "biases_%zu", layer);
+    return arrays;
+}
+
+static opl_status add_vector(opl_model *model, const char *name, size_t size, const double *values)
+{
+    double *copy = model_add_array(model, name, OPL_FLOAT64, 1, &size);
+    if (!copy)
+        return OPL_ERROR_MEMORY;
+    memcpy(copy, values, size * sizeof *copy);
+    return OPL_OK;
+}
+
+opl_status network_add_arrays(opl_model *model, const network_examples *examples,
+                              const fast_network_shape *shape, fast_network *network)
+{
+    for (int s = 0; s < 2; s++) {
+        TRY(add_vector(model, mean_names[s], examples->sides[s].size, examples->sides[s].mean));
+        TRY(add_vector(model, scale_names[s], examples->sides[s].size, examples->sides[s].scale));
+    }
+    network->shape = *shape;
+    for (size_t l = 0; l < shape->layers; l++) {
+        layer_arrays arrays = arrays_of(shape, l);
+        network->weights[l] = model_add_array(model, arrays.weights, OPL_FLOAT32, 3, arrays.weight_extents);
+        network->biases[l] = model_add_array(model, arrays.biases, OPL_FLOAT32, 2, arrays.bias_extents);
+        if (!network->weights[l] || !network->biases[l])
+            return OPL_ERROR_MEMORY;
+    }
+    return OPL_OK;
+}
+
+static opl_status add_outcome(json_t *training, const network_examples *examples, int channels,
+                              const training_outcome *outcome)
+{
+    double unit = examples->loss_unit / (examples->relative ? 1 : channels);
+    TRY(json_put(training, "epoch", json_integer((json_int_t)outcome->epoch)));
+    TRY(json_put(training, "interrupted", json_boolean(outcome->stopped)));
+    TRY(json_put(training, "validation_samples", json_integer((json_int_t)examples->held_out)));
+    return json_put(training, "validation_loss", json_finite(outcome->validation_loss * unit));
+}
+
+opl_status network_add_settings(opl_model *model, const network_examples *examples,
+                                const network_settings *settings, const training_outcome *outcome)
+{
+    static const char *const losses[] = {"relative", "mse"}, *const schedules[] = {"cosine", "constant"};
+    const opl_network_options *n = &settings->network;
+    json_t *object = json_object(), *training = model_training_settings(model);
+    TRY(json_put(model->settings, "network", object));
+    TRY(json_put(object, "depth", json_integer(n->depth)));
+    TRY(json_put(object, "width", json_integer(n->width)));
+    TRY(json_put(object, "index_dim", n->index_dim ? json_integer(n->index_dim) : json_null()));
+    TRY(json_put(object, "nonzeros", n->nonzeros ? json_integer(n->nonzeros) : json_null()));
+    TRY(json_put(object, "weight_bound", n->weight_bound > 0 ? json_real(n->weight_bound) : json_null()));
+    TRY(json_put(object, "clip", json_real(n->clip)));
+    TRY(json_put(training, "epochs", json_integer((json_int_t)settings->epochs)));
+    TRY(json_put(training, "batch_size", json_integer((json_int_t)settings->batch_size)));
+    TRY(json_put(training, "learning_rate", json_real(settings->learning_rate)));
+    TRY(json_put(object, "schedule", json_string(schedules[n->schedule])));
+    TRY(json_put(object, "weight_decay", json_real(outcome->weight_decay)));
+    TRY(json_put(object, "adaptive_decay", json_boolean(settings->adapts_decay)));
+    TRY(json_put(object, "loss", json_string(losses[n->loss])));
+    return add_outcome(training, examples, model->sides[SIDE_OUTPUT].shape.channels, outcome);
+}
+
+/* 0 for null, and otherwise -1 unless the key holds an int that is not negative. */
+static int natural_at(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    if (json_is_null(value))
+        return 0;
+    json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
+    return number >= 0 && number <= INT_MAX ? (int)number : -1;
+}
+
+static opl_status read_settings(const opl_model *model, bound_network *bound)
+{
+    const json_t *object = json_object_get(model->settings, "network"),
+                 *clip = json_object_get(object, "clip");
+    opl_network_options network = {.depth = natural_at(object, "depth"),
+                                   .width = natural_at(object, "width"),
+                                   .index_dim = natural_at(object, "index_dim")};
+    bound->clip = json_number_value(clip);
+    if (!json_is_number(clip) || bound->clip < 0 ||
+        !network_shape_of(json_text_is(model->settings, "map", "multi-index"), &network,
+                          bound->sizes[SIDE_INPUT], bound->sizes[SIDE_OUTPUT], &bound->network.shape))
+        return failure(OPL_ERROR_FORMAT,
+                       "the network's depth, width, index_dim or clip is missing or out of range");
+    return OPL_OK;
+}
+
+static opl_status read_scalings(const opl_model *model, bound_network *bound)
+{
+    for (int s = 0; s < 2; s++) {
+        const void *mean, *scale;
+        TRY(model_require_array(model, mean_names[s], OPL_FLOAT64, 1, &bound->sizes[s], &mean));
+        TRY(model_require_array(model, scale_names[s], OPL_FLOAT64, 1, &bound->sizes[s], &scale));
+        bound->means[s] = mean;
+        bound->scales[s] = scale;
+    }
+    for (size_t k = 0; k < bound->sizes[SIDE_INPUT]; k++)
+        if (bound->scales[SIDE_INPUT][k] <= 0)
+            return failure(OPL_ERROR_FORMAT, "the %s is not positive", scale_names[SIDE_INPUT]);
+    return OPL_OK;
+}
+
+/* The weights are copied to the start of a cache line, so that no vector load spans two. */
+static opl_status read_parameters(const opl_model *model, bound_network *bound)
+{
+    fast_network *network = &bound->network;
+    const void *weights[FAST_MAX_LAYERS], *biases;
+    size_t starts[FAST_MAX_LAYERS + 1] = {0}, layers = network->shape.layers;
+    for (size_t l = 0; l < layers; l++) {
+        layer_arrays arrays = arrays_of(&network->shape, l);
+        TRY(model_require_array(model, arrays.weights, OPL_FLOAT32, 3, arrays.weight_extents, &weights[l]));
+        TRY(model_require_array(model, arrays.biases, OPL_FLOAT32, 2, arrays.bias_extents, &biases));
+        network->biases[l] = (float *)biases;
+        starts[l + 1] = starts[l] + padded_count(arrays.weight_count, sizeof(float));
+    }
+    bound->aligned = buffer_create(starts[layers], sizeof(float));
+    if (!bound->aligned)
+        return out_of_memory();
+    for (size_t l = 0; l < layers; l++)
+        network->weights[l] = memcpy(bound->aligned + starts[l], weights[l],
+                                     arrays_of(&network->shape, l).weight_count * sizeof(float));
+    return OPL_OK;
+}
+
+opl_status network_bind(const opl_model *model, const code_shape shapes[2], void **state)
+{
+    bound_network *bound;
+    ALLOCATE(bound, 1);
+    *state = bound;
+    for (int s = 0; s < 2; s++)
+        bound->sizes[s] = shapes[s].size;
+    TRY(read_settings(model, bound));
+    TRY(read_scalings(model, bound));
+    return read_parameters(model, bound);
+}
+
+void network_release(void *state)
+{
+    if (state)
+        free(((bound_network *)state)->aligned);
+    free(state);
+}

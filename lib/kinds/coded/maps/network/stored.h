@@ -1,0 +1,25 @@
+/* A network in a model: its arrays and its "network" settings. docs/networks.md describes them. */
+#ifndef KINDS_CODED_MAPS_NETWORK_STORED_H
+#define KINDS_CODED_MAPS_NETWORK_STORED_H
+
+#include "train/loop.h"
+
+typedef struct {
+    fast_network network;
+    size_t sizes[2];
+    const double *means[2], *scales[2];
+    double clip;
+    float *aligned; /* what the network's weights point into */
+} bound_network;
+
+/* Adds the scalings, and zeroed parameters that `network` then points to. */
+opl_status network_add_arrays(opl_model *model, const network_examples *examples,
+                              const fast_network_shape *shape, fast_network *network);
+opl_status network_add_settings(opl_model *model, const network_examples *examples,
+                                const network_settings *settings, const training_outcome *outcome);
+
+/* As coded_map's bind and release. */
+opl_status network_bind(const opl_model *model, const code_shape shapes[2], void **state);
+void network_release(void *state);
+
+#endif

@@ -1,0 +1,72 @@
+/* The eigensolver has no twin in the reference. This is its residual. */
+#include "kinds/coded/pca/pca.h"
+#include "kinds/coded/codes/coder.h"
+#include "ref/linear_map.h"
+#include "support/team.h"
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct {
+    int side_index;
+    size_t size;
+    double *sums; /* [2][size]: of each entry squared, and of each times the next */
+} spread;
+
+static opl_status add_spread(void *context, const code_batch *batch)
+{
+    const spread *s = context;
+    const double *code = s->side_index == SIDE_INPUT ? batch->inputs : batch->outputs;
+    for (size_t r = 0; r < batch->rows; r++, code += s->size)
+        for (size_t k = 0; k < s->size; k++) {
+            s->sums[k] += code[k] * code[k];
+            s->sums[s->size + k] += k + 1 < s->size ? code[k] * code[k + 1] : 0;
+        }
+    return OPL_OK;
+}
+
+static double inner_product(const field_shape *grid, const double *a, const double *b)
+{
+    return ref_row_times((ref_matrix){a, 1, shape_values(grid)}, 0, b) / (double)shape_points(grid);
+}
+
+static double discrepancy(const coded_side *coded, const spread *s, double rows, double roundoff)
+{
+    const field_shape *grid = &coded->grid;
+    double size = sqrt(coded->variances[0]), worst = 0;
+    double rounding =
+        roundoff * (size + (coded->mean ? sqrt(inner_product(grid, coded->mean, coded->mean)) : 0));
+    for (size_t k = 0; k < s->size; k++) {
+        const double *component = coded->components + k * shape_values(grid);
+        double miss = fmax(fabs(s->sums[k] / rows - coded->variances[k]), fabs(s->sums[s->size + k] / rows));
+        double skew = fabs(inner_product(grid, component, component) - 1);
+        if (k > 0)
+            skew = fmax(skew, fabs(inner_product(grid, component, component - shape_values(grid))));
+        worst = fmax(
+            worst, fmax(discrepancy_of(miss, rounding * (size + rounding)), discrepancy_of(skew, roundoff)));
+    }
+    return worst;
+}
+
+opl_status pca_check(const code_source *source, int side_index, const coded_side *coded,
+                     opl_check_result *result)
+{
+    spread s = {side_index, coded->code.size, NULL};
+    ALLOCATE(s.sums, 2 * s.size);
+    code_pairs codes;
+    opl_status status = codes_open(source, side_index == SIDE_INPUT ? coded : NULL,
+                                   side_index == SIDE_OUTPUT ? coded : NULL, &codes);
+    if (status == OPL_OK)
+        status = codes_for_each(&codes, "checking", add_spread, &s);
+    if (status == OPL_OK)
+        status = team_sum(source->options, s.sums, 2 * s.size);
+    if (status == OPL_OK) {
+        double rows = (double)(codes.total * codes.copies);
+        double roundoff = codes_allowance(&codes, side_index) + rows * DBL_EPSILON;
+        result->mode_discrepancy = fmax(result->mode_discrepancy, discrepancy(coded, &s, rows, roundoff));
+        result->modes_checked += s.size;
+    }
+    codes_close(&codes);
+    free(s.sums);
+    return status;
+}

@@ -1,0 +1,138 @@
+#include "kinds/coded/pca/pca.h"
+#include "support/team.h"
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* An eigenproblem of this size takes a second or two. */
+enum { LARGEST_EXACT = 2048, LARGEST_SNAPSHOTS = 1 << 25 };
+
+/* Components that are only the rounding of the eigenproblem or of the mean are never kept. */
+size_t pca_kept(const pca_problem *problem, const pca_spectrum *spectrum)
+{
+    double offset = 0, sum = spectrum->squares[0];
+    for (size_t i = 0; problem->mean && i < problem->length; i++)
+        offset += problem->mean[i] * problem->mean[i] * (double)problem->rows;
+    double noise = 16 * DBL_EPSILON * (spectrum->total + 16 * DBL_EPSILON * offset);
+    size_t kept = 1;
+    while (kept < size_min(spectrum->count, problem->wanted.most) && spectrum->squares[kept] > noise &&
+           (problem->wanted.energy == 1 || sum < problem->wanted.energy * spectrum->total))
+        sum += spectrum->squares[kept++];
+    return kept;
+}
+
+typedef struct {
+    const pca_problem *problem;
+    double *sums, *part;
+} averaging;
+
+/* A batch is summed apart first, which keeps the rounding small over many samples. */
+static opl_status add_to_sums(void *context, const code_batch *batch)
+{
+    const averaging *a = context;
+    size_t length = a->problem->length;
+    const double *row = a->problem->side_index == SIDE_INPUT ? batch->inputs : batch->outputs;
+    for (size_t r = 0; r < batch->rows; r++, row += length)
+        for (size_t i = 0; i < length; i++)
+            a->part[i] = row[i] + (r ? a->part[i] : 0);
+    for (size_t i = 0; i < length; i++)
+        a->sums[i] += a->part[i];
+    return OPL_OK;
+}
+
+static opl_status find_mean(pca_problem *problem, double *mean)
+{
+    averaging context = {problem, mean, NULL};
+    ALLOCATE(context.part, problem->length);
+    opl_status status = codes_for_each(&problem->values, "finding the mean", add_to_sums, &context);
+    free(context.part);
+    TRY(status);
+    TRY(team_sum(problem->options, mean, problem->length));
+    for (size_t i = 0; i < problem->length; i++)
+        mean[i] /= (double)problem->rows;
+    problem->mean = mean;
+    return OPL_OK;
+}
+
+static opl_status find_spectrum(pca_problem *problem, pca_spectrum *spectrum)
+{
+    if (problem->length <= size_min(problem->rows, LARGEST_EXACT))
+        return pca_by_covariance(problem, spectrum);
+    if (problem->rows <= LARGEST_EXACT && problem->rows * problem->length <= LARGEST_SNAPSHOTS)
+        return pca_by_snapshots(problem, spectrum);
+    return pca_by_iteration(problem, spectrum);
+}
+
+/* A component's sign is free, and is chosen to make its largest entry positive. */
+static void store_component(const double *vector, size_t length, double scale, double *component)
+{
+    double largest = 0;
+    for (size_t i = 0; i < length; i++)
+        largest = fabs(vector[i]) > fabs(largest) ? vector[i] : largest;
+    for (size_t i = 0; i < length; i++)
+        component[i] = copysign(scale, largest) * vector[i];
+}
+
+static opl_status store(const pca_problem *problem, const pca_spectrum *spectrum, coded_side *coded,
+                        opl_model *model)
+{
+    size_t count = coded->code.size = pca_kept(problem, spectrum), length = problem->length;
+    double *components, *variances, kept = 0;
+    TRY(side_add_fields(model, problem->side_index, "components", &coded->grid, count, &components));
+    TRY(side_add_vector(model, problem->side_index, "variances", count, &variances));
+    for (size_t k = 0; k < count; k++) {
+        store_component(spectrum->vectors + k * length, length, sqrt((double)shape_points(&coded->grid)),
+                        components + k * length);
+        variances[k] = fmax(spectrum->squares[k], 0) / (double)problem->rows;
+        kept += spectrum->squares[k];
+    }
+    coded->components = components;
+    coded->variances = variances;
+    return json_put(model_side_settings(model, problem->side_index), "energy",
+                    json_finite(spectrum->total > 0 ? fmin(kept / spectrum->total, 1) : 1));
+}
+
+static opl_status fit(pca_problem *problem, pca_spectrum *spectrum, coded_side *coded, opl_model *model)
+{
+    double *mean = NULL;
+    if (!problem->options->uncentered) {
+        TRY(side_add_fields(model, problem->side_index, "mean", &coded->grid, 0, &mean));
+        TRY(find_mean(problem, mean));
+    }
+    TRY(find_spectrum(problem, spectrum));
+    TRY(store(problem, spectrum, coded, model));
+    for (size_t i = 0; mean && i < problem->length; i++)
+        mean[i] *= sqrt((double)shape_points(&coded->grid));
+    coded->mean = mean;
+    return OPL_OK;
+}
+
+opl_status pca_fit(const code_source *source, int side_index, pca_size wanted, coded_side *coded,
+                   opl_model *model)
+{
+    coded_side values = side_of_values(&coded->grid);
+    size_t rows = (source->range.to - source->range.from) * source->group->copies, asked = coded->code.size;
+    size_t most = size_min(rows, values.code.size);
+    const sample_reader *reader = side_index == SIDE_INPUT ? &source->pairs->input : &source->pairs->output;
+    if (asked > most)
+        return failure(
+            OPL_ERROR_DATA,
+            "%s: %zu fields of %zu values have at most %zu principal components, not %zu; lower --%smodes",
+            reader->source->name, rows, values.code.size, most, asked,
+            side_index == SIDE_INPUT ? "" : "output-");
+    pca_problem problem = {.side_index = side_index,
+                           .rows = rows,
+                           .length = values.code.size,
+                           .wanted = asked ? (pca_size){1, asked}
+                                           : (pca_size){wanted.energy, size_min(wanted.most, most)},
+                           .options = source->options};
+    pca_spectrum spectrum = {0};
+    opl_status status = codes_open(source, side_index == SIDE_INPUT ? &values : NULL,
+                                   side_index == SIDE_OUTPUT ? &values : NULL, &problem.values);
+    if (status == OPL_OK)
+        status = fit(&problem, &spectrum, coded, model);
+    codes_close(&problem.values);
+    free(spectrum.vectors);
+    free(spectrum.squares);
+    return status;
+}

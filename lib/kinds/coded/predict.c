@@ -1,0 +1,184 @@
+/* Predicting between any two grids. */
+#include "kinds/coded/coded.h"
+#include "kinds/coded/codes/coder.h"
+#include "fast/support/blas_threads.h"
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+
+enum { CACHED_VALUES = 1 << 16, LARGE_FIELD = 1 << 20, FEWEST_ROWS = 8, MOST_ROWS = 64 };
+
+typedef struct {
+    const coded_model *state;
+    field_shape grids[2];
+    coder coders[2];
+    bool by_ref;
+    size_t rows; /* that a thread takes at a time */
+    /* A thread's memory: fields, then the two codes, then the scratch of whichever stage is running. */
+    size_t input_codes, output_codes, work, worker_size;
+    int threads, workers;
+    double *memory;
+} coded_plan;
+
+static opl_status default_coordinates(const field_shape *trained, int axis, bool said_uniform,
+                                      const char *flag, field_shape *grid)
+{
+    if (grid->extents[axis] == trained->extents[axis])
+        grid->coordinates[axis] = trained->coordinates[axis];
+    else if (trained->coordinates[axis] && !grid->coordinates[axis] && !said_uniform)
+        return failure(OPL_ERROR_DATA,
+                       "the model was fitted with coordinates for the %d points of space axis %d, and these "
+                       "fields have %d; give their --%scoordinates, or --%spoints if they are uniform",
+                       trained->extents[axis], axis + 1, grid->extents[axis], flag, flag);
+    return OPL_OK;
+}
+
+opl_status coded_grids(const coded_model *state, const field_shape shapes[2], const opl_options *options,
+                       field_shape grids[2])
+{
+    const field_shape *in = &state->sides[SIDE_INPUT].grid, *out = &state->sides[SIDE_OUTPUT].grid;
+    grids[SIDE_INPUT] = shapes[SIDE_INPUT];
+    grids[SIDE_OUTPUT] = shapes[SIDE_OUTPUT];
+    for (int a = 0; a < in->axes; a++)
+        if (!options->coordinates[a].count)
+            TRY(default_coordinates(in, a, options->points.count, "", &grids[SIDE_INPUT]));
+    for (int a = 0; a < out->axes && !options->grid.count; a++) {
+        bool follows_inputs =
+            shapes[SIDE_OUTPUT].coordinates[a] && a < in->axes && axis_same_points(in, a, out, a);
+        if (!options->output_coordinates[a].count && !follows_inputs)
+            TRY(default_coordinates(out, a, options->points.count || options->output_points.count, "output-",
+                                    &grids[SIDE_OUTPUT]));
+    }
+    return OPL_OK;
+}
+
+static void lay_out_memory(coded_plan *plan)
+{
+    const coder *encoder = &plan->coders[SIDE_INPUT], *decoder = &plan->coders[SIDE_OUTPUT];
+    size_t values = size_max(encoder->from, decoder->to);
+    size_t rows =
+        values > LARGE_FIELD ? 1 : size_min(size_max(CACHED_VALUES / values / 8 * 8, FEWEST_ROWS), MOST_ROWS);
+    size_t map_work =
+        whole_lines(plan->state->map->scratch_bytes(plan->state->map_state, rows) / sizeof(double) + 1);
+    plan->rows = rows;
+    plan->input_codes = whole_lines(rows * values);
+    plan->output_codes = plan->input_codes + whole_lines(rows * encoder->to);
+    plan->work = plan->output_codes + whole_lines(rows * decoder->from);
+    plan->worker_size =
+        plan->work + size_max(map_work, size_max(coder_work(encoder, rows), coder_work(decoder, rows)));
+}
+
+static opl_status prepare(coded_plan *plan, const field_shape shapes[2], const opl_options *options)
+{
+    const coded_side *sides = plan->state->sides;
+    TRY(coded_grids(plan->state, shapes, options, plan->grids));
+    TRY(encoder_create(&sides[SIDE_INPUT], &plan->grids[SIDE_INPUT], options->backend, "the inputs",
+                       &plan->coders[SIDE_INPUT]));
+    TRY(decoder_create(&sides[SIDE_OUTPUT], &plan->grids[SIDE_OUTPUT], options->backend,
+                       &plan->coders[SIDE_OUTPUT]));
+    lay_out_memory(plan);
+    return OPL_OK;
+}
+
+opl_status coded_plan_create(const opl_model *model, const field_shape shapes[2], const bool single[2],
+                             const opl_options *options, void **handle)
+{
+    (void)single;
+    coded_plan *plan;
+    ALLOCATE(plan, 1);
+    plan->state = model->state;
+    plan->by_ref = options->backend == OPL_BACKEND_REF;
+    plan->threads = plan->by_ref ? 1 : options->threads;
+    opl_status status = prepare(plan, shapes, options);
+    if (status == OPL_OK)
+        *handle = plan;
+    else
+        coded_plan_free(plan);
+    return status;
+}
+
+void coded_plan_free(void *handle)
+{
+    coded_plan *plan = handle;
+    coder_release(&plan->coders[SIDE_INPUT]);
+    coder_release(&plan->coders[SIDE_OUTPUT]);
+    free(plan->memory);
+    free(plan);
+}
+
+static opl_status reserve_workers(coded_plan *plan, int workers)
+{
+    if (workers <= plan->workers)
+        return OPL_OK;
+    free(plan->memory);
+    plan->workers = 0;
+    TRY(allocate_work(size_product(plan->worker_size, (size_t)workers), &plan->memory));
+    plan->workers = workers;
+    return OPL_OK;
+}
+
+/* False if a field is not finite, or is too large to square. */
+static bool load(const coded_plan *plan, const fast_fields *inputs, size_t first, double *memory)
+{
+    size_t rows = size_min(plan->rows, inputs->count - first), values = plan->coders[SIDE_INPUT].from;
+    bool finite = true;
+    for (size_t r = 0; r < rows; r++) {
+        double mean_square, variance;
+        fields_load(inputs, &plan->grids[SIDE_INPUT], first + r, memory + r * values);
+        field_moments(memory + r * values, values, &mean_square, &variance);
+        finite &= isfinite(mean_square) != 0;
+    }
+    return finite;
+}
+
+static void predict_loaded(const coded_plan *plan, const fast_fields *predictions, size_t first,
+                           double *memory)
+{
+    const coder *encoder = &plan->coders[SIDE_INPUT], *decoder = &plan->coders[SIDE_OUTPUT];
+    const coded_model *state = plan->state;
+    size_t rows = size_min(plan->rows, predictions->count - first);
+    double *from = memory + plan->input_codes, *to = memory + plan->output_codes, *work = memory + plan->work;
+    coder_run(encoder, rows, memory, from, work);
+    for (size_t r = 0; plan->by_ref && r < rows; r++)
+        state->map->apply_ref(state->map_state, from + r * encoder->to, to + r * decoder->from, NULL, work);
+    if (!plan->by_ref)
+        state->map->apply(state->map_state, rows, from, to, work);
+    coder_run(decoder, rows, to, memory, work);
+    for (size_t r = 0; r < rows; r++)
+        fields_store(predictions, &plan->grids[SIDE_OUTPUT], first + r, memory + r * decoder->to);
+}
+
+/* Nothing may be written for a bad batch, so every input is looked at before any is predicted. */
+static bool predict_groups(const coded_plan *plan, int workers, const fast_fields *inputs,
+                           const fast_fields *predictions)
+{
+    bool finite = true;
+#pragma omp parallel num_threads(workers)
+    {
+        double *memory = plan->memory + (size_t)omp_get_thread_num() * plan->worker_size;
+#pragma omp for schedule(dynamic) reduction(&& : finite)
+        for (size_t first = 0; first < inputs->count; first += plan->rows)
+            finite = load(plan, inputs, first, memory) && finite;
+#pragma omp for schedule(dynamic)
+        for (size_t first = 0; first < inputs->count; first += plan->rows)
+            if (finite && load(plan, inputs, first, memory))
+                predict_loaded(plan, predictions, first, memory);
+    }
+    return finite;
+}
+
+opl_status coded_predict(void *handle, const fast_fields *inputs, const fast_fields *predictions)
+{
+    coded_plan *plan = handle;
+    size_t groups = size_max((inputs->count + plan->rows - 1) / plan->rows, 1);
+    int workers = (int)size_min(groups, (size_t)plan->threads);
+    TRY(reserve_workers(plan, workers));
+    fast_fields targets = fields_slice(predictions, 0, inputs->count);
+    fast_blas_serial_begin();
+    bool finite =
+        groups > 1 ? predict_groups(plan, workers, inputs, &targets) : load(plan, inputs, 0, plan->memory);
+    if (groups == 1 && finite)
+        predict_loaded(plan, &targets, 0, plan->memory);
+    fast_blas_serial_end();
+    return finite ? OPL_OK : failure(OPL_ERROR_DATA, "an input is not finite, or is too large to square");
+}

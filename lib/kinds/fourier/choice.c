@@ -1,0 +1,191 @@
+#include "kinds/fourier/choice.h"
+#include "estimator/mode_block.h"
+#include "kinds/fourier/mode_walk.h"
+#include "support/options.h"
+#include <math.h>
+#include <string.h>
+
+/* Errors this close tie. The margins are far above rounding, so how the sums were shared cannot matter. */
+static const double TIE = 1e-4, RESOLUTION = 1e-12;
+
+enum { STEPS_PER_DECADE = 4, COARSE_STEP = 2 * STEPS_PER_DECADE, COARSE_STEPS = 12 };
+
+static double error_of_box(const validation_request *request, const validation *found, const int *modes)
+{
+    double remainder[MOST_FOLDS];
+    validation_remainder(request, &found->sums, remainder);
+    double error = fold_estimate_of(request->plan, remainder).value;
+    int axes = request->train->problem.input.axes;
+    mode_walk walk = mode_walk_from(axes, request->modes, 0);
+    for (size_t h = 0, count = fourier_half_count(axes, request->modes); h < count; h++) {
+        error += mode_walk_inside(&walk, modes) ? found->modes[h].expected : found->modes[h].power;
+        mode_walk_advance(&walk);
+    }
+    return fmax(error, 0);
+}
+
+/* gains[k] becomes what keeping the modes of `box` at k is worth: k counts along an axis, or with -1 shells. */
+static void sum_gains(const validation_request *request, const validation *found, const int *box, int axis,
+                      double *gains)
+{
+    int axes = request->train->problem.input.axes;
+    memset(gains, 0, ((size_t)modes_widest(axes, box) + 1) * sizeof *gains);
+    mode_walk walk = mode_walk_from(axes, request->modes, 0);
+    for (size_t h = 1, count = fourier_half_count(axes, request->modes); h < count; h++) {
+        mode_walk_advance(&walk);
+        if (mode_walk_inside(&walk, box))
+            gains[axis < 0 ? mode_walk_shell(&walk) : abs(walk.mode[axis])] +=
+                found->modes[h].power - found->modes[h].expected;
+    }
+}
+
+/* Sums run from the outside in, so that the large gains of low modes do not swallow the small ones. */
+static int fewest_within(const double *gains, int most, double margin)
+{
+    double lost = 0, least = 0;
+    int fewest = most;
+    for (int k = most; k > 0; k--) {
+        lost += gains[k];
+        least = fmin(least, lost);
+        if (lost <= least + margin)
+            fewest = k - 1;
+    }
+    return fewest;
+}
+
+static double least_resolved(const fold_plan *plan, const fold_level *test)
+{
+    double mean_square, variance;
+    validation_scales(plan, test, &mean_square, &variance);
+    return RESOLUTION * variance;
+}
+
+opl_status choose_modes(const validation_request *request, const validation *found, mode_choice *choice)
+{
+    int axes = request->train->problem.input.axes, widest = modes_widest(axes, request->modes);
+    double *gains, resolved = least_resolved(request->plan, request->test);
+    ALLOCATE(gains, (size_t)widest + 1);
+    sum_gains(request, found, request->modes, -1, gains);
+    modes_clip(axes, request->modes, fewest_within(gains, widest, TIE * resolved), choice->modes);
+    double margin = TIE * fmax(error_of_box(request, found, choice->modes), resolved);
+    modes_clip(axes, request->modes, fewest_within(gains, widest, margin), choice->modes);
+    for (int a = 0; axes > 1 && a < axes; a++) {
+        choice->modes[a] = request->modes[a];
+        sum_gains(request, found, choice->modes, a, gains);
+        choice->modes[a] = fewest_within(gains, request->modes[a], margin);
+    }
+    choice->mse = error_of_box(request, found, choice->modes);
+    free(gains);
+    return OPL_OK;
+}
+
+typedef struct {
+    validation_request request;
+    opl_options options;
+    size_t tried;
+    mode_choice best;
+    double ridge;
+    int step; /* the best ridge is 10^(step / STEPS_PER_DECADE), unless it is 0 */
+} search;
+
+static opl_status estimate_with_ridge(search *s, double ridge, mode_choice *choice)
+{
+    size_t planned = s->options.auto_ridge ? COARSE_STEPS + 7 : 1;
+    TRY(progress_report(&s->options, "choosing settings", s->tried++, planned));
+    validation found;
+    s->options.ridge = ridge;
+    opl_status status = validate_folds(&s->request, &s->options, &found);
+    if (status == OPL_OK && s->options.auto_modes) {
+        status = choose_modes(&s->request, &found, choice);
+    } else if (status == OPL_OK) {
+        memcpy(choice->modes, s->request.modes, sizeof choice->modes);
+        choice->mse = error_of_box(&s->request, &found, choice->modes);
+    }
+    free(found.modes);
+    return status;
+}
+
+static opl_status try_step(search *s, int step)
+{
+    mode_choice choice = {0};
+    double ridge = pow(10, (double)step / STEPS_PER_DECADE);
+    TRY(estimate_with_ridge(s, ridge, &choice));
+    if (choice.mse < (1 - TIE) * s->best.mse - least_resolved(s->request.plan, s->request.test)) {
+        s->best = choice;
+        s->ridge = ridge;
+        s->step = step;
+    }
+    return OPL_OK;
+}
+
+/* The least and the greatest mean of |V|^2, over modes and channels: a ridge acts against these. */
+static void input_range(const validation_request *request, double *least, double *greatest)
+{
+    const fast_moments *folds = request->train->folds;
+    *least = INFINITY;
+    *greatest = 0;
+    for (size_t h = 0; h < folds->modes; h++)
+        for (size_t j = 0; j < (size_t)folds->p; j++) {
+            double power = 0;
+            for (int f = 0; f < request->plan->count; f++)
+                power += moments_power(&folds[f], h, j) / (double)request->plan->samples;
+            *least = fmin(*least, power);
+            *greatest = fmax(*greatest, power);
+        }
+}
+
+/* Every second power of ten, then three halvings of the step around the best. */
+static opl_status search_ridges(search *s)
+{
+    double least, greatest;
+    input_range(&s->request, &least, &greatest);
+    if (!(greatest > 1e-280 && greatest < 1e300))
+        return OPL_OK;
+    /* Off the powers of ten, where planted data sit and rounding would decide. */
+    int top = STEPS_PER_DECADE * (int)ceil(log10(1.2345 * greatest));
+    for (int i = 0, step = top; i < COARSE_STEPS; i++, step -= COARSE_STEP)
+        if (pow(10, (double)step / STEPS_PER_DECADE) > 1.2345e-6 * least)
+            TRY(try_step(s, step));
+    for (int stride = COARSE_STEP / 2; stride > 0 && s->ridge > 0; stride /= 2) {
+        int middle = s->step;
+        TRY(try_step(s, middle - stride));
+        TRY(try_step(s, middle + stride));
+    }
+    return OPL_OK;
+}
+
+opl_status choose_settings(const fold_plan *plan, const fold_level *train, const fold_level *test,
+                           const int *modes, opl_options *options)
+{
+    if (!options->auto_modes && !options->auto_ridge)
+        return OPL_OK;
+    search s = {{plan, train, test, modes, modes, .by_mode = true}, *options, .ridge = options->ridge};
+    TRY(estimate_with_ridge(&s, s.ridge, &s.best));
+    if (options->auto_ridge)
+        TRY(search_ridges(&s));
+    options->modes.count = train->problem.input.axes;
+    memcpy(options->modes.values, s.best.modes, sizeof s.best.modes);
+    options->ridge = s.ridge;
+    options->auto_modes = options->auto_ridge = 0;
+    return OPL_OK;
+}
+
+opl_status choice_check_options(const opl_options *options)
+{
+    if (options->auto_modes && options->modes.count)
+        return failure(OPL_ERROR_ARGUMENT, "--modes is both given and auto; choose one");
+    if (options->auto_ridge && options->ridge > 0)
+        return failure(OPL_ERROR_ARGUMENT, "--ridge is both given and auto; choose one");
+    return OPL_OK;
+}
+
+opl_status choice_record(const opl_options *options, json_t *object)
+{
+    static const char *const names[] = {"modes", "ridge"};
+    int chosen[2], count = 0;
+    if (options->auto_modes)
+        chosen[count++] = 0;
+    if (options->auto_ridge)
+        chosen[count++] = 1;
+    return count ? json_put(object, "chosen", json_words(names, chosen, count)) : OPL_OK;
+}

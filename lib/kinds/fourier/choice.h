@@ -1,0 +1,26 @@
+/* Choosing the modes and the ridge with the least estimated test error. */
+#ifndef KINDS_FOURIER_CHOICE_H
+#define KINDS_FOURIER_CHOICE_H
+
+#include "kinds/fourier/validation.h"
+#include "support/json.h"
+
+typedef struct {
+    int modes[OPL_MAX_AXES];
+    double mse; /* estimated */
+} mode_choice;
+
+/* The best box inside the request's, from a validation by mode. Of boxes that tie it takes the smallest. */
+opl_status choose_modes(const validation_request *request, const validation *found, mode_choice *choice);
+
+/* Replaces auto_modes and auto_ridge by values. `modes` are those kept, or those to choose from. */
+opl_status choose_settings(const fold_plan *plan, const fold_level *train, const fold_level *test,
+                           const int *modes, opl_options *options);
+
+/* Refuses a value given together with its `auto`. */
+opl_status choice_check_options(const opl_options *options);
+
+/* Records in a model's training summary, or a report, which settings were chosen. */
+opl_status choice_record(const opl_options *options, json_t *object);
+
+#endif

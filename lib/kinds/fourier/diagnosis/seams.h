@@ -1,0 +1,29 @@
+/* Whether fields join up where a periodic axis wraps round. */
+#ifndef KINDS_FOURIER_DIAGNOSIS_SEAMS_H
+#define KINDS_FOURIER_DIAGNOSIS_SEAMS_H
+
+#include "model/findings.h"
+
+enum { AT_SEAM, BESIDE_SEAM, ELSEWHERE, SEAM_PLACES };
+
+/* Sums of squared first and second differences along one axis of one channel. */
+typedef struct {
+    double sums[2][SEAM_PLACES];
+} seam;
+
+typedef struct {
+    field_shape shapes[2];
+    seam *seams[2]; /* [channel][axis] */
+    size_t samples;
+} seam_survey;
+
+/* The survey is safe to release even if this fails. */
+opl_status seams_begin(seam_survey *survey, const sample_pairs *pairs);
+void seams_release(seam_survey *survey);
+
+/* A batch_visitor for a survey. It looks at a few lines of the first few samples, whatever their size. */
+opl_status seams_visit(void *context, const pair_batch *batch);
+
+opl_status seams_warn(const seam_survey *survey, json_t *report);
+
+#endif

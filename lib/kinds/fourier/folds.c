@@ -1,0 +1,196 @@
+#include "kinds/fourier/folds.h"
+#include "estimator/mode_block.h"
+#include "kinds/fourier/mode_walk.h"
+#include "support/options.h"
+#include <math.h>
+#include <string.h>
+
+enum { FEWEST_GROUPS = 4 };
+
+static size_t group_count(const sample_reader *reader)
+{
+    size_t groups = 1;
+    for (int i = 0; i < reader->axes.sample_count && groups < FEWEST_GROUPS; i++)
+        groups *= reader->source->shape.extents[reader->axes.sample_axes[i]];
+    return groups;
+}
+
+opl_status fold_plan_of(const sample_pairs *pairs, const char *purpose, fold_plan *plan)
+{
+    if (pairs->total < 2)
+        return failure(OPL_ERROR_DATA,
+                       "%s has one sample, and %s needs another to test on; add samples, or check --layout",
+                       pairs->input.source->name, purpose);
+    size_t groups = group_count(&pairs->input), folds = size_min(groups, MOST_FOLDS);
+    *plan = (fold_plan){.count = (int)folds, .samples = pairs->total, .groups = groups};
+    for (size_t f = 0; f <= folds; f++)
+        plan->starts[f] = (groups / folds * f + groups % folds * f / folds) * (pairs->total / groups);
+    return OPL_OK;
+}
+
+/* The jackknife's variance for groups of unequal sizes. */
+fold_estimate fold_estimate_of(const fold_plan *plan, const double *sums)
+{
+    double samples = (double)plan->samples, mean = 0, spread = 0;
+    for (int f = 0; f < plan->count; f++)
+        mean += sums[f] / samples;
+    for (int f = 0; f < plan->count; f++) {
+        double size = (double)(plan->starts[f + 1] - plan->starts[f]);
+        spread = hypot(spread, (sums[f] / size - mean) * sqrt(size / (samples - size)));
+    }
+    return (fold_estimate){mean, spread / sqrt(plan->count)};
+}
+
+opl_status fold_level_of(sample_pairs *pairs, const opl_per_axis *grid, const opl_options *options,
+                         fold_level *level)
+{
+    *level = (fold_level){0};
+    opl_status status = pairs_subsample(pairs, grid);
+    if (status == OPL_OK)
+        status = fourier_problem_of(pairs, options, &level->problem);
+    level->shapes[0] = pairs->input.shape;
+    level->shapes[1] = pairs->output.shape;
+    TRY(pairs_subsample(pairs, &(opl_per_axis){0}));
+    return status;
+}
+
+void fold_level_widen(fold_level *level)
+{
+    for (int a = 0; a < level->problem.input.axes; a++)
+        level->problem.modes[a] = fourier_largest_modes(&level->problem, a);
+}
+
+void fold_level_release(fold_level *level)
+{
+    for (int f = 0; f < MOST_FOLDS; f++)
+        moments_release(&level->folds[f]);
+}
+
+typedef struct {
+    sample_pairs *pairs;
+    const fold_request *request;
+    const opl_options *options;
+    const sums_operations *operations;
+    void **sums; /* one for each level */
+    scratch addresses[2];
+} fold_pass;
+
+/* Points `fields` at the points of the coarse grid. */
+static opl_status thin_fields(const field_shape *own, const field_shape *coarse, scratch *addresses,
+                              fast_fields *fields)
+{
+    field_shape same;
+    int firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
+    shape_subsample(own, coarse->extents, &same, firsts, steps);
+    ptrdiff_t shift = 0, size = fields->single ? sizeof(float) : sizeof(double);
+    for (int a = 0; a < own->axes; a++) {
+        shift += firsts[a] * fields->strides[a] * size;
+        fields->strides[a] *= steps[a];
+    }
+    if (shift == 0)
+        return OPL_OK;
+    TRY(scratch_reserve(addresses, fields->count, sizeof(void *)));
+    void **moved = addresses->data;
+    for (size_t i = 0; i < fields->count; i++)
+        moved[i] = (char *)fields->samples[i] + shift;
+    fields->samples = moved;
+    return OPL_OK;
+}
+
+static opl_status add_to_levels(fold_pass *pass, const pair_batch *batch)
+{
+    const fold_request *request = pass->request;
+    TRY(moments_add_batch(pass->pairs, pass->options, pass->sums[0], batch));
+    for (int l = 1; l < request->count; l++) {
+        fast_fields sides[2] = {batch->inputs, batch->outputs};
+        for (int s = 0; s < 2; s++)
+            TRY(thin_fields(&request->levels[0].shapes[s], &request->levels[l].shapes[s], &pass->addresses[s],
+                            &sides[s]));
+        TRY(pass->operations->add(pass->sums[l], &sides[0], &sides[1]));
+    }
+    return request->visit ? request->visit(request->context, batch) : OPL_OK;
+}
+
+/* This rank's part of the samples from `start` to `end`, which may be none. */
+static opl_status add_run(fold_pass *pass, size_t start, size_t end)
+{
+    sample_pairs *pairs = pass->pairs;
+    size_t first = size_max(start, pairs->start) - pairs->start;
+    end = size_min(size_max(end, pairs->start) - pairs->start, pairs->count);
+    while (first < end) {
+        pair_batch batch;
+        TRY(progress_report(pass->options, "reading samples", first, pairs->count));
+        TRY(pairs_fetch(pairs, first, size_min(end - first, reader_batch_size(&pairs->input)), &batch));
+        TRY(add_to_levels(pass, &batch));
+        first += batch.inputs.count;
+    }
+    return OPL_OK;
+}
+
+static bool is_centered(const fold_pass *pass, int level)
+{
+    return pass->options->bias || (level == 0 && pass->request->center_first);
+}
+
+static opl_status close_fold(fold_pass *pass, int fold)
+{
+    for (int l = 0; l < pass->request->count; l++) {
+        fold_level *level = &pass->request->levels[l];
+        fast_moments *moments = &level->folds[fold];
+        TRY(moments_create(&level->problem, is_centered(pass, l), moments));
+        pass->operations->take(pass->sums[l], moments);
+        TRY(moments_join_team(pass->options, moments));
+        for (int c = 0; c < moments->p + moments->q; c++)
+            if (!isfinite(MOST_FOLDS * moments->energy[c]))
+                return pairs_blame_values(pass->pairs, &(pair_batch){0});
+    }
+    return OPL_OK;
+}
+
+static opl_status run_pass(fold_pass *pass, const fold_plan *plan)
+{
+    for (int l = 0; l < pass->request->count; l++) {
+        const fourier_problem *problem = &pass->request->levels[l].problem;
+        TRY(pass->operations->create(&problem->input, &problem->output, problem->modes, is_centered(pass, l),
+                                     pass->options, &pass->sums[l]));
+    }
+    for (int f = 0; f < plan->count; f++) {
+        TRY(add_run(pass, plan->starts[f], plan->starts[f + 1]));
+        TRY(close_fold(pass, f));
+    }
+    return progress_report(pass->options, "reading samples", pass->pairs->count, pass->pairs->count);
+}
+
+opl_status folds_gather(sample_pairs *pairs, const fold_plan *plan, const fold_request *request,
+                        const opl_options *options)
+{
+    fold_pass pass = {pairs, request, options, .operations = fourier_backend_for(options)->sums};
+    ALLOCATE(pass.sums, (size_t)request->count);
+    opl_status status = run_pass(&pass, plan);
+    for (int l = 0; l < request->count; l++)
+        pass.operations->free(pass.sums[l]);
+    free(pass.sums);
+    free(pass.addresses[0].data);
+    free(pass.addresses[1].data);
+    return status;
+}
+
+opl_status folds_join(const fold_level *level, int count, const fourier_problem *problem,
+                      const opl_options *options, fast_moments *moments)
+{
+    size_t *entries;
+    fast_moments fold;
+    TRY(moments_create(problem, options->bias != 0, moments));
+    ALLOCATE(entries, moments->modes);
+    mode_walk walk = mode_walk_from(problem->input.axes, problem->modes, 0);
+    for (size_t h = 0; h < moments->modes; h++, mode_walk_advance(&walk))
+        entries[h] = mode_walk_entry(&walk, level->problem.modes);
+    opl_status status = moments_create(problem, moments->centered, &fold);
+    for (int f = 0; f < count && status == OPL_OK; f++) {
+        block_select(&level->folds[f], entries, moments->modes, &fold);
+        fourier_backend_for(options)->sums->merge(moments, &fold);
+    }
+    moments_release(&fold);
+    free(entries);
+    return status;
+}

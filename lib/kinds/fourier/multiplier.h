@@ -1,0 +1,40 @@
+/* The Fourier model: its "multiplier" and "bias" arrays, and its settings. */
+#ifndef KINDS_FOURIER_MULTIPLIER_H
+#define KINDS_FOURIER_MULTIPLIER_H
+
+#include "kinds/fourier/statistics.h"
+#include "model/model.h"
+
+/* A bound model's state. The arrays start at the mean mode, as in fast/moments.h. */
+typedef struct {
+    int modes[OPL_MAX_AXES];
+    const double complex *multiplier, *bias; /* bias may be NULL */
+} fourier_multiplier;
+
+/* Adds the arrays to a model, and points `solution` at the halves that a solver fills. */
+opl_status fourier_model_begin(opl_model *model, const int *modes, bool bias, fast_solution *solution);
+/* Completes the arrays by symmetry, and records the fit's settings and its training error. */
+opl_status fourier_model_end(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
+                             const opl_options *options, const fast_solution *solution);
+/* Both, around the closed form. */
+opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
+                               const opl_options *options);
+
+/* Records the modes, and the options that a solve uses, in a model's settings. */
+opl_status fourier_record_modes(opl_model *model, const int *modes, bool bias);
+opl_status fourier_record_options(opl_model *model, const opl_options *options);
+
+/* Reads the modes back; false if they are damaged. */
+bool fourier_read_modes(const opl_model *model, int *modes);
+/* Replaces the options that shaped the model with the ones it recorded. False unless it is a closed-form fit. */
+bool fourier_model_options(const opl_model *model, opl_options *options);
+
+/* The parts of fourier_kind. */
+opl_status fourier_fit(sample_pairs *pairs, const opl_options *options, opl_model *model);
+opl_status fourier_bind(opl_model *model);
+opl_status fourier_check_modes(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                               opl_check_result *result);
+opl_status fourier_check_points(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                                opl_check_result *result);
+
+#endif

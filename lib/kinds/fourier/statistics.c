@@ -1,0 +1,178 @@
+#include "kinds/fourier/statistics.h"
+#include "estimator/mode_block.h"
+#include "support/team.h"
+#include <math.h>
+#include <stdlib.h>
+
+fast_moments moments_form(const fourier_problem *problem, bool centered)
+{
+    return (fast_moments){.modes = fourier_half_count(problem->input.axes, problem->modes),
+                          .p = problem->input.channels,
+                          .q = problem->output.channels,
+                          .centered = centered};
+}
+
+/* The arrays share one block of doubles, which a team can send whole. Its first holds the count meanwhile. */
+static size_t block_length(const fast_moments *moments)
+{
+    size_t p = (size_t)moments->p, q = (size_t)moments->q;
+    size_t per_mode = 2 * (p + q) * (p + moments->centered) + q;
+    return size_min(size_product(moments->modes, per_mode), PTRDIFF_MAX) + 2 * (p + q) + 2;
+}
+
+static fast_moments moments_in_block(fast_moments form, double *block)
+{
+    size_t p = (size_t)form.p, q = (size_t)form.q;
+    form.samples = (size_t)block[0];
+    form.energy = block + 2;
+    form.variance = form.energy + p + q;
+    form.gram = (double complex *)(form.variance + p + q);
+    form.cross = form.gram + form.modes * p * p;
+    double complex *means = form.cross + form.modes * q * p;
+    form.mean = form.centered ? means : NULL;
+    form.power = (double *)(means + (form.centered ? form.modes * (p + q) : 0));
+    return form;
+}
+
+static double *block_of(const fast_moments *moments)
+{
+    return moments->energy ? moments->energy - 2 : NULL;
+}
+
+opl_status moments_allocate(fast_moments form, fast_moments *moments)
+{
+    *moments = (fast_moments){0};
+    double *block;
+    ALLOCATE(block, block_length(&form));
+    *moments = moments_in_block(form, block);
+    return OPL_OK;
+}
+
+opl_status moments_create(const fourier_problem *problem, bool centered, fast_moments *moments)
+{
+    return moments_allocate(moments_form(problem, centered), moments);
+}
+
+void moments_release(fast_moments *moments)
+{
+    free(block_of(moments));
+    *moments = (fast_moments){0};
+}
+
+typedef struct {
+    fast_moments form;
+    const sums_operations *operations;
+} joining;
+
+static void join_blocks(void *context, const void *earlier, void *later, size_t bytes)
+{
+    (void)bytes;
+    const joining *join = context;
+    fast_moments into = moments_in_block(join->form, later),
+                 from = moments_in_block(join->form, (void *)earlier);
+    join->operations->merge(&into, &from);
+    *(double *)later = (double)into.samples;
+}
+
+opl_status moments_join_team(const opl_options *options, fast_moments *moments)
+{
+    joining join = {*moments, fourier_backend_for(options)->sums};
+    double *block = block_of(moments);
+    block[0] = (double)moments->samples;
+    TRY(team_reduce(options, block, block_length(moments) * sizeof *block, join_blocks, &join));
+    moments->samples = (size_t)block[0];
+    return OPL_OK;
+}
+
+opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *options, void *sums,
+                             const pair_batch *batch)
+{
+    if (!fields_ends_are_finite(&batch->inputs, &pairs->input.shape) ||
+        !fields_ends_are_finite(&batch->outputs, &pairs->output.shape))
+        return pairs_blame_values(pairs, batch);
+    opl_status status = fourier_backend_for(options)->sums->add(sums, &batch->inputs, &batch->outputs);
+    return status == OPL_ERROR_DATA ? pairs_blame_values(pairs, batch) : status;
+}
+
+typedef struct {
+    const sample_pairs *pairs;
+    const opl_options *options;
+    void *sums;
+} gathering;
+
+static opl_status gather_batch(void *context, const pair_batch *batch)
+{
+    const gathering *g = context;
+    return moments_add_batch(g->pairs, g->options, g->sums, batch);
+}
+
+opl_status moments_gather(sample_pairs *pairs, const opl_options *options, void *sums, fast_moments *moments)
+{
+    gathering context = {pairs, options, sums};
+    TRY(pairs_for_each(pairs, SIZE_MAX, options, "reading samples", gather_batch, &context));
+    fourier_backend_for(options)->sums->take(sums, moments);
+    for (int c = 0; c < moments->p + moments->q; c++)
+        if (!isfinite(moments->energy[c]))
+            return pairs_blame_values(pairs, &(pair_batch){0});
+    return OPL_OK;
+}
+
+opl_status moments_of_pairs(sample_pairs *pairs, const fourier_problem *problem, bool centered,
+                            const opl_options *options, fast_moments *moments)
+{
+    const sums_operations *operations = fourier_backend_for(options)->sums;
+    void *sums = NULL;
+    TRY(moments_create(problem, centered, moments));
+    TRY(operations->create(&problem->input, &problem->output, problem->modes, centered, options, &sums));
+    opl_status status = moments_gather(pairs, options, sums, moments);
+    operations->free(sums);
+    return status == OPL_OK ? moments_join_team(options, moments) : status;
+}
+
+solve_request solve_request_of(const fourier_problem *problem, const opl_options *options)
+{
+    return (solve_request){.bias = options->bias != 0,
+                           .bound = options->bound > 0 ? options->bound : INFINITY,
+                           .ridge = options->ridge,
+                           .rcond = options->rcond,
+                           .roundoff = problem->roundoff,
+                           .points = fourier_grid_points(&problem->input)};
+}
+
+enum { MODES_AT_ONCE = 256 };
+
+/* block_errors for a run of modes: with the solution, and with no prediction at all. */
+static void run_errors(const fast_moments *moments, const fast_solution *solution, size_t first, size_t count,
+                       double *residuals, double *powers)
+{
+    size_t p = (size_t)moments->p, q = (size_t)moments->q;
+    fast_moments run = *moments;
+    run.modes = count;
+    run.mean = run.centered ? run.mean + first * (p + q) : NULL;
+    run.gram += first * p * p;
+    run.cross += first * q * p;
+    run.power += first * q;
+    fast_solution part = {.multiplier = solution->multiplier + first * q * p,
+                          .bias = solution->bias ? solution->bias + first * q : NULL};
+    block_errors(&run, &part, residuals);
+    block_errors(&run, NULL, powers);
+}
+
+double moments_mse(const fourier_problem *problem, const fast_moments *moments, const fast_solution *solution)
+{
+    /* From the variance rather than the energy, so that a large offset cannot cancel the digits. */
+    double kept = 0, truncated = 0;
+    for (int o = 0; o < moments->q; o++)
+        truncated += moments->variance[moments->p + o];
+    for (size_t first = 0; first < moments->modes; first += MODES_AT_ONCE) {
+        size_t count = size_min(MODES_AT_ONCE, moments->modes - first);
+        double residuals[MODES_AT_ONCE], powers[MODES_AT_ONCE];
+        run_errors(moments, solution, first, count, residuals, powers);
+        for (size_t i = 0; i < count; i++) {
+            double weight = fourier_energy_weight(&problem->output, problem->modes, first + i);
+            kept += weight * residuals[i];
+            truncated -= first + i > 0 ? weight * powers[i] : 0;
+        }
+    }
+    return (fmax(kept, 0) + fmax(truncated, 0)) / ((double)moments->samples * moments->q);
+}

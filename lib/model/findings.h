@@ -1,0 +1,38 @@
+/* Filling in the JSON report of a diagnosis. */
+#ifndef MODEL_FINDINGS_H
+#define MODEL_FINDINGS_H
+
+#include "model/model.h"
+
+/* What each kind of model's diagnosis makes. */
+typedef struct {
+    json_t *report;
+    opl_model *model; /* fitted without the example */
+    size_t example;
+} findings;
+
+/* Terms add up to the expected error. This keeps "expected_mse" and "dominant" up to date. */
+opl_status report_term(json_t *report, const char *name, double value, double standard_error);
+
+opl_status report_advise(json_t *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+opl_status report_advise_nothing(json_t *report);
+
+/* `code` is for programs. `side_index` is SIDE_INPUT, SIDE_OUTPUT or -1. */
+opl_status report_warn(json_t *report, const char *code, int side_index, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+bool report_has_warning(const json_t *report, const char *code);
+
+/* The object at `key`, made if it is missing. NULL, which json_put and report_append refuse, without memory. */
+json_t *report_section(json_t *object, const char *key);
+
+/* Appends a number to the array at `key`, made if it is missing. */
+opl_status report_append(json_t *object, const char *key, double value);
+
+/* "about 60%": by how much going from one error to another cuts it. */
+typedef struct {
+    char text[24];
+} cut_text;
+cut_text report_cut(double from, double to);
+
+#endif

@@ -1,0 +1,11 @@
+/* The reference's running statistics, on any modes. */
+#ifndef REFERENCE_SUMS_H
+#define REFERENCE_SUMS_H
+
+#include "reference/fields.h"
+
+/* A handle for ref_sums_operations. `modes` outlives it, and starts with the mean mode. */
+opl_status ref_sums_create_at(const fast_grid *input, const fast_grid *output, const ref_frequency *modes,
+                              int count, void **sums);
+
+#endif

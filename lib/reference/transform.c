@@ -1,0 +1,148 @@
+/* Allocation and copying only: the arithmetic is in ref/. */
+#include "reference/transform.h"
+#include "backend/operations.h"
+#include "ref/field.h"
+#include "ref/grid.h"
+#include "ref/transform.h"
+#include "support/memory.h"
+#include <math.h>
+#include <stdlib.h>
+
+opl_status ref_transformer_init(ref_transformer *t, const fast_grid *grid, const ref_frequency *modes,
+                                int mode_count)
+{
+    TRY(ref_grid_of(grid, &t->grid));
+    t->channels = grid->channels;
+    t->points = ref_grid_points(t->grid);
+    t->modes = modes;
+    t->mode_count = mode_count;
+    TRY(ref_samples_at_once(size_max(t->points, mode_count) * t->channels, &t->capacity));
+    size_t fields = (size_t)t->capacity * t->channels;
+    ALLOCATE(t->wave.cosines, t->points);
+    ALLOCATE(t->wave.sines, t->points);
+    ALLOCATE(t->fields, fields * t->points);
+    ALLOCATE(t->means, fields);
+    ALLOCATE(t->coefficients, fields * mode_count);
+    return OPL_OK;
+}
+
+void ref_transformer_release(ref_transformer *t)
+{
+    free(t->wave.cosines);
+    free(t->wave.sines);
+    free(t->fields);
+    free(t->means);
+    free(t->coefficients);
+}
+
+static opl_status not_finite(void)
+{
+    return failure(OPL_ERROR_DATA, "a field holds a value that is not finite, or is too large to square");
+}
+
+opl_status ref_transformer_load(ref_transformer *t, const fast_fields *fields, size_t first, int count)
+{
+    for (int f = 0; f < count * t->channels; f++) {
+        double *field = t->fields + (size_t)f * t->points;
+        if (!ref_read_field(fields, first + f / t->channels, f % t->channels, t->grid, field))
+            return not_finite();
+        t->means[f] = ref_field_mean(field, t->points);
+    }
+    return OPL_OK;
+}
+
+void ref_transformer_compute(ref_transformer *t, int count)
+{
+    ref_transform(t->grid, t->modes, t->mode_count, t->fields, t->means, count * t->channels, t->wave,
+                  t->coefficients);
+}
+
+static opl_status measure_loaded(const ref_transformer *t, size_t first, int count, double *energies,
+                                 double *variances)
+{
+    for (int f = 0; f < count * t->channels; f++) {
+        const double *field = t->fields + (size_t)f * t->points;
+        double energy = ref_field_mean_square(field, t->points);
+        if (!isfinite(energy))
+            return not_finite();
+        if (energies)
+            energies[first * t->channels + f] = energy;
+        if (variances)
+            variances[first * t->channels + f] = ref_field_variance(field, t->points);
+    }
+    return OPL_OK;
+}
+
+static void copy_by_sample(const ref_transformer *t, int count, double complex *coefficients)
+{
+    const ref_complex *from = t->coefficients;
+    for (size_t k = 0; k < (size_t)t->mode_count; k++)
+        for (size_t s = 0; s < (size_t)count; s++)
+            for (int c = 0; c < t->channels; c++, from++)
+                coefficients[(s * t->mode_count + k) * t->channels + c] = from->re + from->im * I;
+}
+
+typedef struct {
+    ref_frequency *box; /* owned; NULL if the modes are the caller's */
+    ref_transformer transformer;
+} transform_state;
+
+opl_status ref_transform_measure(void *transform, const fast_fields *fields, double complex *coefficients,
+                                 double *energies, double *variances)
+{
+    ref_transformer *t = &((transform_state *)transform)->transformer;
+    for (size_t first = 0; first < fields->count; first += t->capacity) {
+        int count = (int)size_min(t->capacity, fields->count - first);
+        TRY(ref_transformer_load(t, fields, first, count));
+        TRY(measure_loaded(t, first, count, energies, variances));
+        ref_transformer_compute(t, count);
+        copy_by_sample(t, count, coefficients + first * t->mode_count * t->channels);
+    }
+    return OPL_OK;
+}
+
+static opl_status run(void *transform, const fast_fields *fields, double complex *coefficients,
+                      double *energies)
+{
+    return ref_transform_measure(transform, fields, coefficients, energies, NULL);
+}
+
+static void destroy(void *transform)
+{
+    transform_state *state = transform;
+    if (!state)
+        return;
+    ref_transformer_release(&state->transformer);
+    free(state->box);
+    free(state);
+}
+
+opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *modes, int count,
+                                   void **transform)
+{
+    transform_state *state;
+    ALLOCATE(state, 1);
+    opl_status status = ref_transformer_init(&state->transformer, grid, modes, count);
+    if (status == OPL_OK)
+        *transform = state;
+    else
+        destroy(state);
+    return status;
+}
+
+static opl_status create(const fast_grid *grid, const int *modes, const opl_options *options,
+                         void **transform)
+{
+    (void)options;
+    ref_frequency *box;
+    int size;
+    TRY(ref_box_of(modes, grid->axes, &box, &size));
+    opl_status status = ref_transform_create_at(grid, box + size / 2, size / 2 + 1, transform);
+    if (status == OPL_OK)
+        ((transform_state *)*transform)->box = box;
+    else
+        free(box);
+    return status;
+}
+
+const transform_operations ref_transform_operations = {create, run, destroy};

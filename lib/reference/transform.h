@@ -1,0 +1,38 @@
+/* The reference's transform, with the memory it works in. */
+#ifndef REFERENCE_TRANSFORM_H
+#define REFERENCE_TRANSFORM_H
+
+#include "reference/fields.h"
+
+typedef struct {
+    ref_grid grid;
+    int channels, points;
+    const ref_frequency *modes; /* the caller's */
+    int mode_count;
+    int capacity; /* samples at once */
+    ref_wave wave;
+    double *fields;            /* [sample][channel][point] */
+    double *means;             /* [sample][channel] */
+    ref_complex *coefficients; /* [mode][sample][channel] */
+} ref_transformer;
+
+/* `transformer` starts zeroed, and is released whether or not this succeeds. */
+opl_status ref_transformer_init(ref_transformer *transformer, const fast_grid *grid,
+                                const ref_frequency *modes, int mode_count);
+void ref_transformer_release(ref_transformer *transformer);
+
+/* Fills `fields` and `means` with `count` samples, up to the capacity. OPL_ERROR_DATA if a value is not finite. */
+opl_status ref_transformer_load(ref_transformer *transformer, const fast_fields *fields, size_t first,
+                                int count);
+/* Fills `coefficients` for the `count` samples loaded. */
+void ref_transformer_compute(ref_transformer *transformer, int count);
+
+/* ref_transform_operations.create, at any frequencies. They outlive the transform. */
+opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *modes, int count,
+                                   void **transform);
+
+/* ref_transform_operations.run, which also fills variances[sample][channel] unless that is NULL. */
+opl_status ref_transform_measure(void *transform, const fast_fields *fields, double complex *coefficients,
+                                 double *energies, double *variances);
+
+#endif

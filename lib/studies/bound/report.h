@@ -1,0 +1,15 @@
+/* The result of opl_bound. */
+#ifndef STUDIES_BOUND_REPORT_H
+#define STUDIES_BOUND_REPORT_H
+
+#include "studies/bound/theorems.h"
+#include <stdbool.h>
+
+typedef struct {
+    bool norm, bound;   /* whether each was estimated from data */
+    double norm_growth; /* if the norm was: its ratio to the estimate from half the grid's modes */
+} bound_estimates;
+
+opl_status bound_report(const bound_case *given, const bound_estimates *estimates, char **json);
+
+#endif

@@ -1,0 +1,42 @@
+/* An experiment: one file here and one row in experiments.c. It measures curves; the command writes each
+ * figure's as a table and draws them on logarithmic axes. */
+#ifndef STUDIES_EXPERIMENTS_EXPERIMENT_H
+#define STUDIES_EXPERIMENTS_EXPERIMENT_H
+
+#include "support/json.h"
+#include "support/options.h"
+
+typedef struct {
+    const opl_options *options; /* checked; only those of "how to run" are set */
+    bool quick;                 /* small sizes, for a second or two in all */
+    json_t *curves;
+} experiment_run;
+
+typedef struct {
+    const char *name, *summary;
+    opl_status (*run)(experiment_run *run);
+} experiment;
+
+extern const experiment statistical_experiment, truncation_experiment, discretization_experiment,
+    bounds_experiment, manifold_experiment, multi_index_experiment;
+
+enum { MAX_CURVE_RUNS = 64 };
+
+typedef struct {
+    const char *figure; /* its files' name, without an extension */
+    const char *panel;  /* curves with the same figure and panel are drawn together */
+    const char *label;
+    const char *x_name, *y_name;
+    size_t count, runs;
+    const double *x;
+    const double *y; /* [runs][count]: drawn as the median, in a band from the least to the greatest */
+    bool by_mean;    /* the mean instead of the median, in a band of two standard errors */
+    bool reference;  /* a bound, a floor or a published number, and not a result */
+    /* Unless they are 0: the range of x over which a slope is fitted, and the slope to show beside it. */
+    double fit_from, fit_to, expected_slope;
+} experiment_curve;
+
+/* Copies the curve into the results. */
+opl_status experiment_add(experiment_run *run, const experiment_curve *curve);
+
+#endif

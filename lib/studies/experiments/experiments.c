@@ -1,0 +1,65 @@
+/* The table of experiments. */
+#include "studies/experiments/experiment.h"
+#include "oplearn/experiment.h"
+#include "support/memory.h"
+#include <string.h>
+
+static const experiment *const experiments[] = {
+    &statistical_experiment,
+    &truncation_experiment,
+    &discretization_experiment,
+    &bounds_experiment,
+    &manifold_experiment,
+    &multi_index_experiment,
+    NULL,
+};
+
+opl_status opl_experiment_list(char **json)
+{
+    REQUIRE(json);
+    json_t *list = json_array();
+    bool whole = true;
+    for (const experiment *const *entry = experiments; whole && *entry; entry++)
+        whole = json_array_append_new(
+                    list, json_pack("{ssss}", "name", (*entry)->name, "summary", (*entry)->summary)) == 0;
+    opl_status status = whole ? json_text(list, json) : out_of_memory();
+    json_decref(list);
+    return status;
+}
+
+static opl_status find_experiment(const char *name, const experiment **found)
+{
+    for (const experiment *const *entry = experiments; *entry; entry++) {
+        *found = *entry;
+        if (strcmp((*entry)->name, name) == 0)
+            return OPL_OK;
+    }
+    set_error("'%s' is not an experiment; choose from", name);
+    for (const experiment *const *entry = experiments; *entry; entry++)
+        set_error("%s %s%s", opl_last_error(), (*entry)->name, entry[1] ? "," : "");
+    return OPL_ERROR_ARGUMENT;
+}
+
+opl_status opl_experiment(const char *name, int quick, const opl_options *options, char **json)
+{
+    REQUIRE(name);
+    REQUIRE(json);
+    const experiment *chosen = NULL;
+    TRY(find_experiment(name, &chosen));
+    opl_options checked;
+    TRY(options_read(options, &checked));
+    opl_options running = {.size = sizeof running,
+                           .backend = checked.backend,
+                           .threads = checked.threads,
+                           .seed = checked.seed,
+                           .wisdom = checked.wisdom,
+                           .progress = checked.progress,
+                           .progress_context = checked.progress_context};
+    json_t *result = json_pack("{s[]}", "curves");
+    experiment_run run = {&running, quick != 0, json_object_get(result, "curves")};
+    opl_status status = run.curves ? chosen->run(&run) : out_of_memory();
+    if (status == OPL_OK)
+        status = json_text(result, json);
+    json_decref(result);
+    return status;
+}

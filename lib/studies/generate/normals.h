@@ -1,0 +1,11 @@
+/* Normal random numbers in bulk, where they would otherwise be most of the work of generating a field. */
+#ifndef STUDIES_GENERATE_NORMALS_H
+#define STUDIES_GENERATE_NORMALS_H
+
+#include "support/random.h"
+
+/* Fills `values` with standard normal numbers. A longer run starts with a shorter one, and even runs follow on
+ * from each other. */
+void normals_fill(random_stream *stream, size_t count, double *values);
+
+#endif

@@ -1,0 +1,67 @@
+/* A synthetic problem: one file in problems/ and one row in problems.c. */
+#ifndef STUDIES_GENERATE_PROBLEM_H
+#define STUDIES_GENERATE_PROBLEM_H
+
+#include "data/shape.h"
+#include "support/json.h"
+
+enum { MAX_PROBLEM_SETTINGS = 12 };
+
+/* A flag of `oplearn generate`. Problems that share a name share its help. */
+typedef struct {
+    const char *name, *help;
+    double usual, low, high;
+    bool whole;
+    const char *const *words; /* if not NULL: the choices, then NULL; the value is an index */
+} problem_setting;
+
+typedef struct problem_kind problem_kind;
+
+typedef struct {
+    const problem_kind *kind;
+    field_shape shape; /* of both sides: one channel, on periodic points */
+    uint64_t seed;
+    double values[MAX_PROBLEM_SETTINGS];
+} problem_request;
+
+struct problem_kind {
+    const char *name, *summary;
+    problem_setting settings[MAX_PROBLEM_SETTINGS]; /* those not used have no name */
+
+    /* One thread's state. Whatever it leaves in *state is released, even if it fails. */
+    opl_status (*create)(const problem_request *request, void **state);
+    /* Fills row-major fields from the seed and `index` alone. Either may be NULL. */
+    void (*sample)(void *state, size_t index, double *input, double *output);
+    void (*release)(void *state); /* never given NULL */
+};
+
+/* Every problem lists the first. One whose operator is random lists the second, so that sets drawn with
+ * different seeds share their operator. */
+extern const char *const problem_types[];
+#define TYPE_SETTING                                                                                         \
+    {                                                                                                        \
+        "type", "float64 or float32", .words = problem_types                                                 \
+    }
+#define OPERATOR_SEED_SETTING                                                                                \
+    {                                                                                                        \
+        "operator-seed", "draws the operator, where --seed draws the samples", 0, 0, 0x1p53, .whole = true   \
+    }
+
+extern const problem_kind heat_problem, advection_problem, poisson_problem, multiplier_problem, hard_problem,
+    manifold_problem, multi_index_problem;
+
+/* NULL, with the error set, if there is none. */
+const problem_kind *problem_named(const char *name);
+
+/* A request with the problem's usual settings. The grid has one value per axis. */
+opl_status problem_request_of(const problem_kind *kind, const opl_per_axis *grid, uint64_t seed,
+                              problem_request *request);
+
+/* Changes one setting, or those of a JSON object. They fail on a name the problem lacks or a value out of range. */
+opl_status problem_set(problem_request *request, const char *name, double value);
+opl_status problem_set_all(problem_request *request, json_t *settings);
+
+/* NaN for a name the problem lacks. */
+double problem_value(const problem_request *request, const char *name);
+
+#endif

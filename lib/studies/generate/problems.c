@@ -1,0 +1,52 @@
+/* The table of problems. */
+#include "studies/generate/problem.h"
+#include "oplearn/generate.h"
+#include "support/memory.h"
+#include <string.h>
+
+static const problem_kind *const problems[] = {
+    &heat_problem, &advection_problem, &poisson_problem,     &multiplier_problem,
+    &hard_problem, &manifold_problem,  &multi_index_problem, NULL,
+};
+
+const problem_kind *problem_named(const char *name)
+{
+    for (const problem_kind *const *kind = problems; *kind; kind++)
+        if (strcmp((*kind)->name, name) == 0)
+            return *kind;
+    set_error("'%s' is not a problem; choose from", name);
+    for (const problem_kind *const *kind = problems; *kind; kind++)
+        set_error("%s %s%s", opl_last_error(), (*kind)->name, kind[1] ? "," : "");
+    return NULL;
+}
+
+static json_t *describe_setting(const problem_setting *setting)
+{
+    json_t *usual = setting->words   ? json_string(setting->words[(int)setting->usual])
+                    : setting->whole ? json_integer((json_int_t)setting->usual)
+                                     : json_real(setting->usual);
+    return json_pack("{ssssso}", "name", setting->name, "help", setting->help, "default", usual);
+}
+
+static json_t *describe_problem(const problem_kind *kind)
+{
+    json_t *settings = json_array();
+    for (int i = 0; i < MAX_PROBLEM_SETTINGS && kind->settings[i].name; i++)
+        if (json_array_append_new(settings, describe_setting(&kind->settings[i])) != 0) {
+            json_decref(settings);
+            return NULL;
+        }
+    return json_pack("{ssssso}", "name", kind->name, "summary", kind->summary, "settings", settings);
+}
+
+opl_status opl_generate_list(char **json)
+{
+    REQUIRE(json);
+    json_t *list = json_array();
+    bool whole = true;
+    for (const problem_kind *const *kind = problems; whole && *kind; kind++)
+        whole = json_array_append_new(list, describe_problem(*kind)) == 0;
+    opl_status status = whole ? json_text(list, json) : out_of_memory();
+    json_decref(list);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* Drawing batches of a problem's samples, on several threads. */
+#ifndef STUDIES_GENERATE_SAMPLER_H
+#define STUDIES_GENERATE_SAMPLER_H
+
+#include "studies/generate/problem.h"
+#include "support/memory.h"
+
+typedef struct {
+    problem_request request;
+    int threads;
+    /* The last batch drawn: float64, with extents (samples, space...). */
+    opl_view inputs, outputs;
+
+    /* The rest is private. */
+    int state_count;
+    void **states;
+    scratch values[2];
+} sampler;
+
+enum { DRAW_INPUTS = 1, DRAW_OUTPUTS = 2, DRAW_BOTH = 3 };
+
+/* The sampler is safe to close even if this fails. */
+opl_status sampler_open(sampler *from, const problem_request *request, int threads);
+void sampler_close(sampler *from);
+
+opl_status sampler_draw(sampler *from, size_t first, size_t count, int sides);
+
+/* A batch that keeps the threads busy in a few megabytes each. */
+size_t sampler_batch_size(const sampler *from);
+
+/* The row-major view of `count` of a request's fields. */
+opl_view problem_view(const problem_request *request, const void *data, opl_type type, size_t count);
+
+#endif

@@ -1,0 +1,109 @@
+/* A problem's two sides as sources. */
+#include "data/source.h"
+#include "data/view.h"
+#include "studies/generate/sampler.h"
+#include "oplearn/generate.h"
+#include "support/options.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    sampler from;
+    int side;
+    scratch converted;
+} generated;
+
+static opl_status read_generated(opl_source *source, const size_t *start, const size_t *count, opl_view *part)
+{
+    generated *state = source->state;
+    TRY(sampler_draw(&state->from, start[0], count[0], state->side));
+    size_t within[OPL_MAX_RANK] = {0};
+    memcpy(within + 1, start + 1, (size_t)(source->shape.rank - 1) * sizeof *within);
+    opl_view drawn =
+        view_part(state->side == DRAW_INPUTS ? &state->from.inputs : &state->from.outputs, within, count);
+    if (source->shape.type == OPL_FLOAT64) {
+        *part = drawn;
+        return OPL_OK;
+    }
+    TRY(scratch_reserve(&state->converted, view_elements(&drawn), sizeof(float)));
+    *part = opl_view_dense(state->converted.data, OPL_FLOAT32, drawn.rank, count);
+    view_copy(&drawn, part);
+    return OPL_OK;
+}
+
+static opl_status expect_generated(opl_source *source, unsigned sample_axes, size_t *samples_per_read)
+{
+    const generated *state = source->state;
+    if (sample_axes == 1)
+        *samples_per_read = size_max(*samples_per_read, sampler_batch_size(&state->from));
+    return OPL_OK;
+}
+
+static void release_generated(void *context)
+{
+    generated *state = context;
+    sampler_close(&state->from);
+    free(state->converted.data);
+    free(state);
+}
+
+static opl_status open_side(const problem_request *request, int side, size_t samples, int threads,
+                            opl_source **source)
+{
+    static const source_kind kind = {
+        .read = read_generated, .expect = expect_generated, .release = release_generated};
+    generated *state;
+    ALLOCATE(state, 1);
+    state->side = side;
+    opl_status status = sampler_open(&state->from, request, threads);
+    if (status != OPL_OK) {
+        release_generated(state);
+        return status;
+    }
+    char name[64];
+    snprintf(name, sizeof name, "%s:%s", request->kind->name, side == DRAW_INPUTS ? "x" : "y");
+    opl_type type = problem_value(request, "type") == 1 ? OPL_FLOAT32 : OPL_FLOAT64;
+    opl_view shape = problem_view(request, NULL, type, samples);
+    TRY(source_create(&kind, state, name, &shape, source));
+    (*source)->sample_axes = 1;
+    return OPL_OK;
+}
+
+static opl_status read_settings(const char *text, problem_request *request)
+{
+    json_t *settings = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+    opl_status status =
+        json_is_object(settings)
+            ? problem_set_all(request, settings)
+            : failure(OPL_ERROR_ARGUMENT,
+                      "the settings of %s must be a JSON object, such as {\"type\": \"float32\"}",
+                      request->kind->name);
+    json_decref(settings);
+    return status;
+}
+
+opl_status opl_generate(const char *problem, const char *settings, size_t samples, const opl_options *options,
+                        opl_source **inputs, opl_source **outputs)
+{
+    REQUIRE(problem);
+    REQUIRE(inputs);
+    REQUIRE(outputs);
+    opl_options checked;
+    TRY(options_read(options, &checked));
+    const problem_kind *kind = problem_named(problem);
+    if (!kind)
+        return OPL_ERROR_ARGUMENT;
+    problem_request request;
+    TRY(problem_request_of(kind, &checked.grid, checked.seed, &request));
+    if (settings)
+        TRY(read_settings(settings, &request));
+    opl_source *first;
+    TRY(open_side(&request, DRAW_INPUTS, samples, checked.threads, &first));
+    opl_status status = open_side(&request, DRAW_OUTPUTS, samples, checked.threads, outputs);
+    if (status == OPL_OK)
+        *inputs = first;
+    else
+        opl_source_free(first);
+    return status;
+}
