@@ -1,6 +1,6 @@
 /* Finds the command. The build defines COMMANDS from the files in commands/. */
-#include "support/arguments.h"
-#include "support/report.h"
+#include "flags/arguments.h"
+#include "report/report.h"
 #include "support/startup.h"
 #include <stdlib.h>
 #include <string.h>

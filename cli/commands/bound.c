@@ -1,7 +1,7 @@
-#include "support/describe.h"
+#include "report/describe.h"
 #include "support/files.h"
-#include "support/report.h"
-#include "support/settings.h"
+#include "report/report.h"
+#include "flags/settings.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

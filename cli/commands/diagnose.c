@@ -1,8 +1,8 @@
-#include "support/describe.h"
-#include "support/diagnosis_plot.h"
+#include "report/describe.h"
+#include "plot/diagnosis_plot.h"
 #include "support/files.h"
-#include "support/report.h"
-#include "support/settings.h"
+#include "report/report.h"
+#include "flags/settings.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

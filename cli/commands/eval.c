@@ -1,6 +1,6 @@
 #include "support/files.h"
-#include "support/report.h"
-#include "support/settings.h"
+#include "report/report.h"
+#include "flags/settings.h"
 #include <stdlib.h>
 
 extern const command eval_command;

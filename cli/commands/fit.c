@@ -1,6 +1,6 @@
 #include "support/fitting.h"
-#include "support/interrupt.h"
-#include "support/report.h"
+#include "report/interrupt.h"
+#include "report/report.h"
 #include <stdlib.h>
 
 static int run(int argc, char **argv)

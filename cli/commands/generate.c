@@ -1,7 +1,7 @@
 #include "support/files.h"
-#include "support/interrupt.h"
-#include "support/report.h"
-#include "support/settings.h"
+#include "report/interrupt.h"
+#include "report/report.h"
+#include "flags/settings.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "support/describe.h"
-#include "support/report.h"
-#include "support/settings.h"
+#include "report/describe.h"
+#include "report/report.h"
+#include "flags/settings.h"
 #include <stdlib.h>
 #include <string.h>
 

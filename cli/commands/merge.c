@@ -1,6 +1,6 @@
-#include "support/describe.h"
+#include "report/describe.h"
 #include "support/files.h"
-#include "support/report.h"
+#include "report/report.h"
 #include "support/save_model.h"
 #include <float.h>
 #include <math.h>

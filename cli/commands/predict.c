@@ -1,8 +1,8 @@
-#include "support/describe.h"
+#include "report/describe.h"
 #include "support/files.h"
-#include "support/interrupt.h"
-#include "support/report.h"
-#include "support/settings.h"
+#include "report/interrupt.h"
+#include "report/report.h"
+#include "flags/settings.h"
 #include <stdlib.h>
 
 extern const command predict_command;

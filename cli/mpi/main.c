@@ -2,7 +2,7 @@
  * fail, only the lowest prints its error. */
 #include "mpi/team.h"
 #include "support/fitting.h"
-#include "support/report.h"
+#include "report/report.h"
 #include "support/startup.h"
 #include <mpi.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "support/files.h"
-#include "support/describe.h"
-#include "support/report.h"
+#include "report/describe.h"
+#include "report/report.h"
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>

@@ -1,5 +1,5 @@
 #include "support/fitting.h"
-#include "support/report.h"
+#include "report/report.h"
 #include "support/save_model.h"
 
 void fit_parse(fit_job *job, int argc, char **argv)

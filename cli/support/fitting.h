@@ -3,7 +3,7 @@
 #define CLI_FITTING_H
 
 #include "support/files.h"
-#include "support/settings.h"
+#include "flags/settings.h"
 
 extern const command fit_command;
 

@@ -1,5 +1,5 @@
 #include "support/replace.h"
-#include "support/report.h"
+#include "report/report.h"
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "support/save_model.h"
-#include "support/describe.h"
-#include "support/interrupt.h"
-#include "support/report.h"
+#include "report/describe.h"
+#include "report/interrupt.h"
+#include "report/report.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>

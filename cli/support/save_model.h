@@ -2,7 +2,7 @@
 #ifndef CLI_SAVE_MODEL_H
 #define CLI_SAVE_MODEL_H
 
-#include "support/settings.h"
+#include "flags/settings.h"
 
 /* After Ctrl-C the model goes under a new name beside `path`, and overwrites nothing. Returns the exit code. */
 int save_and_summarise(const opl_model *model, const char *path, const settings *chosen, double start_time);

@@ -1,5 +1,5 @@
 /* The command's figures: names stay text, odd data still draws, and a failure keeps the earlier picture. */
-#include "cli/support/plot.h"
+#include "cli/plot/plot.h"
 #include "tests/support/testing.h"
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "support/curves.h"
+#include "plot/curves.h"
 #include "support/replace.h"
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "support/arguments.h"
-#include "support/report.h"
+#include "flags/arguments.h"
+#include "report/report.h"
 #include <assert.h>
 #include <getopt.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include "support/interrupt.h"
+#include "report/interrupt.h"
 #include <signal.h>
 #include <stddef.h>
 

@@ -1,5 +1,5 @@
-#include "support/diagnosis_plot.h"
-#include "support/report.h"
+#include "plot/diagnosis_plot.h"
+#include "report/report.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Ctrl-C as a request: long calls stop at their next progress report and clean up. */
-#ifndef CLI_INTERRUPT_H
-#define CLI_INTERRUPT_H
+#ifndef CLI_REPORT_INTERRUPT_H
+#define CLI_REPORT_INTERRUPT_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "support/plot_script.h"
+#include "plot/plot_script.h"
 #include <jansson.h>
 #include <math.h>
 

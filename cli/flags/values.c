@@ -1,4 +1,4 @@
-#include "support/values.h"
+#include "flags/values.h"
 #include <ctype.h>
 #include <errno.h>
 #include <float.h>

@@ -1,6 +1,6 @@
 /* Showing a model to a person. */
-#ifndef CLI_DESCRIBE_H
-#define CLI_DESCRIBE_H
+#ifndef CLI_REPORT_DESCRIBE_H
+#define CLI_REPORT_DESCRIBE_H
 
 #include "oplearn.h"
 #include <jansson.h>

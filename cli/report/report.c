@@ -1,6 +1,6 @@
-#include "support/report.h"
-#include "support/arguments.h"
-#include "support/interrupt.h"
+#include "report/report.h"
+#include "flags/arguments.h"
+#include "report/interrupt.h"
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>

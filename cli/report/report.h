@@ -1,6 +1,6 @@
 /* What a command prints: results on stdout; progress, warnings and errors on stderr. */
-#ifndef CLI_REPORT_H
-#define CLI_REPORT_H
+#ifndef CLI_REPORT_REPORT_H
+#define CLI_REPORT_REPORT_H
 
 #include "oplearn.h"
 #include <jansson.h>

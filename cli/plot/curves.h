@@ -1,8 +1,8 @@
 /* Showing an experiment's curves, which are JSON objects as opl_experiment gives them. */
-#ifndef CLI_CURVES_H
-#define CLI_CURVES_H
+#ifndef CLI_PLOT_CURVES_H
+#define CLI_PLOT_CURVES_H
 
-#include "support/plot.h"
+#include "plot/plot.h"
 #include <jansson.h>
 
 const char *curve_text(const json_t *curve, const char *key);

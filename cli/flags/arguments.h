@@ -1,6 +1,6 @@
 /* Parsing a command line against a list of flags, and printing --help from the same list. */
-#ifndef CLI_ARGUMENTS_H
-#define CLI_ARGUMENTS_H
+#ifndef CLI_FLAGS_ARGUMENTS_H
+#define CLI_FLAGS_ARGUMENTS_H
 
 #include "oplearn.h"
 #include <stdbool.h>

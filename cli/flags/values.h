@@ -1,8 +1,8 @@
 /* Flag parsers. Each names the type that its flag's target points to. */
-#ifndef CLI_VALUES_H
-#define CLI_VALUES_H
+#ifndef CLI_FLAGS_VALUES_H
+#define CLI_FLAGS_VALUES_H
 
-#include "support/arguments.h"
+#include "flags/arguments.h"
 
 const char *parse_switch(const flag *self, const char *text);        /* int, set to 1 */
 const char *parse_text(const flag *self, const char *text);          /* const char * */

@@ -1,5 +1,5 @@
-#include "support/describe.h"
-#include "support/report.h"
+#include "report/describe.h"
+#include "report/report.h"
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The flags of the mlp and multi-index maps. */
-#include "support/settings.h"
+#include "flags/settings.h"
 
 /* A command has one command line, so one copy of these serves. */
 static opl_network_options network = {.size = sizeof network};

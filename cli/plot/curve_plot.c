@@ -1,6 +1,6 @@
 /* An experiment's curves as a figure on logarithmic axes. */
-#include "support/curves.h"
-#include "support/report.h"
+#include "plot/curves.h"
+#include "report/report.h"
 #include <math.h>
 #include <stdlib.h>
 

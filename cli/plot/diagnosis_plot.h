@@ -1,9 +1,9 @@
 /* The picture of a diagnosis. */
-#ifndef CLI_DIAGNOSIS_PLOT_H
-#define CLI_DIAGNOSIS_PLOT_H
+#ifndef CLI_PLOT_DIAGNOSIS_PLOT_H
+#define CLI_PLOT_DIAGNOSIS_PLOT_H
 
 #include "oplearn.h"
-#include "support/plot.h"
+#include "plot/plot.h"
 #include <jansson.h>
 
 /* Draws whatever `report` holds, under the data's names. False, with the cause on stderr, if it could not. */

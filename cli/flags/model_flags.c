@@ -1,5 +1,5 @@
 /* The flags that say what to fit and how. */
-#include "support/settings.h"
+#include "flags/settings.h"
 #include <string.h>
 
 /* The targets of these two are the whole options. */

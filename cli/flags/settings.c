@@ -1,5 +1,5 @@
-#include "support/settings.h"
-#include "support/report.h"
+#include "flags/settings.h"
+#include "report/report.h"
 
 void settings_init(settings *chosen)
 {

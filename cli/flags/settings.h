@@ -1,8 +1,8 @@
 /* The flags that several commands share, and what they set. */
-#ifndef CLI_SETTINGS_H
-#define CLI_SETTINGS_H
+#ifndef CLI_FLAGS_SETTINGS_H
+#define CLI_FLAGS_SETTINGS_H
 
-#include "support/values.h"
+#include "flags/values.h"
 
 typedef struct {
     opl_options options;

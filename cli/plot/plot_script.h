@@ -1,8 +1,8 @@
 /* A figure in gnuplot's language. */
-#ifndef CLI_PLOT_SCRIPT_H
-#define CLI_PLOT_SCRIPT_H
+#ifndef CLI_PLOT_PLOT_SCRIPT_H
+#define CLI_PLOT_PLOT_SCRIPT_H
 
-#include "support/plot.h"
+#include "plot/plot.h"
 #include <stdio.h>
 
 /* The script draws a PNG or an SVG on gnuplot's standard output. */

@@ -1,6 +1,6 @@
 /* Figures through gnuplot. Any text may be a file's or an array's name: it is only ever drawn. */
-#ifndef CLI_PLOT_H
-#define CLI_PLOT_H
+#ifndef CLI_PLOT_PLOT_H
+#define CLI_PLOT_PLOT_H
 
 #include <stdbool.h>
 #include <stddef.h>
