@@ -1,7 +1,7 @@
-#include "report/describe.h"
-#include "support/files.h"
-#include "report/report.h"
 #include "flags/settings.h"
+#include "report/describe.h"
+#include "report/report.h"
+#include "support/files.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

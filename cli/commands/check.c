@@ -1,6 +1,6 @@
-#include "support/files.h"
-#include "report/report.h"
 #include "flags/settings.h"
+#include "report/report.h"
+#include "support/files.h"
 #include <stdlib.h>
 
 extern const command check_command;

@@ -1,8 +1,8 @@
-#include "report/describe.h"
-#include "plot/diagnosis_plot.h"
-#include "support/files.h"
-#include "report/report.h"
 #include "flags/settings.h"
+#include "plot/diagnosis_plot.h"
+#include "report/describe.h"
+#include "report/report.h"
+#include "support/files.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
+#include "flags/settings.h"
 #include "plot/curves.h"
 #include "report/interrupt.h"
 #include "report/report.h"
-#include "flags/settings.h"
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>

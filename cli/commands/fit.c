@@ -1,6 +1,6 @@
-#include "support/fitting.h"
 #include "report/interrupt.h"
 #include "report/report.h"
+#include "support/fitting.h"
 #include <stdlib.h>
 
 static int run(int argc, char **argv)

@@ -1,7 +1,7 @@
-#include "support/files.h"
+#include "flags/settings.h"
 #include "report/interrupt.h"
 #include "report/report.h"
-#include "flags/settings.h"
+#include "support/files.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
+#include "flags/settings.h"
 #include "report/describe.h"
 #include "report/report.h"
-#include "flags/settings.h"
 #include <stdlib.h>
 #include <string.h>
 

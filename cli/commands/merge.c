@@ -1,6 +1,6 @@
 #include "report/describe.h"
-#include "support/files.h"
 #include "report/report.h"
+#include "support/files.h"
 #include "support/save_model.h"
 #include <float.h>
 #include <math.h>

@@ -1,8 +1,8 @@
+#include "flags/settings.h"
 #include "report/describe.h"
-#include "support/files.h"
 #include "report/interrupt.h"
 #include "report/report.h"
-#include "flags/settings.h"
+#include "support/files.h"
 #include <stdlib.h>
 
 extern const command predict_command;

@@ -1,7 +1,7 @@
 /* The flags that choose the bases and the map, and that give a non-uniform axis its coordinates. */
-#include "support/files.h"
-#include "report/report.h"
 #include "flags/settings.h"
+#include "report/report.h"
+#include "support/files.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* oplearn-mpi: `fit`, with the samples shared among the ranks. Rank 0 speaks and saves; of several ranks that
  * fail, only the lowest prints its error. */
 #include "mpi/team.h"
-#include "support/fitting.h"
 #include "report/report.h"
+#include "support/fitting.h"
 #include "support/startup.h"
 #include <mpi.h>
 #include <stdlib.h>

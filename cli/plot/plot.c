@@ -1,8 +1,8 @@
 /* Running gnuplot. It reads a script and writes a picture on descriptors of ours, and sees no path. */
-#include "plot/plot_script.h"
-#include "support/replace.h"
-#include "report/report.h"
 #include "flags/values.h"
+#include "plot/plot_script.h"
+#include "report/report.h"
+#include "support/replace.h"
 #include <errno.h>
 #include <spawn.h>
 #include <string.h>

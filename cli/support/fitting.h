@@ -2,8 +2,8 @@
 #ifndef CLI_FITTING_H
 #define CLI_FITTING_H
 
-#include "support/files.h"
 #include "flags/settings.h"
+#include "support/files.h"
 
 extern const command fit_command;
 

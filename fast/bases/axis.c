@@ -1,7 +1,7 @@
 #include "bases/axis.h"
-#include "support/buffer.h"
-#include "linalg/factors.h"
 #include "bases/waves.h"
+#include "linalg/factors.h"
+#include "support/buffer.h"
 #include <cblas.h>
 #include <math.h>
 #include <stdlib.h>

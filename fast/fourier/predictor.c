@@ -1,5 +1,5 @@
-#include "support/buffer.h"
 #include "fourier/mapping.h"
+#include "support/buffer.h"
 #include <omp.h>
 #include <stdlib.h>
 

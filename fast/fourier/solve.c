@@ -1,6 +1,6 @@
 #include "fourier/solve.h"
-#include "support/blas_threads.h"
 #include "fourier/solve_matrix.h"
+#include "support/blas_threads.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Samples are numbered as they arrive and cut into blocks of a size that only the problem decides. One thread
  * tallies a block, and blocks join the total in order, so neither threads nor batches change any rounding. */
-#include "support/buffer.h"
 #include "fourier/chunk_moments.h"
+#include "support/buffer.h"
 #include <stdint.h>
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
-#include "support/buffer.h"
 #include "spectrum/workers.h"
+#include "support/buffer.h"
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>

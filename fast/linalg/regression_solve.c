@@ -1,9 +1,9 @@
 /* Solving a regression through the singular values of its inputs. */
-#include "support/blas_threads.h"
-#include "support/buffer.h"
 #include "linalg/factors.h"
 #include "linalg/products.h"
 #include "linalg/regression.h"
+#include "support/blas_threads.h"
+#include "support/buffer.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Gradients and AdamW's step. Parameters are independent, so threads take whole panels. */
-#include "support/buffer.h"
 #include "nn/state.h"
+#include "support/buffer.h"
 #include <math.h>
 #include <omp.h>
 

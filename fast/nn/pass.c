@@ -1,6 +1,6 @@
 /* The forward and backward passes. Samples are independent, so threads take whole slabs. */
-#include "support/buffer.h"
 #include "nn/state.h"
+#include "support/buffer.h"
 #include <math.h>
 #include <omp.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "support/buffer.h"
 #include "nn/state.h"
+#include "support/buffer.h"
 #include <math.h>
 #include <stdlib.h>
 #ifdef __x86_64__

@@ -1,6 +1,6 @@
 /* Defines KERNEL_SET for vectors of VECTOR_BYTES: each loop over reals once in floats and once in doubles. */
-#include "support/buffer.h"
 #include "simd/kernels.h"
+#include "support/buffer.h"
 #include <math.h>
 #include <string.h>
 

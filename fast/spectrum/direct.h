@@ -3,8 +3,8 @@
 #ifndef FAST_SPECTRUM_DIRECT_H
 #define FAST_SPECTRUM_DIRECT_H
 
-#include "support/fields.h"
 #include "simd/kernels.h"
+#include "support/fields.h"
 
 typedef struct {
     const real_kernels *reals;

@@ -1,7 +1,7 @@
 /* The kept modes of the only axis, by direct sums. The line is wrapped into rows, and the sums down its columns
  * are then added up, each with the phase of its column. The scratch is those slabs, then that of the sums. */
-#include "support/buffer.h"
 #include "spectrum/plan.h"
+#include "support/buffer.h"
 #include <math.h>
 
 size_t wrapped_columns(const real_kernels *reals, size_t extent)

@@ -1,6 +1,6 @@
 /* The only axis, by a real FFT. The store is its half spectrum, and the scratch its points. */
-#include "support/buffer.h"
 #include "spectrum/plan.h"
+#include "support/buffer.h"
 #include <string.h>
 
 enum { AHEAD_BYTES = 4 << 10 };

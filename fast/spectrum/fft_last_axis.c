@@ -1,8 +1,8 @@
 /* The whole last axis by FFTW, a few rows at a time while they are in the cache. Two real rows go as one
  * complex row, and the result is transposed into the store, because FFTW is fastest on adjacent complex
  * numbers. The scratch is a tile of transformed pairs of rows, then one batch of them for FFTW. */
-#include "support/buffer.h"
 #include "spectrum/plan.h"
+#include "support/buffer.h"
 
 enum { BATCHES_AHEAD = 2 };
 

@@ -1,6 +1,6 @@
 /* Where each kept mode lies in a grid's transform, and the factor that relates the two. */
-#include "support/buffer.h"
 #include "spectrum/plan.h"
+#include "support/buffer.h"
 #include <math.h>
 #include <stdlib.h>
 

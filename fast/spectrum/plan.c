@@ -1,6 +1,6 @@
 #include "spectrum/plan.h"
-#include "support/buffer.h"
 #include "spectrum/direct_second_axis.h"
+#include "support/buffer.h"
 #include <stdlib.h>
 
 enum { CACHED_STORE_BYTES = 200 << 10 };

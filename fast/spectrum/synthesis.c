@@ -1,7 +1,7 @@
 /* From modes to fields. The mean is added last, so that it costs the other modes no digits. */
-#include "support/buffer.h"
 #include "spectrum/direct_second_axis.h"
 #include "spectrum/spectrum.h"
+#include "support/buffer.h"
 #include <string.h>
 
 /* Takes the mean out of chunk 0, and halves the rest of slab 0, which holds its own conjugates. */

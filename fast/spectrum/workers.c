@@ -1,6 +1,6 @@
 #include "spectrum/workers.h"
-#include "support/buffer.h"
 #include "spectrum/choice.h"
+#include "support/buffer.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* An accumulator in a file: a model's container, whose arrays are the statistics of fast/moments.h. */
-#include "data/view.h"
 #include "api/accumulator.h"
+#include "data/view.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,10 +2,10 @@
 #include "reference/sums.h"
 
 #include "backend/operations.h"
-#include "reference/pairs.h"
-#include "reference/transform.h"
 #include "ref/excitation.h"
 #include "ref/moments.h"
+#include "reference/pairs.h"
+#include "reference/transform.h"
 #include "support/memory.h"
 #include <math.h>
 #include <stdlib.h>

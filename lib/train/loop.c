@@ -1,10 +1,10 @@
 #include "train/loop.h"
 #include "fast/support/blas_threads.h"
-#include "train/batches.h"
 #include "kinds/coded/maps/network/initial.h"
 #include "support/memory.h"
 #include "support/options.h"
 #include "support/team.h"
+#include "train/batches.h"
 #include <math.h>
 
 enum { STEPS_PER_REPORT = 16, MOST_REVIEWS = 100, PRUNINGS = 50 };

@@ -1,6 +1,6 @@
 /* The pca basis, by each of its methods. */
-#include "kinds/coded/pca/pca.h"
 #include "kinds/coded/coded.h"
+#include "kinds/coded/pca/pca.h"
 #include "tests/coded/cases.h"
 #include <math.h>
 #include <stdlib.h>

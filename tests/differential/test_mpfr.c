@@ -1,7 +1,6 @@
 /* The reference in doubles against its defining sums in 160 bits, within the reference's share of the
  * tolerances that the other differential tests use. The proofs are about reals, and this is about the gap. */
 #include "exact_fourier.h"
-#include "reference/fields.h"
 #include "fourier_cases.h"
 #include "ref/coefficient.h"
 #include "ref/estimate.h"
@@ -11,6 +10,7 @@
 #include "ref/multiplier.h"
 #include "ref/predict.h"
 #include "ref/sum.h"
+#include "reference/fields.h"
 #include "tolerances.h"
 #include <stdlib.h>
 

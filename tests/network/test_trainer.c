@@ -1,6 +1,6 @@
 /* The trainer's loss, gradient and step, on every instruction set. */
-#include "fast/support/blas_threads.h"
 #include "fast/nn/state.h"
+#include "fast/support/blas_threads.h"
 #include "tests/network/cases.h"
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "kinds/coded/budget.h"
+#include "fast/support/blas_threads.h"
 #include "kinds/coded/coded.h"
 #include "kinds/coded/codes/coder.h"
-#include "fast/support/blas_threads.h"
 #include "model/evaluate.h"
 #include "oplearn/model.h"
 #include "support/options.h"

@@ -1,8 +1,8 @@
 /* Holding a model against the reference: each stage of some predictions, then what was fitted. */
-#include "kinds/coded/pca/pca.h"
+#include "fast/support/blas_threads.h"
 #include "kinds/coded/coded.h"
 #include "kinds/coded/codes/coder.h"
-#include "fast/support/blas_threads.h"
+#include "kinds/coded/pca/pca.h"
 #include "support/random.h"
 #include <float.h>
 #include <math.h>

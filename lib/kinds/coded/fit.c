@@ -1,6 +1,6 @@
 /* Fitting: first the bases, then the map between their codes. */
-#include "kinds/coded/pca/pca.h"
 #include "kinds/coded/coded.h"
+#include "kinds/coded/pca/pca.h"
 #include "model/evaluate.h"
 #include "support/team.h"
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Predicting between any two grids. */
+#include "fast/support/blas_threads.h"
 #include "kinds/coded/coded.h"
 #include "kinds/coded/codes/coder.h"
-#include "fast/support/blas_threads.h"
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>

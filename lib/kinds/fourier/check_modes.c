@@ -2,8 +2,8 @@
  * the one that strays most, so that a single altered entry is among them. */
 #include "estimator/mode_block.h"
 #include "kinds/fourier/multiplier.h"
-#include "reference/sums.h"
 #include "kinds/fourier/rounding.h"
+#include "reference/sums.h"
 #include "support/random.h"
 #include <stdlib.h>
 

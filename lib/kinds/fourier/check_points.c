@@ -2,12 +2,12 @@
  * coefficients as well where that takes seconds. Otherwise they are the fast path's, which check_modes.c
  * holds against it. */
 #include "kinds/fourier/multiplier.h"
-#include "reference/fields.h"
-#include "reference/pairs.h"
 #include "kinds/fourier/rounding.h"
 #include "model/prediction.h"
 #include "ref/multiplier.h"
 #include "ref/predict.h"
+#include "reference/fields.h"
+#include "reference/pairs.h"
 #include "support/random.h"
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef KINDS_FOURIER_PROBLEM_H
 #define KINDS_FOURIER_PROBLEM_H
 
-#include "data/pairs.h"
 #include "backend/operations.h"
+#include "data/pairs.h"
 
 typedef struct {
     fast_grid input, output; /* without the repeated end of a closed axis */

@@ -1,6 +1,6 @@
 #include "kinds/fourier/validation.h"
-#include "fast/support/blas_threads.h"
 #include "estimator/mode_block.h"
+#include "fast/support/blas_threads.h"
 #include "kinds/fourier/mode_walk.h"
 #include <math.h>
 #include <omp.h>

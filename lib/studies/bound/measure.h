@@ -2,8 +2,8 @@
 #ifndef STUDIES_BOUND_MEASURE_H
 #define STUDIES_BOUND_MEASURE_H
 
-#include "studies/bound/theorems.h"
 #include "data/pairs.h"
+#include "studies/bound/theorems.h"
 
 /* Refuses data that the theorems do not speak of. Gives the fewest points on any axis of either side. */
 opl_status measure_grid(const sample_pairs *pairs, int *grid);

@@ -1,7 +1,7 @@
 /* Measured excess risk between the two theorems, on the hard distribution, which meets the hypotheses of both.
  * It is rebuilt against each n, N and K, as the lower bound's is. */
-#include "studies/bound/theorems.h"
 #include "data/view.h"
+#include "studies/bound/theorems.h"
 #include "studies/experiments/trial.h"
 #include "studies/generate/problems/hard.h"
 #include <stdio.h>

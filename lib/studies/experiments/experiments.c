@@ -1,6 +1,6 @@
 /* The table of experiments. */
-#include "studies/experiments/experiment.h"
 #include "oplearn/experiment.h"
+#include "studies/experiments/experiment.h"
 #include "support/memory.h"
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Examples 1 and 2 of Liu et al.: does the error fall as n^(-2/(2 + d0)), whatever the size of the code? */
+#include "oplearn.h"
 #include "studies/experiments/experiment.h"
 #include "studies/generate/sampler.h"
-#include "oplearn.h"
 #include <stdio.h>
 
 enum { SIZES = 6, RUNS = 3, GRID = 64, OUTPUT_MODES = 1 };

@@ -2,9 +2,9 @@
 #ifndef STUDIES_EXPERIMENTS_TRIAL_H
 #define STUDIES_EXPERIMENTS_TRIAL_H
 
+#include "oplearn/fit.h"
 #include "studies/experiments/experiment.h"
 #include "studies/generate/sampler.h"
-#include "oplearn/fit.h"
 
 enum { MAX_TRIAL_MODELS = 12 };
 

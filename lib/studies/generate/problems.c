@@ -1,6 +1,6 @@
 /* The table of problems. */
-#include "studies/generate/problem.h"
 #include "oplearn/generate.h"
+#include "studies/generate/problem.h"
 #include "support/memory.h"
 #include <string.h>
 

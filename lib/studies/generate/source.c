@@ -1,8 +1,8 @@
 /* A problem's two sides as sources. */
 #include "data/source.h"
 #include "data/view.h"
-#include "studies/generate/sampler.h"
 #include "oplearn/generate.h"
+#include "studies/generate/sampler.h"
 #include "support/options.h"
 #include <stdio.h>
 #include <stdlib.h>

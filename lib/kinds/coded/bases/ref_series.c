@@ -1,11 +1,11 @@
 /* A series on the reference. Decoding is the proved sum, and encoding the proved quadrature wherever the
  * functions are orthogonal on the points. Elsewhere the quadrature of the misfit is driven to zero, which is
  * what defines least squares; the inverse Gram matrix only picks the steps. */
-#include "kinds/coded/bases/series.h"
-#include "fast/support/blas_threads.h"
+#include "backend/operations.h"
 #include "fast/linalg/factors.h"
 #include "fast/linalg/products.h"
-#include "backend/operations.h"
+#include "fast/support/blas_threads.h"
+#include "kinds/coded/bases/series.h"
 #include "ref/basis.h"
 #include "ref/codes.h"
 #include "ref/linear_map.h"

@@ -1,6 +1,6 @@
 #include "kinds/coded/bases/series.h"
-#include "fast/bases/axis.h"
 #include "backend/operations.h"
+#include "fast/bases/axis.h"
 #include "support/memory.h"
 #include <stdlib.h>
 

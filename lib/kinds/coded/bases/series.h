@@ -2,8 +2,8 @@
 #ifndef KINDS_CODED_BASES_SERIES_H
 #define KINDS_CODED_BASES_SERIES_H
 
-#include "kinds/coded/bases/basis.h"
 #include "fast/bases/functions.h"
+#include "kinds/coded/bases/basis.h"
 #include "ref/basis_types.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "kinds/coded/codes/code_reader.h"
-#include "kinds/coded/codes/coder.h"
 #include "fast/support/blas_threads.h"
+#include "kinds/coded/codes/coder.h"
 #include "support/options.h"
 #include <math.h>
 #include <omp.h>

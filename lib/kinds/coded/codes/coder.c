@@ -1,6 +1,6 @@
 #include "kinds/coded/codes/coder.h"
-#include "fast/support/buffer.h"
 #include "fast/linalg/products.h"
+#include "fast/support/buffer.h"
 #include "ref/linear_map.h"
 #include <float.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef KINDS_CODED_MAPS_CLOSED_FORM_H
 #define KINDS_CODED_MAPS_CLOSED_FORM_H
 
-#include "kinds/coded/maps/map.h"
 #include "backend/operations.h"
+#include "kinds/coded/maps/map.h"
 
 extern const coded_map linear_map, diagonal_map;
 

@@ -1,7 +1,7 @@
 #include "kinds/coded/maps/diagonal.h"
 #include "kinds/coded/bases/basis.h"
-#include "reference/pairs.h"
 #include "ref/multiplier.h"
+#include "reference/pairs.h"
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>

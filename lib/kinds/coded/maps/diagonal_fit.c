@@ -1,9 +1,9 @@
 /* Fitting the diagonal map with the Fourier estimator's statistics and solver. Those expect the mean mode first,
  * so here the modes are numbered from the lowest, round the box. */
 #include "kinds/coded/maps/diagonal.h"
-#include "reference/pairs.h"
 #include "kinds/fourier/statistics.h"
 #include "ref/moments.h"
+#include "reference/pairs.h"
 #include <stdlib.h>
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* The linear map: any matrix between the codes, by least squares. */
-#include "kinds/coded/maps/closed_form.h"
 #include "fast/linalg/products.h"
 #include "fast/linalg/regression.h"
+#include "kinds/coded/maps/closed_form.h"
 #include "ref/linear_map.h"
 #include "support/team.h"
 #include <float.h>

@@ -1,6 +1,6 @@
 /* The maps. */
-#include "kinds/coded/maps/network/maps.h"
 #include "kinds/coded/maps/closed_form.h"
+#include "kinds/coded/maps/network/maps.h"
 #include <string.h>
 
 static const coded_map *const maps[OPL_MAP_MULTI_INDEX + 1] = {

@@ -1,9 +1,9 @@
 /* Three ways to the leading eigenvectors of the rows' covariance. */
-#include "kinds/coded/pca/pca.h"
-#include "fast/support/blas_threads.h"
+#include "backend/operations.h"
 #include "fast/linalg/factors.h"
 #include "fast/linalg/products.h"
-#include "backend/operations.h"
+#include "fast/support/blas_threads.h"
+#include "kinds/coded/pca/pca.h"
 #include "support/random.h"
 #include "support/team.h"
 #include <float.h>

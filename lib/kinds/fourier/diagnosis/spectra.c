@@ -1,6 +1,6 @@
 /* Where the inputs, the outputs and the error have their energy, and whether the grid resolves it. */
-#include "kinds/fourier/diagnosis/study.h"
 #include "estimator/mode_block.h"
+#include "kinds/fourier/diagnosis/study.h"
 #include "kinds/fourier/mode_walk.h"
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef KINDS_FOURIER_DIAGNOSIS_STUDY_H
 #define KINDS_FOURIER_DIAGNOSIS_STUDY_H
 
-#include "model/findings.h"
 #include "kinds/fourier/choice.h"
+#include "model/findings.h"
 
 enum { COARSER_GRIDS = 3 };
 
