@@ -1,5 +1,6 @@
 #include "nn/network.h"
-#include "nn/simd/kernels.h"
+#include "simd/kernels.h"
+#include "simd/network/kernels.h"
 
 size_t fast_network_widest(const fast_network_shape *shape)
 {
@@ -30,7 +31,7 @@ static size_t list_live(const double *units, size_t count, bool rectified, const
 void fast_network_apply(const fast_network *network, const double *input, double *output, void *scratch)
 {
     const fast_network_shape *shape = &network->shape;
-    const network_kernels *kernels = network_kernels_chosen();
+    const network_kernels *kernels = kernels_chosen()->network;
     size_t widest = fast_network_widest(shape);
     double *hidden = scratch, *values = hidden + widest;
     const float **rows = (const float **)(values + widest);

@@ -2,8 +2,8 @@
 #ifndef FAST_NN_STATE_H
 #define FAST_NN_STATE_H
 
+#include "../simd/network/kernels.h"
 #include "pace.h"
-#include "simd/kernels.h"
 #include "trainer.h"
 
 struct fast_trainer {

@@ -1,4 +1,5 @@
 #include "nn/state.h"
+#include "simd/kernels.h"
 #include "support/buffer.h"
 #include <math.h>
 #include <stdlib.h>
@@ -150,7 +151,7 @@ fast_status fast_trainer_create(const fast_network *start, size_t batch, float b
     if (!made)
         return FAST_NO_MEMORY;
     made->shape = start->shape;
-    made->kernels = network_kernels_chosen();
+    made->kernels = kernels_chosen()->network;
     made->bound = bound;
     lay_out(made);
     made->pace = pace_start(threads, (double)made->parameter_count * (double)batch);

@@ -3,6 +3,7 @@
 
 #ifdef __x86_64__
 #define KERNEL_SET kernels_avx2
+#define NETWORK_KERNELS network_kernels_avx2
 #define VECTOR_BYTES 32
 #include "simd/set.inc"
 #endif

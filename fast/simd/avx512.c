@@ -3,6 +3,7 @@
 
 #ifdef __x86_64__
 #define KERNEL_SET kernels_avx512
+#define NETWORK_KERNELS network_kernels_avx512
 #define VECTOR_BYTES 64
 #include "simd/set.inc"
 #endif

@@ -22,12 +22,6 @@ bool fast_simd_supported(fast_simd simd)
     return supported_set(simd) != NULL;
 }
 
-const char *fast_simd_name(fast_simd simd)
-{
-    static const char *const names[] = {"best", "portable", "avx2", "avx512"};
-    return names[simd];
-}
-
 const kernel_set *kernels_chosen(void)
 {
     return supported_set(fast_forced.simd);

@@ -17,4 +17,5 @@
 #define REAL_BYTES 8
 #include "simd/reals.inc"
 
-const kernel_set KERNEL_SET = {&kernels_float, &kernels_double, &plane_loops};
+extern const struct network_kernels NETWORK_KERNELS;
+const kernel_set KERNEL_SET = {&kernels_float, &kernels_double, &plane_loops, &NETWORK_KERNELS};

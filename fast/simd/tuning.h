@@ -21,6 +21,5 @@ extern _Thread_local fast_tuning fast_forced;
 int fast_summed_axes(const fast_grid *grid, const int *modes);
 
 bool fast_simd_supported(fast_simd simd);
-const char *fast_simd_name(fast_simd simd);
 
 #endif

@@ -1,8 +1,8 @@
 /* For any processor: the products are BLAS's. */
-#include "nn/simd/kernels.h"
+#include "simd/network/kernels.h"
 #include <cblas.h>
 
-#include "nn/simd/adamw.inc"
+#include "simd/network/adamw.inc"
 
 static void forward(const layer_slabs *layer)
 {
@@ -69,4 +69,4 @@ static void add_rows(size_t count, const float *const *rows, const double *value
     }
 }
 
-const network_kernels network_kernels_blas = {forward, backward, turn, gradient, adamw, add_rows};
+const network_kernels network_kernels_portable = {forward, backward, turn, gradient, adamw, add_rows};

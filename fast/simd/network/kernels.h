@@ -4,8 +4,8 @@
  * Everything is rows of LANES floats, padded with zero rows to whole tiles.
  *   A slab holds LANES samples:          [unit][sample]
  *   A panel holds LANES output units:    [input unit][output unit], then a row of biases */
-#ifndef FAST_NN_SIMD_KERNELS_H
-#define FAST_NN_SIMD_KERNELS_H
+#ifndef FAST_SIMD_NETWORK_KERNELS_H
+#define FAST_SIMD_NETWORK_KERNELS_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -46,7 +46,7 @@ typedef struct {
     float mean_share, square_share, floor, shrink, rate;
 } adamw_step;
 
-typedef struct {
+typedef struct network_kernels {
     void (*forward)(const layer_slabs *layer);
     /* Fills to_below. */
     void (*backward)(const layer_slabs *layer);
@@ -59,10 +59,5 @@ typedef struct {
     void (*add_rows)(size_t count, const float *const *rows, const double *values, size_t length,
                      double *sums);
 } network_kernels;
-
-extern const network_kernels network_kernels_blas, network_kernels_avx2, network_kernels_avx512;
-
-/* The widest set that this processor runs, unless tuning.h forces another. */
-const network_kernels *network_kernels_chosen(void);
 
 #endif

@@ -1,7 +1,7 @@
 /* Defines KERNEL_SET for vectors of VECTOR_BYTES. Each product keeps BLOCK_ROWS rows of sums in registers. */
 #include <immintrin.h>
 
-#include "nn/simd/adamw.inc"
+#include "simd/network/adamw.inc"
 
 typedef float floats __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t masks __attribute__((vector_size(VECTOR_BYTES)));
