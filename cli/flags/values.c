@@ -50,11 +50,6 @@ const char *parse_positive_int(const flag *self, const char *text)
     return store_int(self, text, 1) ? NULL : "a whole number from 1 to 2147483647";
 }
 
-const char *parse_natural_int(const flag *self, const char *text)
-{
-    return store_int(self, text, 0) ? NULL : "a whole number from 0 to 2147483647";
-}
-
 const char *parse_count(const flag *self, const char *text)
 {
     uint64_t value;

@@ -16,7 +16,7 @@ static size_t channel_count(const tally *sums)
 static size_t product_doubles(const tally *sums)
 {
     size_t p = sums->team->p, q = sums->team->q;
-    return capped_product(p * p + q * (2 * p + 1), sums->team->chunks.length);
+    return size_product(p * p + q * (2 * p + 1), sums->team->chunks.length);
 }
 
 static size_t mean_doubles(const tally *sums)
@@ -66,7 +66,7 @@ static void add_chunk(tally *sums, size_t chunk, size_t count, double *planes)
     for (size_t i = 0; i < channel_count(sums); i++) {
         kernels->add_power(length, planes + 2 * i * length, products);
         products += length;
-        for (size_t j = 0; j < least(i, sums->team->p); j++, products += 2 * length)
+        for (size_t j = 0; j < size_min(i, sums->team->p); j++, products += 2 * length)
             kernels->add_correlation(length, planes + 2 * i * length, planes + 2 * j * length, products);
     }
 }
@@ -157,7 +157,7 @@ export_mode(const tally *from, size_t p, size_t q, const double *entry, ptrdiff_
 static void export_slabs(const tally *from, size_t first, fast_moments *moments)
 {
     const mode_chunks *chunks = &from->team->chunks;
-    size_t count = least(EXPORTED_SLABS, chunks->slabs - first), p = from->team->p, q = from->team->q;
+    size_t count = size_min(EXPORTED_SLABS, chunks->slabs - first), p = from->team->p, q = from->team->q;
     const double *slabs[EXPORTED_SLABS];
     for (size_t s = 0, k = first; s < count; s++, k++)
         slabs[s] =

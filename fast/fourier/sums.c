@@ -35,7 +35,7 @@ static int hire(fast_sums *sums, size_t tasks)
             break;
         }
     }
-    return (int)least(workers, sums->block_count);
+    return (int)size_min(workers, sums->block_count);
 }
 
 static fast_status prepare(fast_sums *sums, bool centered)
@@ -85,7 +85,7 @@ fast_status fast_sums_add(fast_sums *sums, const fast_fields *inputs, const fast
         if (seat == SIZE_MAX)
             seat = task == 0 ? 0 : __atomic_fetch_add(&seats_taken, 1, __ATOMIC_RELAXED);
         size_t first = task == 0 ? 0 : task * sums->block - begun;
-        size_t end = least((task + 1) * sums->block - begun, inputs->count);
+        size_t end = size_min((task + 1) * sums->block - begun, inputs->count);
         tally *block = &sums->blocks[seat];
         if (failures == 0)
             failures = !tally_samples(block, &sums->team.workers[seat], inputs, outputs, first, end);

@@ -62,7 +62,7 @@ fast_status fast_singular_vectors(size_t rows, size_t columns, double *matrix, d
 
 fast_status fast_dual_rows(size_t count, size_t length, double largest_condition, double *rows)
 {
-    double *triangle = buffer_zeroed(capped_product(count, 2 * count + 1), sizeof *triangle);
+    double *triangle = buffer_zeroed(size_product(count, 2 * count + 1), sizeof *triangle);
     if (!triangle)
         return FAST_NO_MEMORY;
     double *copy = triangle + count * count, *values = copy + count * count;

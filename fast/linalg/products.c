@@ -71,8 +71,8 @@ static void tiled_product(fast_operand a, fast_operand b, double keep, bool uppe
         size_t row = tile / across * TILE, column = tile % across * TILE;
         if (upper && column < row)
             continue;
-        cblas_dgemm(CblasRowMajor, form_of(a), form_of(b), (int)least(TILE, height - row),
-                    (int)least(TILE, width - column), (int)width_of(a), 1,
+        cblas_dgemm(CblasRowMajor, form_of(a), form_of(b), (int)size_min(TILE, height - row),
+                    (int)size_min(TILE, width - column), (int)width_of(a), 1,
                     a.values + (a.transposed ? row : row * a.columns), (int)a.columns,
                     b.values + (b.transposed ? column * b.columns : column), (int)b.columns, keep,
                     out + row * width + column, (int)width);

@@ -14,10 +14,10 @@ fast_status fast_regression_create(size_t inputs, size_t outputs, bool bias, siz
     *r = (fast_regression){inputs,
                            outputs,
                            bias,
-                           .height = least(samples, unknowns),
+                           .height = size_min(samples, unknowns),
                            .width = unknowns + outputs,
                            .factored = samples > unknowns};
-    r->rows = buffer_zeroed(capped_product(r->height, r->width), sizeof(double));
+    r->rows = buffer_zeroed(size_product(r->height, r->width), sizeof(double));
     r->work = buffer_create(r->width, (BLOCK + 2 * PANEL) * sizeof(double));
     return r->rows && r->work ? FAST_OK : FAST_NO_MEMORY;
 }
@@ -31,14 +31,14 @@ void fast_regression_release(fast_regression *r)
 /* Rotates the first `count` rows of the work block into the factor. */
 static void absorb(fast_regression *r, size_t count, double *rows, int threads)
 {
-    int m = (int)count, n = (int)r->height, panel = (int)least(PANEL, r->height);
+    int m = (int)count, n = (int)r->height, panel = (int)size_min(PANEL, r->height);
     double *block = r->work, *reflectors = block + BLOCK * r->width, *work = reflectors + PANEL * r->width;
     fast_blas_serial_begin();
     LAPACKE_dtpqrt_work(LAPACK_COL_MAJOR, m, n, 0, panel, rows, n, block, BLOCK, reflectors, PANEL, work);
 #pragma omp parallel for schedule(dynamic) num_threads(threads) if (r->outputs > TILE)
     for (size_t column = r->height; column < r->width; column += TILE)
-        LAPACKE_dtpmqrt_work(LAPACK_COL_MAJOR, 'L', 'T', m, (int)least(TILE, r->width - column), n, 0, panel,
-                             block, BLOCK, reflectors, PANEL, rows + column * r->height, n,
+        LAPACKE_dtpmqrt_work(LAPACK_COL_MAJOR, 'L', 'T', m, (int)size_min(TILE, r->width - column), n, 0,
+                             panel, block, BLOCK, reflectors, PANEL, rows + column * r->height, n,
                              block + column * BLOCK, BLOCK, work + column * PANEL);
     fast_blas_serial_end();
 }
@@ -70,7 +70,7 @@ void fast_regression_merge(fast_regression *r, const double *other, double *rows
     for (size_t i = 0; !r->factored && i < r->height * r->width; i++)
         rows[i] += other[i];
     for (size_t first = 0; r->factored && first < r->height; first += BLOCK) {
-        size_t count = least(BLOCK, r->height - first);
+        size_t count = size_min(BLOCK, r->height - first);
         LAPACKE_dlacpy_work(LAPACK_COL_MAJOR, 'A', (int)count, (int)r->width, other + first, (int)r->height,
                             r->work, BLOCK);
         absorb(r, count, rows, 1);

@@ -17,7 +17,7 @@ typedef struct {
 
 static size_t lanes_used(const pass *job, size_t slab)
 {
-    return least(LANES, job->batch->count - slab * LANES);
+    return size_min(LANES, job->batch->count - slab * LANES);
 }
 
 static void load_inputs(const pass *job, size_t slab)
@@ -41,7 +41,7 @@ static void compare(const pass *job, size_t slab, float *squares)
     const float *targets[LANES];
     for (size_t lane = 0; lane < LANES; lane++)
         targets[lane] = job->examples->targets +
-                        job->batch->rows[slab * LANES + least(lane, used - 1)] * shape->members * size;
+                        job->batch->rows[slab * LANES + size_min(lane, used - 1)] * shape->members * size;
     for (size_t m = 0; m < shape->members; m++) {
         layer_slabs last = trainer_layer(job->trainer, m, shape->layers - 1, slab, 1);
         memset(last.from_above + size * LANES, 0, (tiles_for(size) * TILE - size * LANES) * sizeof(float));
@@ -121,7 +121,7 @@ static double take_batch(const pass *job)
         size_t end = divide_up(slabs * (thread + 1), threads);
         unsigned saved = subnormals_off();
         for (size_t first = divide_up(slabs * thread, threads); first < end; first += RUN)
-            take_run(job, first, least(RUN, end - first));
+            take_run(job, first, size_min(RUN, end - first));
         subnormals_restore(saved);
     }
     double total = 0;

@@ -68,7 +68,7 @@ static void repack(const fast_trainer *trainer, float *packed, const fast_networ
                     float *row = packed + (i < inputs ? i * LANES : size - LANES);
                     float *plain = i < inputs ? network->weights[l] + (m * inputs + i) * outputs
                                               : network->biases[l] + m * outputs;
-                    for (size_t o = first; o < least(first + LANES, outputs); o++)
+                    for (size_t o = first; o < size_min(first + LANES, outputs); o++)
                         exchange(row + o - first, plain + o, packing);
                 }
         }
@@ -131,9 +131,9 @@ static bool allocate_buffers(fast_trainer *trainer, size_t slabs, size_t threads
         {&trainer->state.values, trainer->parameter_count},
         {&trainer->state.means, trainer->parameter_count},
         {&trainer->state.squares, trainer->parameter_count},
-        {&trainer->panel_gradients, capped_product(threads, panel)},
-        {&trainer->values, capped_product(slabs, trainer->slab_floats)},
-        {&trainer->derivatives, capped_product(slabs, trainer->slab_floats)},
+        {&trainer->panel_gradients, size_product(threads, panel)},
+        {&trainer->values, size_product(slabs, trainer->slab_floats)},
+        {&trainer->derivatives, size_product(slabs, trainer->slab_floats)},
         {&trainer->losses, slabs * LANES},
     };
     for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {

@@ -53,7 +53,7 @@ static void NAME(transpose_numbers)(const real_rows *source, const real_rows *ta
     }
     for (size_t row = 0; row < from.count; row += NUMBERS)
         FOR_STEPS (column, 0, to.count, NUMBERS)
-            NAME(transpose_block)(from, to, least(row, from.count - NUMBERS), column);
+            NAME(transpose_block)(from, to, size_min(row, from.count - NUMBERS), column);
 }
 
 /* If the columns of real and imaginary parts have the modes F and G, the slab has F + i G at m, and the same of

@@ -33,7 +33,7 @@ INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, siz
 {
     size_t i = 0, lines = length - length % LINE_REALS;
     while (i < lines) {
-        size_t end = least(i + RUN, lines);
+        size_t end = size_min(i + RUN, lines);
         if (squares->reals >= RUN)
             NAME(empty_lanes)(squares);
         squares->reals += end - i + LINE_REALS;
@@ -83,7 +83,7 @@ static void NAME(uncenter_pairs)(const real_rows *pairs, double mean, const real
     for (size_t j = 0; j < rows.count; j += 2) {
         const real *z = ROW(*pairs, j / 2);
         /* A last row on its own is both a and b, and a is written last. */
-        real *a = ROW(rows, j), *b = ROW(rows, least(j + 1, rows.count - 1));
+        real *a = ROW(rows, j), *b = ROW(rows, size_min(j + 1, rows.count - 1));
         size_t i = 0;
         for (; i + LINE_REALS <= rows.length; i += LINE_REALS) {
             PREFETCH((char *)(a + i) + distance);
@@ -217,7 +217,7 @@ INLINE void NAME(pair_mode)(real_rows slabs, real_rows pairs, size_t k)
 static void NAME(pair)(const real_rows *from, const real_rows *to, bool distant)
 {
     real_rows slabs = *from, pairs = *to;
-    size_t below_nyquist = least(slabs.count, (pairs.length / 2 + 1) / 2);
+    size_t below_nyquist = size_min(slabs.count, (pairs.length / 2 + 1) / 2);
     bool blocks = below_nyquist > NUMBERS;
     NAME(pair_mode)(slabs, pairs, 0);
     for (size_t k = blocks ? below_nyquist : 1; k < slabs.count; k++)

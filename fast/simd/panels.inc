@@ -14,7 +14,7 @@
 #define FOR_COLUMNS(column, panel)                                                                           \
     for (size_t next = 0, (column) = 0; next < (panel).columns;                                              \
          next += next == 0 && (panel).skew ? (panel).skew : LANES,                                           \
-                (column) = least(next, (panel).columns - LANES))
+                (column) = size_min(next, (panel).columns - LANES))
 
 /* Where a walk down one vector of columns has got to. */
 typedef struct {

@@ -102,7 +102,7 @@ INLINE deviations NAME(add_columns)(NAME(column_totals) totals, size_t columns)
     deviations total = {0, 0};
     for (size_t start = 0; start < columns; start += RUN) {
         vector sum = {0}, squares = {0};
-        for (size_t i = start; i < least(start + RUN, columns); i += LANES) {
+        for (size_t i = start; i < size_min(start + RUN, columns); i += LANES) {
             sum += AT(totals.sums + i);
             squares += AT(totals.squares + i);
         }

@@ -57,7 +57,7 @@ static deviations NAME(center)(const void *from, const void *ahead, size_t count
     size_t whole = count - count % LANES;
     for (size_t start = 0; start < whole; start += RUN) {
         vector sum = {0}, squares = {0};
-        for (size_t i = start; i < least(start + RUN, whole); i += LANES) {
+        for (size_t i = start; i < size_min(start + RUN, whole); i += LANES) {
             PREFETCH((const real *)ahead + i);
             vector deviation = AT(values + i) - (real)pivot;
             AT(centered + i) = deviation;

@@ -24,7 +24,8 @@ typedef int64_t lanes_double __attribute__((vector_size(VECTOR_BYTES)));
 
 /* Steps through first .. end - 1, at least `step` of them, with a last step that overlaps the one before. */
 #define FOR_STEPS(i, first, end, step)                                                                       \
-    for (size_t next = (first), (i) = next; next < (end); next += (step), (i) = least(next, (end) - (step)))
+    for (size_t next = (first), (i) = next; next < (end);                                                    \
+         next += (step), (i) = size_min(next, (end) - (step)))
 
 /* f(0), f(1), ... for each lane. */
 #define LIST_2(f) f(0), f(1)

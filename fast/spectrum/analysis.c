@@ -101,7 +101,7 @@ static void read_modes(spectrum *work, size_t channel, size_t first, size_t entr
          run++) {
         size_t skipped = number_bytes(plan, run->place);
         raw_chunk part = {whole.numbers + skipped, whole.scale, whole.ahead ? whole.ahead + skipped : NULL};
-        plan->reals->split(&part, least(run->count, entries - run->entry), plane + run->entry,
+        plan->reals->split(&part, size_min(run->count, entries - run->entry), plane + run->entry,
                            plane + plan->chunks.length + run->entry);
     }
 }
@@ -116,7 +116,7 @@ void spectrum_read(spectrum *work, size_t chunk, double *planes)
     const spectrum_plan *plan = work->plan;
     const mode_chunks *chunks = &plan->chunks;
     size_t first = chunk * chunks->chunk_slabs, resolved = plan->resolved, length = chunks->length;
-    size_t count = first < resolved ? least(chunk_slab_count(chunks, chunk), resolved - first) : 0;
+    size_t count = first < resolved ? size_min(chunk_slab_count(chunks, chunk), resolved - first) : 0;
     size_t entries = count * chunks->slab_entries;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
         double *plane = planes + channel * 2 * length;

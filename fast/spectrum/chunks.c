@@ -33,8 +33,8 @@ bool chunks_of(int axes, const int *modes, const chunk_wishes *wishes, mode_chun
     }
     chunks->slabs = (size_t)chunks->modes[0] + 1;
     for (int a = 1; a < axes; a++)
-        chunks->slab_modes = capped_product(chunks->slab_modes, 2 * (size_t)chunks->modes[a] + 1);
-    if (capped_product(chunks->slabs, chunks->slab_modes) > SIZE_MAX / CACHE_LINE)
+        chunks->slab_modes = size_product(chunks->slab_modes, 2 * (size_t)chunks->modes[a] + 1);
+    if (size_product(chunks->slabs, chunks->slab_modes) > SIZE_MAX / CACHE_LINE)
         return false;
     choose_entries(chunks, wishes->extents);
     size_t fit = CHUNK_ENTRIES / chunks->slab_entries;
@@ -47,7 +47,7 @@ bool chunks_of(int axes, const int *modes, const chunk_wishes *wishes, mode_chun
 
 size_t chunk_slab_count(const mode_chunks *chunks, size_t chunk)
 {
-    return least(chunks->chunk_slabs, chunks->slabs - chunk * chunks->chunk_slabs);
+    return size_min(chunks->chunk_slabs, chunks->slabs - chunk * chunks->chunk_slabs);
 }
 
 void chunks_first_mode(const mode_chunks *chunks, int *mode)

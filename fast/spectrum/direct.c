@@ -54,7 +54,7 @@ static void cut_into_panels(direct_plan *plan)
     plan->groups = (plan->rows - 1) / rows_per_group(plan);
     plan->panels = plan->groups == 0 ? 1
                                      : divide_up(plan->groups, plan->wide ? WIDE_ROWS / rows_per_group(plan)
-                                                                          : least(fit, MOST_GROUPS));
+                                                                          : size_min(fit, MOST_GROUPS));
     plan->panel_groups = plan->groups / plan->panels;
     plan->longer_panels = plan->groups % plan->panels;
 }
@@ -77,7 +77,7 @@ fast_status direct_prepare(direct_plan *plan)
 
 static size_t groups_before(const direct_plan *plan, size_t panel)
 {
-    return panel * plan->panel_groups + least(panel, plan->longer_panels);
+    return panel * plan->panel_groups + size_min(panel, plan->longer_panels);
 }
 
 /* The rows of a panel's first group. */

@@ -30,8 +30,8 @@ static real_rows pairs_at(const spectrum_plan *plan, void *data, size_t rows)
 
 static real_rows rows_from(const spectrum_plan *plan, const real_rows *field, size_t first, size_t count)
 {
-    return (real_rows){row_of(plan->reals, field, first), field->stride, least(count, field->count - first),
-                       field->length};
+    return (real_rows){row_of(plan->reals, field, first), field->stride,
+                       size_min(count, field->count - first), field->length};
 }
 
 /* Where row j is, counting on into the following field. */
@@ -79,7 +79,7 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, voi
               points = pairs_at(plan, row_of(plan->reals, &modes, modes.count), batch);
     double squares = 0;
     for (size_t first = 0; first < field->count; first += tile) {
-        for (size_t j = first; j < least(first + tile, field->count); j += batch) {
+        for (size_t j = first; j < size_min(first + tile, field->count); j += batch) {
             real_rows rows = rows_from(plan, field, j, batch);
             const void *ahead = row_ahead(plan, field, following, j + BATCHES_AHEAD * batch);
             squares += plan->reals->center_pairs(&rows, ahead, pivot, &points);
@@ -100,7 +100,7 @@ static void synthesise(const spectrum_plan *plan, void *store, double mean, void
     for (size_t first = 0; first < field->count; first += tile) {
         real_rows slabs = slabs_from(plan, store, first, tile);
         plan->reals->pair(&slabs, &modes, plan->store_is_distant);
-        for (size_t j = first; j < least(first + tile, field->count); j += batch) {
+        for (size_t j = first; j < size_min(first + tile, field->count); j += batch) {
             real_rows rows = rows_from(plan, field, j, batch);
             fft_run(&plan->lead_fft, row_of(plan->reals, &modes, (j - first) / 2), points.data);
             plan->reals->uncenter_pairs(&points, mean, &rows,

@@ -35,8 +35,8 @@ static size_t list_runs(const spectrum_plan *plan, mode_run *runs)
         /* Along the last axis, as far as the last mode or the grid's wrap. */
         size_t place = place_of(plan, mode), step = entries;
         if (last > 0)
-            step = least((size_t)(plan->chunks.modes[last] - mode[last]) + 1,
-                         (size_t)(extent - alias_of(mode[last], extent)));
+            step = size_min((size_t)(plan->chunks.modes[last] - mode[last]) + 1,
+                            (size_t)(extent - alias_of(mode[last], extent)));
         bool starts = count == 0 || place != following;
         count += starts;
         if (runs && starts)

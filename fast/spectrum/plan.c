@@ -29,14 +29,14 @@ static void measure_store(spectrum_plan *plan)
     plan->across = 1;
     for (int a = 1; a < chunks->axes; a++)
         plan->across *= (size_t)plan->grid.extents[chunks->order[a]];
-    plan->resolved = least(chunks->slabs, plan->lead / 2 + 1);
+    plan->resolved = size_min(chunks->slabs, plan->lead / 2 + 1);
     plan->number_pitch = transformed_pitch(chunks->axes, plan->across);
     plan->slab_pitch = chunks->axes == 1 ? 1
                                          : padded_count(round_up(plan->number_pitch, plan->reals->lanes),
                                                         number_bytes(plan, 1));
     plan->store_bytes = slab_bytes(plan, round_up(plan->resolved, chunks->chunk_slabs));
     plan->store_is_distant =
-        capped_product(plan->store_bytes, (size_t)plan->grid.channels) > CACHED_STORE_BYTES;
+        size_product(plan->store_bytes, (size_t)plan->grid.channels) > CACHED_STORE_BYTES;
 }
 
 fast_status spectrum_plan_prepare(spectrum_plan *plan)

@@ -24,7 +24,7 @@ static void place_modes(spectrum *work, const double *plane, size_t entries, cha
         memset(numbers, 0, slab_bytes(plan, plan->chunks.chunk_slabs));
     for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries;
          run++) {
-        size_t count = least(run->count, entries - run->entry);
+        size_t count = size_min(run->count, entries - run->entry);
         char *place = numbers + number_bytes(plan, run->place);
         plan->reals->join(plane + run->entry, plane + plan->chunks.length + run->entry, count,
                           plan->runs_overlap ? work->aliases : place);

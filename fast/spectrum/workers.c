@@ -119,8 +119,8 @@ bool crew_takes_raw(const crew *team, size_t chunk)
 
 void crew_hire(crew *team, size_t tasks)
 {
-    size_t wanted = tasks > 1 ? least(tasks, team->threads) : 1;
+    size_t wanted = tasks > 1 ? size_min(tasks, team->threads) : 1;
     while (team->hired < wanted && hire_one(team))
         continue;
-    team->working = (int)least(wanted, team->hired);
+    team->working = (int)size_min(wanted, team->hired);
 }

@@ -18,7 +18,7 @@ static void *create_huge(size_t bytes)
 
 void *buffer_create(size_t count, size_t size)
 {
-    size_t bytes = capped_product(count, size);
+    size_t bytes = size_product(count, size);
     if (bytes > PTRDIFF_MAX - HUGE_PAGE)
         return NULL;
     if (bytes >= HUGE_PAGE)

@@ -77,15 +77,6 @@ opl_status view_validate(const opl_view *view, const char *name)
     return OPL_OK;
 }
 
-bool view_is_dense(const opl_view *view)
-{
-    opl_view dense = opl_view_dense(NULL, view->type, view->rank, view->extents);
-    for (int a = 0; a < view->rank; a++)
-        if (view->extents[a] > 1 && view->strides[a] != dense.strides[a])
-            return false;
-    return true;
-}
-
 int view_fastest_axis(const opl_view *view)
 {
     int fastest = -1;

@@ -11,7 +11,6 @@ size_t view_elements(const opl_view *view);
 /* Refuses an unknown type, a rank out of range and sizes that overflow. The data may be NULL. */
 opl_status view_validate(const opl_view *view, const char *name);
 
-bool view_is_dense(const opl_view *view);
 bool view_is_aligned(const opl_view *view);
 
 /* The axis of more than one entry with the shortest stride, or -1. */

@@ -1,27 +1,9 @@
-/* Allocation and size arithmetic that cannot overflow unnoticed. */
+/* Allocation that sets the error message when it fails. */
 #ifndef SUPPORT_MEMORY_H
 #define SUPPORT_MEMORY_H
 
+#include "fast/support/sizes.h"
 #include "support/error.h"
-#include <stddef.h>
-#include <stdint.h>
-
-/* a * b, or SIZE_MAX if that overflows: a size that stays too large through further products. */
-static inline size_t size_product(size_t a, size_t b)
-{
-    size_t product;
-    return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
-}
-
-static inline size_t size_min(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-static inline size_t size_max(size_t a, size_t b)
-{
-    return a > b ? a : b;
-}
 
 /* Zeroed memory to free(); NULL, with the error set, if there is none. */
 void *allocate(size_t count, size_t size);
