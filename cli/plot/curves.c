@@ -1,6 +1,7 @@
 #include "plot/curves.h"
-#include "support/replace.h"
+#include "report/report.h"
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static double number_or_nan(const json_t *value)
@@ -86,18 +87,25 @@ static void put_row(FILE *stream, const json_t *curve, size_t point)
 
 bool curves_write_csv(const json_t *curves, const char *path)
 {
-    replacement file;
-    if (!replacement_open(&file, path))
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream) {
+        report_error("%s: out of memory", path);
         return false;
+    }
     const char *const *columns[] = {text_columns, point_columns, curve_columns};
     for (int group = 0; group < 3; group++)
         for (const char *const *key = columns[group]; *key; key++)
-            fprintf(file.stream, "%s%s", key == text_columns ? "" : ",", *key);
-    fputc('\n', file.stream);
+            fprintf(stream, "%s%s", key == text_columns ? "" : ",", *key);
+    fputc('\n', stream);
     for (size_t i = 0; i < json_array_size(curves); i++)
         for (size_t point = 0; point < curve_points(json_array_get(curves, i)); point++)
-            put_row(file.stream, json_array_get(curves, i), point);
-    return replacement_finish(&file);
+            put_row(stream, json_array_get(curves, i), point);
+    int code = fclose(stream) == 0 && text ? exit_code_of(opl_file_replace(path, text, size))
+                                           : report_error("%s: out of memory", path);
+    free(text);
+    return code == EXIT_SUCCESS;
 }
 
 static void print_curve(const json_t *curve)

@@ -2,11 +2,11 @@
 #include "flags/values.h"
 #include "plot/plot_script.h"
 #include "report/report.h"
-#include "support/replace.h"
 #include <errno.h>
 #include <spawn.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -57,6 +57,18 @@ static void report_messages(const char *path, FILE *messages)
     report_error("%s: gnuplot could not draw it: %s", path, last);
 }
 
+static plot_outcome save_picture(FILE *picture, size_t size, const char *path)
+{
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(picture), 0);
+    if (bytes == MAP_FAILED) {
+        report_error("%s: cannot read gnuplot's picture back: %s", path, strerror(errno));
+        return PLOT_FAILED;
+    }
+    int code = exit_code_of(opl_file_replace(path, bytes, size));
+    munmap(bytes, size);
+    return code == 0 ? PLOT_WRITTEN : PLOT_FAILED;
+}
+
 static plot_outcome draw(FILE *script, FILE *picture, FILE *messages, const char *path)
 {
     int wait_status = 0, cause = run_gnuplot(script, picture, messages, &wait_status);
@@ -65,39 +77,31 @@ static plot_outcome draw(FILE *script, FILE *picture, FILE *messages, const char
                      path);
         return PLOT_NO_GNUPLOT;
     }
+    off_t size = lseek(fileno(picture), 0, SEEK_END);
     if (cause != 0)
         report_error("%s: cannot run gnuplot: %s", path, strerror(cause));
-    else if (wait_status != 0 || lseek(fileno(picture), 0, SEEK_END) <= 0)
+    else if (wait_status != 0 || size <= 0)
         report_messages(path, messages);
     else
-        return PLOT_WRITTEN;
+        return save_picture(picture, (size_t)size, path);
     return PLOT_FAILED;
-}
-
-static plot_outcome draw_in_place(FILE *script, FILE *messages, const char *path)
-{
-    replacement picture;
-    if (!replacement_open(&picture, path))
-        return PLOT_FAILED;
-    plot_outcome outcome = draw(script, picture.stream, messages, path);
-    if (outcome == PLOT_WRITTEN)
-        return replacement_finish(&picture) ? PLOT_WRITTEN : PLOT_FAILED;
-    replacement_discard(&picture);
-    return outcome;
 }
 
 plot_outcome plot_write(const plot_figure *figure, const char *path)
 {
-    FILE *script = tmpfile(), *messages = tmpfile();
+    FILE *script = tmpfile(), *picture = tmpfile(), *messages = tmpfile();
     if (script)
         write_plot_script(script, figure, has_extension(path, ".png"));
     plot_outcome outcome = PLOT_FAILED;
-    if (script && messages && fflush(script) == 0 && !ferror(script) && fseek(script, 0, SEEK_SET) == 0)
-        outcome = draw_in_place(script, messages, path);
+    if (script && picture && messages && fflush(script) == 0 && !ferror(script) &&
+        fseek(script, 0, SEEK_SET) == 0)
+        outcome = draw(script, picture, messages, path);
     else
         report_error("%s: cannot write gnuplot's script to a temporary file: %s", path, strerror(errno));
     if (script)
         fclose(script);
+    if (picture)
+        fclose(picture);
     if (messages)
         fclose(messages);
     return outcome;

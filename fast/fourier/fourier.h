@@ -17,6 +17,8 @@ typedef struct {
     int threads;              /* at least 1 */
     const char *wisdom;       /* NULL for estimated plans, else the file that keeps measured ones */
     bool scratch_predictions; /* a batch that fails may be partly written */
+    /* Needed with `wisdom`: replaces that file with these bytes, and says whether it could. */
+    bool (*save_wisdom)(const char *path, const void *bytes, size_t size);
 } fast_effort;
 
 /* The coefficients of fields. K may be past the grid's Nyquist mode, where they are zero. */

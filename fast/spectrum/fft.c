@@ -28,7 +28,7 @@ static bool plan(fft *transform, void *from, void *to, unsigned flags)
 
 static bool plan_at_best(fft_planning *planning, fft *transform, void *from, void *to)
 {
-    if (!planning->wisdom)
+    if (!planning->effort->wisdom)
         return plan(transform, from, to, FFTW_ESTIMATE);
     if (plan(transform, from, to, FFTW_MEASURE | FFTW_WISDOM_ONLY))
         return true;
@@ -36,18 +36,18 @@ static bool plan_at_best(fft_planning *planning, fft *transform, void *from, voi
     return plan(transform, from, to, FFTW_MEASURE);
 }
 
-fast_status fft_planning_begin(const char *wisdom, fft_planning *planning)
+fast_status fft_planning_begin(const fast_effort *effort, fft_planning *planning)
 {
-    *planning = (fft_planning){.wisdom = wisdom};
+    *planning = (fft_planning){.effort = effort};
     fast_planner_lock();
-    if (!wisdom)
+    if (!effort->wisdom)
         return FAST_OK;
-    return fast_planner_has_room(0) ? wisdom_swap_in(wisdom, &planning->before) : FAST_NO_MEMORY;
+    return fast_planner_has_room(0) ? wisdom_swap_in(effort->wisdom, &planning->before) : FAST_NO_MEMORY;
 }
 
 fast_status fft_planning_end(fft_planning *planning)
 {
-    fast_status status = planning->measured ? wisdom_save(planning->wisdom) : FAST_OK;
+    fast_status status = planning->measured ? wisdom_save(planning->effort) : FAST_OK;
     wisdom_swap_out(&planning->before);
     fast_planner_unlock();
     return status;

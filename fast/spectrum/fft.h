@@ -20,13 +20,13 @@ typedef struct {
 
 /* Some plans being made. It holds the planner's lock, so that a file of wisdom is read once for them all. */
 typedef struct {
-    const char *wisdom; /* as in fast_effort */
+    const fast_effort *effort;
     wisdom_stock before;
     bool measured;
 } fft_planning;
 
 /* The end must follow even if the beginning fails. It saves any new wisdom. */
-fast_status fft_planning_begin(const char *wisdom, fft_planning *planning);
+fast_status fft_planning_begin(const fast_effort *effort, fft_planning *planning);
 fast_status fft_planning_end(fft_planning *planning);
 
 /* The plan runs between any two buffers (buffer.h) of at most `bytes`. Only an inverse real one spoils `from`. */

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static const char OPENING[] = "(fftw-";
 
@@ -53,29 +52,21 @@ fast_status wisdom_swap_in(const char *path, wisdom_stock *before)
     return status;
 }
 
-static bool export_to(const char *path)
+fast_status wisdom_save(const fast_effort *effort)
 {
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return false;
-    fftw_export_wisdom_to_file(file);
-    fftwf_export_wisdom_to_file(file);
-    bool written = !ferror(file);
-    return fclose(file) == 0 && written;
-}
-
-fast_status wisdom_save(const char *path)
-{
-    size_t size = strlen(path) + 32;
-    char *temporary = malloc(size);
-    if (!temporary)
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
         return FAST_NO_MEMORY;
-    snprintf(temporary, size, "%s.%ld.tmp", path, (long)getpid());
-    bool saved = export_to(temporary) && rename(temporary, path) == 0;
-    if (!saved)
-        remove(temporary);
-    free(temporary);
-    return saved ? FAST_OK : FAST_BAD_WISDOM;
+    fftw_export_wisdom_to_file(stream);
+    fftwf_export_wisdom_to_file(stream);
+    bool whole = !ferror(stream);
+    fast_status status = FAST_NO_MEMORY;
+    if (fclose(stream) == 0 && whole && text)
+        status = effort->save_wisdom(effort->wisdom, text, size) ? FAST_OK : FAST_BAD_WISDOM;
+    free(text);
+    return status;
 }
 
 void wisdom_swap_out(wisdom_stock *before)

@@ -5,7 +5,7 @@
 #ifndef FAST_SPECTRUM_WISDOM_H
 #define FAST_SPECTRUM_WISDOM_H
 
-#include "support/fields.h"
+#include "fourier/fourier.h"
 
 /* What the process knew before. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 /* Hold the planner's lock from here to wisdom_swap_out, which must follow even if this fails. A file that is
  * missing, or was written by another build of FFTW, counts as empty. */
 fast_status wisdom_swap_in(const char *path, wisdom_stock *before);
-fast_status wisdom_save(const char *path);
+fast_status wisdom_save(const fast_effort *effort);
 void wisdom_swap_out(wisdom_stock *before); /* does nothing to a zeroed stock */
 
 #endif

@@ -47,7 +47,7 @@ static bool cut_modes(const fast_grid *input, const fast_grid *output, const int
 }
 
 static fast_status plan_sides(const fast_grid *input, const fast_grid *output, bool inverse_output,
-                              const spectrum_route *route, const char *wisdom, crew *team)
+                              const spectrum_route *route, const fast_effort *effort, crew *team)
 {
     fft_planning planning;
     team->input = team->output = (spectrum_plan){.grid = *input,
@@ -58,7 +58,7 @@ static fast_status plan_sides(const fast_grid *input, const fast_grid *output, b
                                                  .crosswise = route->crosswise};
     team->output.grid = output ? *output : *input;
     team->output.inverse = inverse_output;
-    fast_status status = fft_planning_begin(wisdom, &planning);
+    fast_status status = fft_planning_begin(effort, &planning);
     if (status == FAST_OK)
         status = spectrum_plan_prepare(&team->input);
     if (status == FAST_OK && output)
@@ -84,7 +84,7 @@ fast_status crew_create(const fast_grid *input, const fast_grid *output, bool in
     if (!team->first_slab)
         return FAST_NO_MEMORY;
     chunks_list_first_slab(&team->chunks, team->first_slab);
-    fast_status status = plan_sides(input, output, inverse_output, &route, effort->wisdom, team);
+    fast_status status = plan_sides(input, output, inverse_output, &route, effort, team);
     return status == FAST_OK && !hire_one(team) ? FAST_NO_MEMORY : status;
 }
 

@@ -1,5 +1,6 @@
 /* The two backends, and the fast one's operations in the library's terms. */
 #include "backend/operations.h"
+#include "oplearn/files.h"
 #include "support/memory.h"
 #include <math.h>
 #include <stdlib.h>
@@ -29,10 +30,16 @@ static opl_status status_of_planning(fast_status status, const opl_options *opti
     return status == FAST_BAD_WISDOM ? failure(result, "%s: %s", options->wisdom, opl_last_error()) : result;
 }
 
+static bool save_wisdom(const char *path, const void *bytes, size_t size)
+{
+    return opl_file_replace(path, bytes, size) == OPL_OK;
+}
+
 static fast_effort effort_of(const opl_options *options)
 {
     return (fast_effort){.threads = options->threads,
                          .wisdom = options->wisdom,
+                         .save_wisdom = save_wisdom,
                          .scratch_predictions = options->scratch_predictions != 0};
 }
 

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE /* NOLINT: for O_TMPFILE */
 #include "formats/output.h"
 #include "formats/io/system.h"
+#include "oplearn/files.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -167,9 +168,11 @@ opl_status output_close(output_file *output, opl_status status)
     return status;
 }
 
-opl_status output_save(const char *path, const void *data, size_t size)
+opl_status opl_file_replace(const char *path, const void *bytes, size_t size)
 {
+    REQUIRE(path);
+    REQUIRE(bytes);
     output_file output;
     TRY(output_open(path, &output));
-    return output_close(&output, output_write_at(&output, 0, data, size));
+    return output_close(&output, output_write_at(&output, 0, bytes, size));
 }

@@ -28,7 +28,4 @@ opl_status output_write_at(output_file *output, size_t offset, const void *data,
 /* The failure to write for the reason that an errno value gives. */
 opl_status output_failure(const output_file *output, int cause);
 
-/* Opens, writes and closes. */
-opl_status output_save(const char *path, const void *data, size_t size);
-
 #endif

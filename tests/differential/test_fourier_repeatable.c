@@ -213,28 +213,29 @@ TEST(wisdom_is_saved_once_and_changes_no_other_fit)
     pairs_destroy(&pairs);
 }
 
-static fast_status plan_with(const char *wisdom, const char *contents)
+static opl_status plan_with(const char *wisdom, const char *contents)
 {
     FILE *file = contents ? fopen(wisdom, "w") : NULL;
     assert_true(!contents || (file && fputs(contents, file) >= 0 && fclose(file) == 0));
-    fast_transform *transform = NULL;
-    fast_status status = fast_transform_create(&(fast_grid){1, 1, {8}, {0}, false}, (int[]){3},
-                                               &(fast_effort){1, wisdom}, &transform);
-    fast_transform_free(transform);
+    const transform_operations *transforms = fourier_fast_backend.transform;
+    void *transform = NULL;
+    opl_status status = transforms->create(&(fast_grid){1, 1, {8}, {0}, false}, (int[]){3},
+                                           &(opl_options){.threads = 1, .wisdom = wisdom}, &transform);
+    transforms->free(transform);
     return status;
 }
 
 TEST(only_wisdom_is_ever_overwritten)
 {
     const char *path = test_path("other");
-    assert_int_equal(plan_with(path, "(fftw-0.1 fftw_wisdom #x1 #x2 #x3 #x4\n)\n"), FAST_OK);
-    assert_int_equal(plan_with(path, "(fftw-3.3"), FAST_OK);
-    assert_int_equal(plan_with(path, ""), FAST_OK);
+    assert_int_equal(plan_with(path, "(fftw-0.1 fftw_wisdom #x1 #x2 #x3 #x4\n)\n"), OPL_OK);
+    assert_int_equal(plan_with(path, "(fftw-3.3"), OPL_OK);
+    assert_int_equal(plan_with(path, ""), OPL_OK);
     ino_t before = identity_of(path);
-    assert_int_equal(plan_with(path, "a thesis\n"), FAST_BAD_WISDOM);
+    assert_int_equal(plan_with(path, "a thesis\n"), OPL_ERROR_FILE);
     assert_int_equal(identity_of(path), before);
-    assert_int_equal(plan_with(test_path("."), NULL), FAST_BAD_WISDOM);
-    assert_int_equal(plan_with(test_path("missing/wisdom"), NULL), FAST_BAD_WISDOM);
+    assert_int_equal(plan_with(test_path("."), NULL), OPL_ERROR_FILE);
+    assert_int_equal(plan_with(test_path("missing/wisdom"), NULL), OPL_ERROR_FILE);
 }
 
 int main(void)

@@ -22,4 +22,7 @@ OPL_API opl_status opl_file_describe(const char *path, char **json);
 OPL_API opl_status opl_file_write(const char *path, size_t count, const char *const *names,
                                   opl_source *const *sources, const opl_options *options);
 
+/* Writes `size` bytes to a file in the same safe way. */
+OPL_API opl_status opl_file_replace(const char *path, const void *bytes, size_t size);
+
 #endif
