@@ -160,14 +160,9 @@ opl_status opl_accumulator_add_sources(opl_accumulator *accumulator, opl_source 
 
 opl_status opl_accumulator_add(opl_accumulator *accumulator, const opl_view *inputs, const opl_view *outputs)
 {
-    REQUIRE(inputs);
-    REQUIRE(outputs);
-    opl_source *sources[2];
-    opl_status status = view_pair_open(inputs, outputs, sources);
-    if (status == OPL_OK)
-        status = opl_accumulator_add_sources(accumulator, sources[0], sources[1]);
-    view_pair_close(sources);
-    return status;
+    opl_source sources[2];
+    TRY(sources_over_views(inputs, outputs, sources));
+    return opl_accumulator_add_sources(accumulator, &sources[0], &sources[1]);
 }
 
 /* An accumulator without samples takes the part's problem, unless its own options ask for another. */

@@ -40,12 +40,7 @@ opl_status opl_check_sources(const opl_model *model, opl_source *inputs, opl_sou
 opl_status opl_check(const opl_model *model, const opl_view *inputs, const opl_view *outputs,
                      const opl_options *options, opl_check_result *result)
 {
-    REQUIRE(inputs);
-    REQUIRE(outputs);
-    opl_source *sources[2];
-    opl_status status = view_pair_open(inputs, outputs, sources);
-    if (status == OPL_OK)
-        status = opl_check_sources(model, sources[0], sources[1], options, result);
-    view_pair_close(sources);
-    return status;
+    opl_source sources[2];
+    TRY(sources_over_views(inputs, outputs, sources));
+    return opl_check_sources(model, &sources[0], &sources[1], options, result);
 }

@@ -39,12 +39,7 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
 opl_status opl_fit(const opl_view *inputs, const opl_view *outputs, const opl_options *options,
                    opl_model **model)
 {
-    REQUIRE(inputs);
-    REQUIRE(outputs);
-    opl_source *sources[2];
-    opl_status status = view_pair_open(inputs, outputs, sources);
-    if (status == OPL_OK)
-        status = opl_fit_sources(sources[0], sources[1], options, model);
-    view_pair_close(sources);
-    return status;
+    opl_source sources[2];
+    TRY(sources_over_views(inputs, outputs, sources));
+    return opl_fit_sources(&sources[0], &sources[1], options, model);
 }

@@ -171,15 +171,14 @@ opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, const opl_vi
     REQUIRE(predictions);
     if (predict_single(plan, (const opl_view *[]){inputs, predictions}))
         return OPL_OK;
-    opl_source *source;
-    TRY(opl_source_from_view(inputs, side_names[SIDE_INPUT], &source));
+    opl_source source;
+    TRY(source_over_view(inputs, side_names[SIDE_INPUT], &source));
     side_request request = planned_request(plan, SIDE_INPUT);
     sample_reader reader;
-    opl_status status = reader_open(&reader, source, &request);
+    opl_status status = reader_open(&reader, &source, &request);
     if (status == OPL_OK)
         status = predict_all(plan, &reader, predictions);
     reader_close(&reader);
-    opl_source_free(source);
     return status;
 }
 

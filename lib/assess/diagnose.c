@@ -82,14 +82,9 @@ opl_status opl_diagnose_sources(opl_source *inputs, opl_source *outputs, const o
 opl_status opl_diagnose(const opl_view *inputs, const opl_view *outputs, const opl_options *options,
                         opl_diagnosis **diagnosis)
 {
-    REQUIRE(inputs);
-    REQUIRE(outputs);
-    opl_source *sources[2];
-    opl_status status = view_pair_open(inputs, outputs, sources);
-    if (status == OPL_OK)
-        status = opl_diagnose_sources(sources[0], sources[1], options, diagnosis);
-    view_pair_close(sources);
-    return status;
+    opl_source sources[2];
+    TRY(sources_over_views(inputs, outputs, sources));
+    return opl_diagnose_sources(&sources[0], &sources[1], options, diagnosis);
 }
 
 opl_status opl_diagnosis_term(const opl_diagnosis *diagnosis, const char *name, double *value,

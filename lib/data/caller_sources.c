@@ -11,34 +11,40 @@ static opl_status read_memory(opl_source *source, const size_t *start, const siz
     return OPL_OK;
 }
 
-opl_status opl_source_from_view(const opl_view *view, const char *name, opl_source **source)
+opl_status source_over_view(const opl_view *view, const char *name, opl_source *source)
 {
-    static const source_kind kind = {.read = read_memory, .release = free};
-    REQUIRE(view);
-    REQUIRE(source);
-    name = name ? name : "the array";
+    static const source_kind kind = {.read = read_memory};
+    if (!view)
+        return failure(OPL_ERROR_ARGUMENT, "%s must not be NULL", name);
     TRY(view_validate(view, name));
     if (!view->data && view_elements(view) > 0)
         return failure(OPL_ERROR_ARGUMENT, "%s: the view's data must not be NULL", name);
-    opl_view *copy;
-    ALLOCATE(copy, 1);
-    *copy = *view;
-    TRY(source_create(&kind, copy, name, view, source));
-    (*source)->in_memory = true;
+    *source = (opl_source){.kind = &kind,
+                           .state = (void *)view,
+                           .name = (char *)name,
+                           .shape = opl_view_dense(NULL, view->type, view->rank, view->extents),
+                           .in_memory = true};
     return OPL_OK;
 }
 
-opl_status view_pair_open(const opl_view *inputs, const opl_view *outputs, opl_source *sources[2])
+opl_status sources_over_views(const opl_view *inputs, const opl_view *outputs, opl_source sources[2])
 {
-    sources[0] = sources[1] = NULL;
-    TRY(opl_source_from_view(inputs, "the input array", &sources[0]));
-    return opl_source_from_view(outputs, "the output array", &sources[1]);
+    TRY(source_over_view(inputs, "the input array", &sources[0]));
+    return source_over_view(outputs, "the output array", &sources[1]);
 }
 
-void view_pair_close(opl_source *sources[2])
+opl_status opl_source_from_view(const opl_view *view, const char *name, opl_source **source)
 {
-    opl_source_free(sources[0]);
-    opl_source_free(sources[1]);
+    static const source_kind kind = {.read = read_memory, .release = free};
+    REQUIRE(source);
+    opl_source checked;
+    TRY(source_over_view(view, name ? name : "the array", &checked));
+    opl_view *copy;
+    ALLOCATE(copy, 1);
+    *copy = *view;
+    TRY(source_create(&kind, copy, checked.name, view, source));
+    (*source)->in_memory = true;
+    return OPL_OK;
 }
 
 typedef struct {

@@ -32,8 +32,9 @@ struct opl_source {
 opl_status source_create(const source_kind *kind, void *state, const char *name, const opl_view *shape,
                          opl_source **source);
 
-/* Sources over the two views of a one-call function. They are safe to close even if this fails. */
-opl_status view_pair_open(const opl_view *inputs, const opl_view *outputs, opl_source *sources[2]);
-void view_pair_close(opl_source *sources[2]);
+/* A source in the caller's own struct, which needs no freeing. The view and the name must outlive it. */
+opl_status source_over_view(const opl_view *view, const char *name, opl_source *source);
+/* Two of those, for a public call that takes inputs and outputs as views. */
+opl_status sources_over_views(const opl_view *inputs, const opl_view *outputs, opl_source sources[2]);
 
 #endif

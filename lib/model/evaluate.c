@@ -105,12 +105,7 @@ opl_status opl_evaluate_sources(const opl_model *model, opl_source *inputs, opl_
 opl_status opl_evaluate(const opl_model *model, const opl_view *inputs, const opl_view *outputs,
                         const opl_options *options, opl_errors *errors)
 {
-    REQUIRE(inputs);
-    REQUIRE(outputs);
-    opl_source *sources[2];
-    opl_status status = view_pair_open(inputs, outputs, sources);
-    if (status == OPL_OK)
-        status = opl_evaluate_sources(model, sources[0], sources[1], options, errors);
-    view_pair_close(sources);
-    return status;
+    opl_source sources[2];
+    TRY(sources_over_views(inputs, outputs, sources));
+    return opl_evaluate_sources(model, &sources[0], &sources[1], options, errors);
 }

@@ -24,15 +24,14 @@ static coded_budget budget_with(int modes, int output_modes, double noise_level,
     const opl_options *options =
         OPTIONS(.threads = 1, .map = map, .basis = ALL_AXES(OPL_BASIS_COSINE), .modes = ALL_AXES(modes),
                 .output_modes = ALL_AXES(output_modes), .points = ALL_AXES(OPL_POINTS_CENTERED));
-    opl_source *sources[2];
+    opl_source sources[2];
     sample_pairs pairs;
     coded_budget budget;
     opl_model *model = NULL;
-    assert_ok(view_pair_open(&x, &y, sources));
-    assert_ok(pairs_open(&pairs, sources[0], sources[1], options, NULL));
+    assert_ok(sources_over_views(&x, &y, sources));
+    assert_ok(pairs_open(&pairs, &sources[0], &sources[1], options, NULL));
     assert_ok(coded_budget_of(&pairs, options, &budget, &model));
     pairs_close(&pairs);
-    view_pair_close(sources);
     opl_view last_x = some_samples(x, 800, 200), last_y = some_samples(y, 800, 200);
     opl_errors errors = {.size = sizeof errors};
     assert_ok(opl_evaluate(kept(model), &last_x, &last_y, NULL, &errors));

@@ -64,10 +64,10 @@ static finding find_with(opl_status (*method)(pca_problem *, pca_spectrum *), co
                          pca_size wanted)
 {
     const opl_options *options = OPTIONS(.threads = 1);
-    opl_source *sources[2];
+    opl_source sources[2];
     sample_pairs pairs;
-    assert_ok(view_pair_open(x, x, sources));
-    assert_ok(pairs_open(&pairs, sources[0], sources[1], options, NULL));
+    assert_ok(sources_over_views(x, x, sources));
+    assert_ok(pairs_open(&pairs, &sources[0], &sources[1], options, NULL));
     coded_side values = side_of_values(&pairs.input.shape);
     code_source source = {&pairs, {0, pairs.total}, &(symmetry_group){.size = 1, .copies = 1}, options};
     pca_problem problem = {
@@ -87,7 +87,6 @@ static finding find_with(opl_status (*method)(pca_problem *, pca_spectrum *), co
     free(spectrum.squares);
     codes_close(&problem.values);
     pairs_close(&pairs);
-    view_pair_close(sources);
     return found;
 }
 

@@ -109,7 +109,8 @@ static double measured_square_norm(const property_case *c, int extent)
             sum += trig_weight(2, trig_box_mode(2, box, k), 2) * pow(cabs(found[k]), 2) / SAMPLES;
         free(found);
     }
-    view_pair_close(sources);
+    opl_source_free(sources[0]);
+    opl_source_free(sources[1]);
     return sum;
 }
 

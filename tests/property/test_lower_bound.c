@@ -50,7 +50,8 @@ static double measured_risk(const property_case *c, hard_sizes h, int run)
     double risk = 3 * (h.s + 1) * hard_excess_risk(&request, gains, h.modes);
     free(gains);
     opl_model_free(model);
-    view_pair_close(sources);
+    opl_source_free(sources[0]);
+    opl_source_free(sources[1]);
     return risk;
 }
 
@@ -149,7 +150,8 @@ TEST(the_proofs_b_leaves_out_factors_of_two_pi)
             assert_ok(opl_source_read(sources[0], (size_t[OPL_MAX_RANK]){0},
                                       opl_source_shape(sources[0]).extents, &fields));
             largest_norms(&c, &grid, &fields, h.s, &norm, &scaled);
-            view_pair_close(sources);
+            opl_source_free(sources[0]);
+            opl_source_free(sources[1]);
         }
         assert_near(scaled, 1, 1e-9);
         assert_near(norm, norm_of_scaled(1, h.s), 1e-9);
