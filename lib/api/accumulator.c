@@ -1,4 +1,5 @@
 #include "api/accumulator.h"
+#include "kinds/registry.h"
 #include "support/options.h"
 #include <math.h>
 #include <stdlib.h>
@@ -7,7 +8,7 @@
 static opl_status require_closed_form(const opl_options *options)
 {
     const model_kind *kind;
-    TRY(model_kind_for(options, &kind));
+    TRY(kind_for(options, &kind));
     if (kind != &fourier_kind || options->auto_modes || options->auto_ridge ||
         options->solver != OPL_SOLVER_EXACT)
         return failure(OPL_ERROR_ARGUMENT,

@@ -5,6 +5,9 @@
 #include "kinds/fourier/multiplier.h"
 #include "oplearn/fit.h"
 
+/* The kind that a saved accumulator has in its settings. */
+#define STATISTICS_KIND_NAME "statistics"
+
 struct opl_accumulator {
     opl_options options; /* its strings are the accumulator's own */
     char *texts[3];

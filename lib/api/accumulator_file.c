@@ -54,7 +54,7 @@ static opl_status bind(opl_model *file)
     return OPL_OK;
 }
 
-static const model_kind partial_kind = {.name = PARTIAL_KIND_NAME, .bind = bind, .release = free};
+static const model_kind partial_kind = {.name = STATISTICS_KIND_NAME, .bind = bind, .release = free};
 
 static opl_status record_settings(const opl_accumulator *self, opl_model **file)
 {
@@ -69,7 +69,7 @@ opl_status opl_accumulator_describe(const opl_accumulator *accumulator, char **j
     REQUIRE(accumulator);
     REQUIRE(json);
     if (accumulator->moments.samples == 0)
-        return copy_text("{\"kind\":\"" PARTIAL_KIND_NAME "\",\"training\":{\"samples\":0}}", json);
+        return copy_text("{\"kind\":\"" STATISTICS_KIND_NAME "\",\"training\":{\"samples\":0}}", json);
     opl_model *file = NULL;
     opl_status status = record_settings(accumulator, &file);
     if (status == OPL_OK)
@@ -102,9 +102,18 @@ opl_status opl_accumulator_save(const opl_accumulator *accumulator, const char *
     return status;
 }
 
+static opl_status require_statistics(const char *name, const char *path, const model_kind **kind)
+{
+    *kind = &partial_kind;
+    if (strcmp(name, STATISTICS_KIND_NAME) != 0)
+        return failure(OPL_ERROR_UNSUPPORTED,
+                       "%s holds a finished model, not statistics; write the parts with fit --partial", path);
+    return OPL_OK;
+}
+
 static opl_status restore(opl_accumulator *self, const char *path, opl_model **file)
 {
-    TRY(model_load(path, &partial_kind, file));
+    TRY(model_load(path, require_statistics, file));
     self->problem = *(const fourier_problem *)(*file)->state;
     memcpy(self->sides, (*file)->sides, sizeof self->sides);
     fourier_model_options(*file, &self->options);

@@ -1,5 +1,5 @@
 /* What checking any kind of model has in common. */
-#include "model/model.h"
+#include "model/kind.h"
 #include "support/options.h"
 
 static opl_status check_pairs(const opl_model *model, sample_pairs *pairs, const opl_options *options,

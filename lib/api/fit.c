@@ -1,21 +1,36 @@
 /* The one-call fits. */
 #include "oplearn/fit.h"
-#include "model/model.h"
+#include "kinds/registry.h"
+#include "model/prediction.h"
 #include "support/options.h"
 
-opl_status model_fit(sample_pairs *pairs, const opl_options *options, opl_model **model)
+/* By now there is a model, so a request to finish is granted by going on. */
+static opl_reply go_on_to_finish(void *context, const opl_progress *progress)
+{
+    const opl_options *options = context;
+    opl_reply reply = options->progress(options->progress_context, progress);
+    return reply == OPL_REPLY_FINISH ? OPL_REPLY_CONTINUE : reply;
+}
+
+static opl_status record_training_error(opl_model *model, sample_pairs *pairs, const opl_options *options)
+{
+    opl_options measuring = *options;
+    measuring.progress = options->progress ? go_on_to_finish : NULL;
+    measuring.progress_context = (void *)options;
+    double errors[2];
+    TRY(model_mean_errors(model, pairs, &measuring, errors));
+    TRY(json_put(model_training_settings(model), "output_mean_square", json_finite(errors[1])));
+    return json_put(model_training_settings(model), "mse", json_finite(errors[0]));
+}
+
+static opl_status fit_pairs(sample_pairs *pairs, const opl_options *options, opl_model **model)
 {
     const model_kind *kind;
-    TRY(model_kind_for(options, &kind));
-    TRY(pairs_subsample(pairs, &options->train_grid));
-    side sides[2] = {reader_side(&pairs->input), reader_side(&pairs->output)};
-    opl_model *made = NULL;
-    TRY(model_create(kind, sides, pairs->total, &options->train_grid, &made));
-    opl_status fitted = kind->fit(pairs, options, made), status = model_finish(fitted, made, model);
-    if (fitted == OPL_OK && status == OPL_ERROR_FORMAT)
-        return failure(OPL_ERROR_NUMERIC, "the fit of %s to %s overflowed (%s); rescale the data",
-                       pairs->input.source->name, pairs->output.source->name, opl_last_error());
-    return status;
+    TRY(kind_for(options, &kind));
+    pairs_share(pairs, options);
+    TRY(model_fit(kind, pairs, options, model));
+    bool has_error = json_object_get(model_training_settings(*model), "mse") != NULL;
+    return has_error ? OPL_OK : record_training_error(*model, pairs, options);
 }
 
 opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_options *options,
@@ -27,12 +42,15 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     opl_options chosen;
     TRY(options_read(options, &chosen));
     sample_pairs pairs;
+    opl_model *made = NULL;
     opl_status status = pairs_open(&pairs, inputs, outputs, &chosen, NULL);
-    if (status == OPL_OK) {
-        pairs_share(&pairs, &chosen);
-        status = model_fit(&pairs, &chosen, model);
-    }
+    if (status == OPL_OK)
+        status = fit_pairs(&pairs, &chosen, &made);
     pairs_close(&pairs);
+    if (status == OPL_OK)
+        *model = made;
+    else
+        opl_model_free(made);
     return status;
 }
 

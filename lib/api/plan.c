@@ -1,4 +1,5 @@
 /* Predicting from memory into memory. */
+#include "api/prediction_form.h"
 #include "data/view.h"
 #include "model/prediction.h"
 #include "oplearn/predict.h"

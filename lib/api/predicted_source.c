@@ -1,4 +1,5 @@
 /* Predictions as a source, computed a box of samples at a time. */
+#include "api/prediction_form.h"
 #include "data/view.h"
 #include "model/prediction.h"
 #include "oplearn/files.h"

@@ -1,7 +1,6 @@
 /* The diagnosis as callers see it, for any kind of model. */
 #include "oplearn/diagnose.h"
-#include "kinds/coded/diagnose.h"
-#include "kinds/fourier/diagnosis/study.h"
+#include "kinds/registry.h"
 #include "model/prediction.h"
 #include "support/options.h"
 #include <math.h>
@@ -43,12 +42,16 @@ static opl_status diagnose_pairs(sample_pairs *pairs, const opl_options *options
                                  opl_diagnosis *diagnosis)
 {
     const model_kind *kind;
-    TRY(model_kind_for(options, &kind));
+    TRY(kind_for(options, &kind));
+    if (!kind->diagnose)
+        return failure(OPL_ERROR_UNSUPPORTED,
+                       "diagnose does not cover %s models; fit one, and eval it on other samples",
+                       kind->name);
     found->report = diagnosis->report =
         json_pack("{sssIs[]}", "kind", kind->name, "samples", (json_int_t)pairs->total, "warnings");
     if (!found->report)
         return out_of_memory();
-    TRY((kind == &fourier_kind ? diagnose_fourier : diagnose_coded)(pairs, options, found));
+    TRY(kind->diagnose(pairs, options, found));
     TRY(pairs_subsample(pairs, &(opl_per_axis){0}));
     TRY(json_put(found->report, "example", json_integer((json_int_t)found->example)));
     return predict_example(found, pairs, options, diagnosis);

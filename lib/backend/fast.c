@@ -140,10 +140,3 @@ static const transform_operations transforms = {transform_create, transform_run,
 static const sums_operations sums = {sums_create, sums_add, sums_take, sums_free, fast_moments_merge};
 static const predictor_operations predictors = {predictor_create, predictor_run, predictor_free};
 const fourier_backend fourier_fast_backend = {&transforms, &sums, solve, &predictors};
-
-const fourier_backend *fourier_backend_for(const opl_options *options)
-{
-    static const fourier_backend reference = {&ref_transform_operations, &ref_sums_operations,
-                                              ref_solve_operation, &ref_predictor_operations};
-    return options->backend == OPL_BACKEND_REF ? &reference : &fourier_fast_backend;
-}

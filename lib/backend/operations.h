@@ -55,16 +55,7 @@ typedef struct {
     const predictor_operations *predictor;
 } fourier_backend;
 
-const fourier_backend *fourier_backend_for(const opl_options *options);
-
 extern const fourier_backend fourier_fast_backend;
-
-/* The reference's, one to a file: ref_transform.c, ref_sums.c, ref_solve.c and ref_predict.c. */
-extern const transform_operations ref_transform_operations;
-extern const sums_operations ref_sums_operations;
-opl_status ref_solve_operation(const fast_moments *moments, const solve_request *request,
-                               fast_solution *solution);
-extern const predictor_operations ref_predictor_operations;
 
 /* The library's status, and message, for a kernel's. */
 opl_status status_of_fast(fast_status status);

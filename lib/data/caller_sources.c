@@ -14,8 +14,6 @@ static opl_status read_memory(opl_source *source, const size_t *start, const siz
 opl_status source_over_view(const opl_view *view, const char *name, opl_source *source)
 {
     static const source_kind kind = {.read = read_memory};
-    if (!view)
-        return failure(OPL_ERROR_ARGUMENT, "%s must not be NULL", name);
     TRY(view_validate(view, name));
     if (!view->data && view_elements(view) > 0)
         return failure(OPL_ERROR_ARGUMENT, "%s: the view's data must not be NULL", name);
@@ -29,6 +27,9 @@ opl_status source_over_view(const opl_view *view, const char *name, opl_source *
 
 opl_status sources_over_views(const opl_view *inputs, const opl_view *outputs, opl_source sources[2])
 {
+    if (!inputs || !outputs)
+        return failure(OPL_ERROR_ARGUMENT, "the view of the %s must not be NULL",
+                       inputs ? "outputs" : "inputs");
     TRY(source_over_view(inputs, "the input array", &sources[0]));
     return source_over_view(outputs, "the output array", &sources[1]);
 }
@@ -36,6 +37,7 @@ opl_status sources_over_views(const opl_view *inputs, const opl_view *outputs, o
 opl_status opl_source_from_view(const opl_view *view, const char *name, opl_source **source)
 {
     static const source_kind kind = {.read = read_memory, .release = free};
+    REQUIRE(view);
     REQUIRE(source);
     opl_source checked;
     TRY(source_over_view(view, name ? name : "the array", &checked));

@@ -2,8 +2,6 @@
 #include "support/memory.h"
 #include <stdio.h>
 
-const char *const points_names[3] = {"periodic", "closed", "centered"};
-
 size_t shape_points(const field_shape *shape)
 {
     size_t points = 1;
@@ -73,6 +71,11 @@ opl_status shape_validate(const field_shape *shape, const char *name)
                            "axis other --points",
                            name, a + 1);
     return OPL_OK;
+}
+
+int common_divisor(int a, int b)
+{
+    return b ? common_divisor(b, a % b) : a;
 }
 
 bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts,

@@ -19,8 +19,6 @@ typedef struct {
         *coordinates[OPL_MAX_AXES]; /* not NULL on a non-uniform axis, where they overrule the above */
 } field_shape;
 
-extern const char *const points_names[3];
-
 size_t shape_points(const field_shape *shape);
 size_t shape_values(const field_shape *shape);           /* points times channels */
 int shape_intervals(const field_shape *shape, int axis); /* the extent, less one if the axis is closed */
@@ -33,6 +31,9 @@ void shape_set_points(field_shape *shape, int axis, opl_points points);
 
 /* Refuses sizes past the limits and closed axes of one point. */
 opl_status shape_validate(const field_shape *shape, const char *name);
+
+/* The greatest one: two uniform axes with these numbers of intervals share a grid of that many. */
+int common_divisor(int a, int b);
 
 /* The uniform grid of `extents` that takes every steps[a]-th point from firsts[a]. False if there is none. */
 bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts,

@@ -2,13 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-opl_status block_create(const fourier_problem *problem, size_t count, bool centered, fast_moments *block)
-{
-    fast_moments form = moments_form(problem, centered);
-    form.modes = count;
-    return moments_allocate(form, block);
-}
-
 opl_status solution_create(const fast_moments *moments, bool bias, fast_solution *solution)
 {
     *solution = (fast_solution){0};

@@ -2,10 +2,9 @@
 #ifndef ESTIMATOR_MODE_BLOCK_H
 #define ESTIMATOR_MODE_BLOCK_H
 
-#include "kinds/fourier/statistics.h"
+#include "estimator/moments.h"
 
-/* Room for `count` modes of the problem's channels. Either is safe to release even if this fails. */
-opl_status block_create(const fourier_problem *problem, size_t count, bool centered, fast_moments *block);
+/* Room for the solution of these statistics. It is safe to release even if this fails. */
 opl_status solution_create(const fast_moments *moments, bool bias, fast_solution *solution);
 void solution_release(fast_solution *solution);
 

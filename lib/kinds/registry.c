@@ -1,122 +1,123 @@
-/* The kinds of model, and which options each reads. An option that would change nothing is refused. */
-#include "kinds/coded/coded.h"
+#include "kinds/registry.h"
+#include "kinds/coded/bases/basis.h"
+#include "support/options.h"
+#include <stdio.h>
 #include <string.h>
 
-static const model_kind *const kinds[] = {&fourier_kind, &coded_kind};
+/* In the order in which they are offered a fit, so a special case comes before the general one. */
+#define KINDS(ROW) ROW(fourier_kind) ROW(coded_kind)
 
-const model_kind *model_kind_named(const char *name)
+#define DECLARE(kind) extern const model_kind kind;
+#define ADDRESS(kind) &(kind),
+KINDS(DECLARE)
+static const model_kind *const kinds[] = {KINDS(ADDRESS) NULL};
+
+#define FOR_EACH_MAP(kind, map)                                                                              \
+    for (const model_kind *const *(kind) = kinds; *(kind); (kind)++)                                         \
+        for (const map_info *const *(map) = (*(kind))->maps; *(map); (map)++)
+
+const model_kind *kind_named(const char *name)
 {
-    for (size_t i = 0; i < sizeof kinds / sizeof(const model_kind *); i++)
-        if (strcmp(kinds[i]->name, name) == 0)
-            return kinds[i];
-    return NULL;
+    const model_kind *const *kind = kinds;
+    while (*kind && strcmp((*kind)->name, name) != 0)
+        kind++;
+    return *kind;
 }
 
-/* How many of a side's values for the basis are this one, where none stands for one fourier. */
-static int count_of(const opl_per_axis *bases, opl_basis basis)
+const char *option_word(const option_row *row, int value)
 {
-    int count = bases->count == 0 && basis == OPL_BASIS_FOURIER;
+    if (row->words)
+        return row->words[value];
+    if (row->type == OPTION_AXIS_WORDS)
+        return basis_kind_of(value) ? basis_kind_of(value)->name : NULL;
+    FOR_EACH_MAP (kind, map)
+        if ((int)(*map)->constant == value)
+            return (*map)->name;
+    return value == OPL_MAP_DEFAULT ? "default" : NULL;
+}
+
+static bool lists(const char *names, const option_row *row)
+{
+    size_t length = strlen(row->name);
+    for (const char *at = names; at && (at = strstr(at, row->name)); at++)
+        if ((at == names || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    return false;
+}
+
+static bool reads(const model_kind *kind, const map_info *map, const option_row *row)
+{
+    return lists(kind->options, row) || lists(map->options, row);
+}
+
+/* Fails, saying which models do read the option, unless no descriptor lists it: then it is for all. */
+static opl_status refuse_unread(const option_row *row, const map_info *chosen)
+{
+    char maps[256] = "", earlier[sizeof maps];
+    const char *special = NULL, *first = NULL;
+    int count = 0;
+    FOR_EACH_MAP (kind, map) {
+        if (!reads(*kind, *map, row))
+            continue;
+        if ((*kind)->only_for) {
+            special = (*kind)->only_for;
+            continue;
+        }
+        first = first ? first : (*map)->name;
+        memcpy(earlier, maps, sizeof maps);
+        snprintf(maps, sizeof maps, "%.200s%s%s", earlier, count++ ? " and " : "", (*map)->name);
+    }
+    if (first)
+        return failure(
+            OPL_ERROR_ARGUMENT,
+            "%s is for the %s map%s, and --map %s, %s, has no use for it; leave it out, or use --map %s",
+            option_flag(row).text, maps, count > 1 ? "s" : "", chosen->name, chosen->nature, first);
+    if (special)
+        return failure(OPL_ERROR_ARGUMENT, "%s is for %s, and this model has no use for it; leave it out",
+                       option_flag(row).text, special);
+    return OPL_OK;
+}
+
+static opl_status check_all_are_read(const model_kind *kind, const map_info *map, const opl_options *options)
+{
+    opl_network_options network;
+    TRY(network_options_read(options, &network));
+    /* A zero in that struct may have been given too, so the struct as a whole needs a reader. */
+    bool network_is_unread = options->network != NULL;
+    for (const option_row *row = option_table; network_is_unread && row->name; row++)
+        network_is_unread = !(row->in_network && reads(kind, map, row));
+    if (network_is_unread)
+        return failure(OPL_ERROR_ARGUMENT,
+                       "the network's options need a network, and --map %s is %s; add one such as --map mlp",
+                       map->name, map->nature);
+    for (const option_row *row = option_table; row->name; row++)
+        if (option_is_given(row, options, &network) && !reads(kind, map, row))
+            TRY(refuse_unread(row, map));
+    return OPL_OK;
+}
+
+static opl_status check_bases_exist(const opl_per_axis *bases, const char *flag)
+{
     for (int a = 0; a < bases->count; a++)
-        count += bases->values[a] == (int)basis;
-    return count;
-}
-
-static bool is_all(const opl_per_axis *bases, opl_basis basis)
-{
-    return count_of(bases, basis) == (bases->count ? bases->count : 1);
-}
-
-static bool is_fourier_multiplier(const opl_options *o)
-{
-    bool plain = coded_map_for(o) == OPL_MAP_DIAGONAL && is_all(&o->basis, OPL_BASIS_FOURIER) && !o->augment;
-    for (int a = 0; a < OPL_MAX_AXES; a++)
-        plain &= !o->coordinates[a].count && !o->output_coordinates[a].count;
-    return plain;
-}
-
-typedef struct {
-    bool broken;
-    const char *message;
-} rule;
-
-static opl_status enforce(const rule *rules, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (rules[i].broken)
-            return failure(OPL_ERROR_ARGUMENT, "%s", rules[i].message);
+        if (!basis_kind_of(bases->values[a]))
+            return failure(OPL_ERROR_ARGUMENT, "%s is %d, which oplearn %s lacks; give an opl_basis", flag,
+                           bases->values[a], opl_version());
     return OPL_OK;
 }
 
-static opl_status check_bases(const opl_options *o)
+opl_status kind_for(const opl_options *options, const model_kind **kind)
 {
-    const opl_per_axis *in = &o->basis, *out = side_basis_option(o, SIDE_OUTPUT);
-    bool pca_in = count_of(in, OPL_BASIS_PCA), pca_out = count_of(out, OPL_BASIS_PCA);
-    bool own_size = o->output_modes.count || o->output_energy > 0;
-    bool modes_reach_out = !own_size && !is_all(out, OPL_BASIS_GRID) && !(pca_out && o->modes.count > 1);
-    bool pca_modes = o->modes.count && (pca_in || (pca_out && modes_reach_out));
-    const rule rules[] = {
-        {(pca_in && !is_all(in, OPL_BASIS_PCA)) || (pca_out && !is_all(out, OPL_BASIS_PCA)),
-         "pca spans all the axes at once; give it as a side's only basis"},
-        {(pca_in && o->modes.count > 1) || (pca_out && o->output_modes.count > 1),
-         "pca has one number of components, not one per axis; give --modes or --output-modes a single value"},
-        {(pca_modes && !o->modes.values[0]) ||
-             (pca_out && o->output_modes.count && !o->output_modes.values[0]),
-         "pca needs at least one component; give --modes or --output-modes 1 or more"},
-        {o->modes.count && is_all(in, OPL_BASIS_GRID) && !modes_reach_out,
-         "the grid basis keeps every point, so --modes does nothing; leave it out, or use --train-grid"},
-        {o->output_modes.count && is_all(out, OPL_BASIS_GRID),
-         "the grid basis keeps every point, so --output-modes does nothing; leave it out, or use "
-         "--train-grid"},
-        {o->energy > 0 && !pca_in && (!pca_out || own_size),
-         "--energy sizes a pca basis; add --basis pca, or leave it out"},
-        {o->output_energy > 0 && !pca_out,
-         "--output-energy sizes a pca basis; add --output-basis pca, or leave it out"},
-        {o->energy > 0 && pca_modes, "--modes and --energy both say how many components pca keeps; give one "
-                                     "of them, or size the outputs with --output-modes or --output-energy"},
-        {o->output_energy > 0 && o->output_modes.count,
-         "--output-modes and --output-energy both say how many components pca keeps; give one of them"},
-        {o->uncentered && !pca_in && !pca_out,
-         "--uncentered is for the pca basis; add --basis pca, or leave it out"},
-        {o->encoder_share > 0 && !pca_in && !pca_out,
-         "--encoder-share sets samples aside to fit a pca basis, and a fixed basis needs none; leave it out"},
-        {o->encoder_share == 1, "--encoder-share 1 leaves no samples for the map; give a share below 1"},
-    };
-    return enforce(rules, sizeof rules / sizeof *rules);
-}
-
-static opl_status check_map(const opl_options *o, bool network, bool multiplier)
-{
-    const rule rules[] = {
-        {o->map == OPL_MAP_DIAGONAL && !coded_allows_diagonal(o),
-         "--map diagonal needs the same fourier, sine or cosine basis and modes on both sides; use --map "
-         "linear"},
-        {!multiplier && (o->auto_modes || o->auto_ridge),
-         "--modes auto and --ridge auto are for the fourier basis with a diagonal map, on uniform grids and "
-         "without --augment; give numbers, which oplearn diagnose helps to choose"},
-        {!multiplier && o->solver != OPL_SOLVER_EXACT,
-         "--solver sgd is for the fourier basis with a diagonal map, on uniform grids and without --augment; "
-         "leave it out"},
-        {!multiplier && o->wisdom, "--wisdom keeps the plans of the fourier basis with a diagonal map, and "
-                                   "this model has no use for it; leave it out"},
-        {!network && o->network, "the network's options need a network; add --map mlp or --map multi-index"},
-        {!network && o->solver == OPL_SOLVER_EXACT && (o->epochs || o->batch_size || o->learning_rate > 0),
-         "--epochs, --batch-size and --learning-rate are for networks and --solver sgd, and this fit has a "
-         "closed form; leave them out"},
-        {network && (o->ridge > 0 || o->bound > 0 || o->rcond > 0),
-         "--ridge, --bound and --rcond are for the diagonal and linear maps; a network has its own limits, "
-         "which --help lists"},
-    };
-    return enforce(rules, sizeof rules / sizeof *rules);
-}
-
-opl_status model_kind_for(const opl_options *options, const model_kind **kind)
-{
-    const coded_map *map = coded_map_of(coded_map_for(options));
-    if (!map)
-        return failure(OPL_ERROR_UNSUPPORTED, "oplearn %s lacks this --map; upgrade it", opl_version());
-    bool multiplier = is_fourier_multiplier(options);
-    TRY(check_bases(options));
-    TRY(check_map(options, map->is_network, multiplier));
-    *kind = multiplier ? &fourier_kind : &coded_kind;
-    return OPL_OK;
+    TRY(check_bases_exist(&options->basis, "--basis"));
+    TRY(check_bases_exist(&options->output_basis, "--output-basis"));
+    for (const model_kind *const *offered = kinds; *offered; offered++) {
+        const map_info *map = (*offered)->map_for(options);
+        if (!map)
+            continue;
+        *kind = *offered;
+        if ((*kind)->check_options)
+            TRY((*kind)->check_options(options));
+        return check_all_are_read(*kind, map, options);
+    }
+    return failure(OPL_ERROR_ARGUMENT, "--map is %d, which oplearn %s lacks; give an opl_map", options->map,
+                   opl_version());
 }

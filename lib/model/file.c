@@ -1,7 +1,7 @@
 /* Saving a model, and loading one without trusting it. */
 #include "data/view.h"
-#include "model/model.h"
-#include "oplearn/model.h"
+#include "model/kind.h"
+#include "support/option_table.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,7 +49,7 @@ static bool read_side(const json_t *settings, side *read)
     field_shape *shape = &read->shape;
     *shape = (field_shape){.axes = axes.space_count, .channels = (int)channels};
     int points[OPL_MAX_AXES];
-    if (!json_read_words(json_object_get(settings, "points"), shape->axes, points_names, 3, points))
+    if (!json_read_words(json_object_get(settings, "points"), shape->axes, points_names, points))
         return false;
     for (int a = 0; a < shape->axes; a++)
         shape_set_points(shape, a, (opl_points)points[a]);
@@ -73,54 +73,31 @@ static opl_status read_settings(opl_model *model, const char *text)
     return OPL_OK;
 }
 
-static opl_status bind_kind(opl_model *model, const char *path, const model_kind *only)
-{
-    const char *kind = json_string_value(json_object_get(model->settings, "kind"));
-    if (only && strcmp(kind, only->name) != 0)
-        return failure(OPL_ERROR_UNSUPPORTED,
-                       "%s holds a finished model, not statistics; write the parts with fit --partial", path);
-    if (!only && strcmp(kind, PARTIAL_KIND_NAME) == 0)
-        return failure(OPL_ERROR_UNSUPPORTED,
-                       "%s holds the statistics of fit --partial; make a model of them with oplearn merge",
-                       path);
-    model->kind = only ? only : model_kind_named(kind);
-    if (!model->kind)
-        return failure(OPL_ERROR_UNSUPPORTED,
-                       "%s holds a model of kind '%s', which oplearn %s lacks; upgrade it", path, kind,
-                       opl_version());
-    return model->kind->bind(model);
-}
-
-static opl_status load(opl_model *model, const char *path, const model_kind *only, char **settings)
+static opl_status load(opl_model *model, const char *path, kind_finder kind_of, char **settings)
 {
     TRY(archive_read(path, &model->arrays, &model->array_count, settings));
     TRY(check_version(model, path));
     opl_status status = read_settings(model, *settings);
     if (status == OPL_OK)
-        status = bind_kind(model, path, only);
+        status = kind_of(json_string_value(json_object_get(model->settings, "kind")), path, &model->kind);
+    if (status == OPL_OK)
+        status = model->kind->bind(model);
     if (status == OPL_ERROR_FORMAT || status == OPL_ERROR_DATA || status == OPL_ERROR_ARGUMENT)
         return failure(OPL_ERROR_FORMAT, "%s is damaged: %s; restore it or fit it again", path,
                        opl_last_error());
     return status;
 }
 
-opl_status model_load(const char *path, const model_kind *only, opl_model **model)
+opl_status model_load(const char *path, kind_finder kind_of, opl_model **model)
 {
     opl_model *made;
     ALLOCATE(made, 1);
     char *settings = NULL;
-    opl_status status = load(made, path, only, &settings);
+    opl_status status = load(made, path, kind_of, &settings);
     free(settings);
     if (status == OPL_OK)
         *model = made;
     else
         opl_model_free(made);
     return status;
-}
-
-opl_status opl_model_load(const char *path, opl_model **model)
-{
-    REQUIRE(path);
-    REQUIRE(model);
-    return model_load(path, NULL, model);
 }

@@ -1,7 +1,6 @@
 /* Building a model and looking inside it. */
-#include "model/model.h"
 #include "data/view.h"
-#include "oplearn/model.h"
+#include "model/kind.h"
 #include "support/options.h"
 #include <math.h>
 #include <stdio.h>
@@ -75,6 +74,20 @@ opl_status model_finish(opl_status status, opl_model *made, opl_model **model)
         *model = made;
     else
         opl_model_free(made);
+    return status;
+}
+
+opl_status model_fit(const model_kind *kind, sample_pairs *pairs, const opl_options *options,
+                     opl_model **model)
+{
+    TRY(pairs_subsample(pairs, &options->train_grid));
+    side sides[2] = {reader_side(&pairs->input), reader_side(&pairs->output)};
+    opl_model *made = NULL;
+    TRY(model_create(kind, sides, pairs->total, &options->train_grid, &made));
+    opl_status fitted = kind->fit(pairs, options, made), status = model_finish(fitted, made, model);
+    if (fitted == OPL_OK && status == OPL_ERROR_FORMAT)
+        return failure(OPL_ERROR_NUMERIC, "the fit of %s to %s overflowed (%s); rescale the data",
+                       pairs->input.source->name, pairs->output.source->name, opl_last_error());
     return status;
 }
 

@@ -5,42 +5,13 @@
 
 #include "data/pairs.h"
 #include "formats/archive.h"
-#include "oplearn/check.h"
+#include "oplearn/model.h"
 #include "support/json.h"
 
 enum { SIDE_INPUT, SIDE_OUTPUT };
 enum { MODEL_FORMAT_VERSION = 1 };
 
-typedef struct {
-    const char *name; /* as stored */
-
-    /* Adds the arrays and settings. The sides and the shared settings are already there; the pairs are
-     * already subsampled to the training grid. */
-    opl_status (*fit)(sample_pairs *pairs, const opl_options *options, opl_model *model);
-    /* After a fit or a load: checks the arrays and settings, trusting nothing, and sets model->state. */
-    opl_status (*bind)(opl_model *model);
-    void (*release)(void *state);
-
-    /* The shapes have the model's axes and channels; `single` says that a side's fields will be floats. */
-    opl_status (*plan)(const opl_model *model, const field_shape shapes[2], const bool single[2],
-                       const opl_options *options, void **plan);
-    /* OPL_ERROR_DATA, with nothing written, if an input is not finite; the caller then names the sample. */
-    opl_status (*predict)(void *plan, const fast_fields *inputs, const fast_fields *predictions);
-    void (*plan_free)(void *plan);
-
-    /* Fills in all but `passed`. The pairs are on the data's own grid. */
-    opl_status (*check)(const opl_model *model, sample_pairs *pairs, const opl_options *options,
-                        opl_check_result *result);
-} model_kind;
-
-extern const model_kind fourier_kind;
-/* The name of the kind of file that holds an accumulator's statistics. */
-#define PARTIAL_KIND_NAME "statistics"
-
-/* The kind that fits with these options; fails on options that no kind takes. */
-opl_status model_kind_for(const opl_options *options, const model_kind **kind);
-/* NULL if there is none. */
-const model_kind *model_kind_named(const char *name);
+typedef struct model_kind model_kind; /* see model/kind.h */
 
 struct opl_model {
     const model_kind *kind;
@@ -49,18 +20,17 @@ struct opl_model {
      *   "kind", "map",
      *   "input" and "output": {"layout", "channels", "grid", "points", "basis", "modes"},
      *   "training": {"samples", "grid" (if subsampled), "mse", "output_mean_square"}.
-     * A kind's fit adds "map", "basis", "modes", the last two and any keys of its own. */
+     * A kind's fit adds "map", "basis", "modes" and any keys of its own. It may add the two errors too, if it can
+     * do so without another pass over the samples. */
     json_t *settings;
     archive_array *arrays;
     size_t array_count;
-    void *state;
+    void *state; /* what the kind's `bind` made of them */
 };
 
-/* opl_fit_sources, on open pairs. They are left subsampled to the training grid. */
-opl_status model_fit(sample_pairs *pairs, const opl_options *options, opl_model **model);
-
-/* Loads a model, or with `only` a file of that one kind, which need not be one that predicts. */
-opl_status model_load(const char *path, const model_kind *only, opl_model **model);
+/* Loads a file. `kind_of` gives the kind that is stored under a name, or words why it cannot be loaded. */
+typedef opl_status (*kind_finder)(const char *name, const char *path, const model_kind **kind);
+opl_status model_load(const char *path, kind_finder kind_of, opl_model **model);
 
 /* An empty model of `samples` samples, with the shared settings. `train_grid` may have no values. */
 opl_status model_create(const model_kind *kind, const side sides[2], size_t samples,

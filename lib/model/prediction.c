@@ -1,77 +1,12 @@
 #include "model/prediction.h"
-#include "data/view.h"
-#include "oplearn/predict.h"
-#include "support/options.h"
-#include <string.h>
+#include "support/team.h"
+#include <math.h>
+#include <stdlib.h>
 
 bool predicts_in_floats(opl_type input_type, const opl_options *options)
 {
     return (input_type == OPL_FLOAT32 || input_type == OPL_FLOAT16) &&
            options->precision == OPL_PRECISION_AUTO;
-}
-
-static opl_status choose_grid(const opl_model *model, const field_shape *input, const side_request *request,
-                              const opl_options *options, int *extents)
-{
-    const field_shape *from = &model->sides[SIDE_INPUT].shape, *to = &model->sides[SIDE_OUTPUT].shape;
-    bool one_grid = from->axes == to->axes && memcmp(from->extents, to->extents, sizeof to->extents) == 0;
-    memcpy(extents, one_grid ? input->extents : to->extents, sizeof to->extents);
-    for (int a = 0; a < to->axes; a++)
-        if (request->coordinates[a].count)
-            extents[a] = (int)size_min(request->coordinates[a].count, INT32_MAX);
-    return per_axis_values(&options->grid, "grid", to->axes, extents);
-}
-
-opl_status prediction_layout(const side_request *request, const layout *input_axes, layout *axes)
-{
-    layout named;
-    TRY(layout_parse(request->layout ? request->layout : request->trained->layout, &named));
-    const field_shape *trained = &request->trained->shape;
-    if (named.space_count != trained->axes || (trained->channels > 1 && named.channel_axis < 0))
-        return failure(OPL_ERROR_DATA,
-                       "the layout '%s' cannot hold the model's outputs; give an --output-layout like '%s'",
-                       named.letters, request->trained->layout);
-    return layout_with_sample_axes(&named, input_axes->sample_count, axes);
-}
-
-opl_status prediction_form_of(const opl_model *model, const opl_view *inputs, const layout *input_axes,
-                              const field_shape *input_shape, const opl_options *options,
-                              prediction_form *form)
-{
-    side_request request = request_output(options, model->sides);
-    layout axes;
-    int grid[OPL_MAX_AXES];
-    TRY(prediction_layout(&request, input_axes, &axes));
-    TRY(choose_grid(model, input_shape, &request, options, grid));
-    size_t extents[OPL_MAX_RANK];
-    for (int i = 0; i < axes.sample_count; i++)
-        extents[axes.sample_axes[i]] = inputs->extents[input_axes->sample_axes[i]];
-    for (int a = 0; a < axes.space_count; a++)
-        extents[axes.space_axes[a]] = (size_t)grid[a];
-    if (axes.channel_axis >= 0)
-        extents[axes.channel_axis] = (size_t)request.trained->shape.channels;
-    opl_type type = predicts_in_floats(inputs->type, options) ? OPL_FLOAT32 : OPL_FLOAT64;
-    form->array = opl_view_dense(NULL, type, axes.rank, extents);
-    request.layout = axes.letters;
-    return request_resolve(&request, &form->array, "the prediction", &form->axes, &form->shape);
-}
-
-opl_status opl_predict_shape(const opl_model *model, const opl_view *inputs, const opl_options *options,
-                             opl_view *shape)
-{
-    REQUIRE(model);
-    REQUIRE(inputs);
-    REQUIRE(shape);
-    opl_options chosen;
-    TRY(options_read(options, &chosen));
-    side_request request = request_input(&chosen, model->sides);
-    layout axes;
-    field_shape fields;
-    prediction_form form;
-    TRY(request_resolve(&request, inputs, "the input array", &axes, &fields));
-    TRY(prediction_form_of(model, inputs, &axes, &fields, &chosen, &form));
-    *shape = form.array;
-    return OPL_OK;
 }
 
 opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader, size_t first,
@@ -83,4 +18,85 @@ opl_status predict_batch(const opl_model *model, void *plan, const sample_reader
     TRY(reader_require_finite(reader, inputs, first));
     return failure(OPL_ERROR_DATA, "%s holds values so large that their squares overflow; rescale them",
                    reader->source->name);
+}
+
+typedef struct {
+    const opl_model *model;
+    const sample_pairs *pairs;
+    void *plan;
+    bool single;
+    field_buffer predictions;
+    double *predicted, *truth; /* one field each */
+    error_visitor visit;
+    void *context;
+} comparison;
+
+static opl_status compare_batch(void *context, const pair_batch *batch)
+{
+    comparison *c = context;
+    const field_shape *shape = &c->pairs->output.shape;
+    size_t values = shape_values(shape);
+    TRY(field_buffer_reserve(&c->predictions, shape, batch->inputs.count, c->single));
+    TRY(predict_batch(c->model, c->plan, &c->pairs->input, batch->first, &batch->inputs,
+                      &c->predictions.fields));
+    for (size_t i = 0; i < batch->inputs.count; i++) {
+        fields_load(&c->predictions.fields, shape, i, c->predicted);
+        fields_load(&batch->outputs, shape, i, c->truth);
+        double error = 0, truth = 0;
+        for (size_t k = 0; k < values; k++) {
+            error += (c->predicted[k] - c->truth[k]) * (c->predicted[k] - c->truth[k]);
+            truth += c->truth[k] * c->truth[k];
+        }
+        if (!isfinite(error + truth))
+            return pairs_blame_values(c->pairs, batch);
+        c->visit(c->context, batch->first + i, error / (double)values, truth / (double)values);
+    }
+    return OPL_OK;
+}
+
+static opl_status compare_all(comparison *c, sample_pairs *pairs, const opl_options *options)
+{
+    const sample_reader *input = &pairs->input, *output = &pairs->output;
+    c->single = predicts_in_floats(input->source->shape.type, options) && output->single;
+    ALLOCATE(c->predicted, shape_values(&output->shape));
+    ALLOCATE(c->truth, shape_values(&output->shape));
+    opl_options into_scratch = *options;
+    into_scratch.scratch_predictions = 1;
+    TRY(c->model->kind->plan(c->model, (field_shape[]){input->shape, output->shape},
+                             (bool[]){input->single, c->single}, &into_scratch, &c->plan));
+    return pairs_for_each(pairs, reader_batch_size(output), options, "evaluating", compare_batch, c);
+}
+
+opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                               error_visitor visit, void *context)
+{
+    comparison c = {.model = model, .pairs = pairs, .visit = visit, .context = context};
+    opl_status status = compare_all(&c, pairs, options);
+    if (c.plan)
+        model->kind->plan_free(c.plan);
+    field_buffer_release(&c.predictions);
+    free(c.predicted);
+    free(c.truth);
+    return status;
+}
+
+static void add_errors(void *context, size_t sample, double error, double truth)
+{
+    (void)sample;
+    double *sums = context;
+    sums[0] += error;
+    sums[1] += truth;
+}
+
+opl_status model_mean_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                             double errors[2])
+{
+    opl_options in_doubles = *options;
+    in_doubles.precision = OPL_PRECISION_DOUBLE;
+    errors[0] = errors[1] = 0;
+    TRY(model_sample_errors(model, pairs, &in_doubles, add_errors, errors));
+    TRY(team_sum(options, errors, 2));
+    errors[0] /= (double)pairs->total;
+    errors[1] /= (double)pairs->total;
+    return OPL_OK;
 }

@@ -1,22 +1,8 @@
-/* What predictions look like, and running a model's plan on batches from a reader. */
+/* Running any kind of model on batches of samples, and measuring its error. */
 #ifndef MODEL_PREDICTION_H
 #define MODEL_PREDICTION_H
 
-#include "model/model.h"
-
-/* The array that predictions fill, for inputs of these axes and fields. */
-typedef struct {
-    opl_view array; /* row-major, without data */
-    layout axes;
-    field_shape shape;
-} prediction_form;
-
-opl_status prediction_form_of(const opl_model *model, const opl_view *inputs, const layout *input_axes,
-                              const field_shape *input_shape, const opl_options *options,
-                              prediction_form *form);
-
-/* The outputs' layout, with as many sample axes as the inputs have. */
-opl_status prediction_layout(const side_request *request, const layout *input_axes, layout *axes);
+#include "model/kind.h"
 
 /* Whether inputs of this type are predicted in floats. */
 bool predicts_in_floats(opl_type input_type, const opl_options *options);
@@ -24,5 +10,14 @@ bool predicts_in_floats(opl_type input_type, const opl_options *options);
 /* Runs a kind's plan on a batch that `reader` fetched at `first`, naming a sample that is not finite. */
 opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader, size_t first,
                          const fast_fields *inputs, const fast_fields *predictions);
+
+/* Calls `visit` for each of this rank's samples in order, with the mean squares of its error and of its truth. */
+typedef void (*error_visitor)(void *context, size_t sample, double error, double truth);
+opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                               error_visitor visit, void *context);
+
+/* The means of those two over every rank's samples, from predictions in doubles. */
+opl_status model_mean_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                             double errors[2]);
 
 #endif

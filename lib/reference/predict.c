@@ -1,8 +1,8 @@
 /* Allocation and copying only: the arithmetic is in ref/, which sums over the whole box of modes. */
 #include "ref/predict.h"
-#include "backend/operations.h"
 #include "ref/grid.h"
 #include "ref/multiplier.h"
+#include "reference/reference.h"
 #include "reference/transform.h"
 #include "support/memory.h"
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* Solving on the reference. One channel on each side has a proved closed form. With more, the answer is
  * the fast solver's, and stands only if the reference's residual accepts it. */
-#include "backend/operations.h"
 #include "ref/acceptance.h"
 #include "ref/channels.h"
 #include "ref/estimate.h"
 #include "ref/excitation.h"
 #include "reference/pairs.h"
+#include "reference/reference.h"
 #include "support/memory.h"
 #include <math.h>
 #include <stdlib.h>

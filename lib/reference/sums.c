@@ -1,10 +1,10 @@
 /* Running statistics on the reference: copies and loops around ref/moments.h and ref/excitation.h. */
 #include "reference/sums.h"
 
-#include "backend/operations.h"
 #include "ref/excitation.h"
 #include "ref/moments.h"
 #include "reference/pairs.h"
+#include "reference/reference.h"
 #include "reference/transform.h"
 #include "support/memory.h"
 #include <math.h>

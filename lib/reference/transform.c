@@ -1,9 +1,9 @@
 /* Allocation and copying only: the arithmetic is in ref/. */
 #include "reference/transform.h"
-#include "backend/operations.h"
 #include "ref/field.h"
 #include "ref/grid.h"
 #include "ref/transform.h"
+#include "reference/reference.h"
 #include "support/memory.h"
 #include <math.h>
 #include <stdlib.h>

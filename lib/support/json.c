@@ -38,14 +38,14 @@ bool json_read_integers(const json_t *array, int count, int low, int high, int *
     return true;
 }
 
-static bool is_text(const json_t *value, const char *text)
+bool json_is_text(const json_t *value, const char *text)
 {
     return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
 }
 
 bool json_text_is(const json_t *object, const char *key, const char *text)
 {
-    return is_text(json_object_get(object, key), text);
+    return json_is_text(json_object_get(object, key), text);
 }
 
 json_t *json_words(const char *const *names, const int *values, int count)
@@ -59,17 +59,22 @@ json_t *json_words(const char *const *names, const int *values, int count)
     return array;
 }
 
-bool json_read_words(const json_t *array, int count, const char *const *names, int name_count, int *values)
+int json_word_index(const json_t *value, const char *const *names)
 {
-    if (!json_is_array(array) || json_array_size(array) != (size_t)count)
-        return false;
-    for (int i = 0; i < count; i++) {
-        values[i] = 0;
-        while (!is_text(json_array_get(array, (size_t)i), names[values[i]]))
-            if (++values[i] == name_count)
-                return false;
+    for (int i = 0; names[i]; i++)
+        if (json_is_text(value, names[i]))
+            return i;
+    return -1;
+}
+
+bool json_read_words(const json_t *array, int count, const char *const *names, int *values)
+{
+    bool valid = json_is_array(array) && json_array_size(array) == (size_t)count;
+    for (int i = 0; valid && i < count; i++) {
+        values[i] = json_word_index(json_array_get(array, (size_t)i), names);
+        valid = values[i] >= 0;
     }
-    return true;
+    return valid;
 }
 
 opl_status json_text(const json_t *value, char **text)

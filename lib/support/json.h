@@ -16,12 +16,16 @@ json_t *json_integers(const int *values, int count);
 /* False unless `array` holds exactly `count` integers from low to high. */
 bool json_read_integers(const json_t *array, int count, int low, int high, int *values);
 
-/* Whether the object's key holds this string. */
+/* Whether a value, or what an object holds at `key`, is this string. */
+bool json_is_text(const json_t *value, const char *text);
 bool json_text_is(const json_t *object, const char *key, const char *text);
 
-/* An array of names[values[i]], and its inverse: false unless `array` holds exactly `count` of the names. */
+/* An array of the strings names[values[i]]. */
 json_t *json_words(const char *const *names, const int *values, int count);
-bool json_read_words(const json_t *array, int count, const char *const *names, int name_count, int *values);
+/* The place of a string among `names`, which end with NULL; -1 if it is none of them. */
+int json_word_index(const json_t *value, const char *const *names);
+/* The inverse of json_words. False unless `array` holds exactly `count` of the names. */
+bool json_read_words(const json_t *array, int count, const char *const *names, int *values);
 
 /* Compact text, for opl_text_free. */
 opl_status json_text(const json_t *value, char **text);

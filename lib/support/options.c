@@ -1,13 +1,15 @@
 #include "support/options.h"
 #include "oplearn/team.h"
 #include "support/memory.h"
+#include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <omp.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <string.h>
 
-enum { LARGEST_STRUCT = 1 << 16, MOST_THREADS = 1024 };
+enum { LARGEST_STRUCT = 1 << 16 };
 
 opl_status sized_struct_expect(const void *given, const char *type_name)
 {
@@ -40,64 +42,88 @@ void sized_struct_write(void *given, const void *result, size_t size)
     memcpy((size_t *)given + 1, (const size_t *)result + 1, bytes - sizeof(size_t));
 }
 
-static opl_status check_range(const char *flag, double value, double low, double high)
+/* The field as a number that is 0 unless it was given: for a setting per axis, its count of values. */
+static double number_in(const option_row *row, const void *field)
 {
-    if (value >= low && value <= high)
-        return OPL_OK;
-    if (high >= INT32_MAX)
-        return failure(OPL_ERROR_ARGUMENT, "--%s is %g; give a finite number of at least %g", flag, value,
-                       low);
-    return failure(OPL_ERROR_ARGUMENT, "--%s is %g; give a value from %g to %g", flag, value, low, high);
+    const opl_coordinates *axes = field;
+    switch (row->type) {
+    case OPTION_REAL:
+        return *(const double *)field;
+    case OPTION_UINT64:
+        return (double)*(const uint64_t *)field;
+    case OPTION_TEXT:
+        return *(const char *const *)field != NULL;
+    case OPTION_COORDINATES:
+        return axes[0].count || axes[1].count || axes[2].count || axes[3].count;
+    case OPTION_POINTER:
+    case OPTION_SIZE:
+        return 0;
+    default:
+        return *(const int *)field;
+    }
 }
 
-static opl_status check_axes(const char *flag, const opl_per_axis *setting, int low, int high)
+bool option_is_given(const option_row *row, const opl_options *options, const opl_network_options *network)
+{
+    return number_in(row, option_field(row, options, network)) != 0;
+}
+
+static int word_count(const option_row *row)
+{
+    int count = 0;
+    while (row->words[count])
+        count++;
+    return count;
+}
+
+static double most_of(const option_row *row)
+{
+    if (row->words)
+        return row->type == OPTION_WORD_SET ? (1 << word_count(row)) - 1 : word_count(row) - 1;
+    return row->most > 0 ? row->most : row->type == OPTION_REAL ? DBL_MAX : INT_MAX;
+}
+
+opl_status option_check_range(const option_row *row, double value)
+{
+    int least = row->type == OPTION_GRID;
+    if ((value >= least && value <= most_of(row)) || (row->takes_zero && value == row->zero_as))
+        return OPL_OK;
+    if (most_of(row) >= INT_MAX && !(isfinite(value) && value > least))
+        return failure(OPL_ERROR_ARGUMENT, "%s is %g; give a finite number of at least %d",
+                       option_flag(row).text, value, least);
+    return failure(OPL_ERROR_ARGUMENT, "%s is %g; give a value from %d to %.10g", option_flag(row).text,
+                   value, least, most_of(row));
+}
+
+static opl_status check_axes(const option_row *row, const opl_per_axis *setting)
 {
     if (setting->count < 0 || setting->count > OPL_MAX_AXES)
-        return failure(OPL_ERROR_ARGUMENT, "--%s has %d values; give one, or one for each of up to %d axes",
-                       flag, setting->count, OPL_MAX_AXES);
+        return failure(OPL_ERROR_ARGUMENT, "%s has %d values; give one, or one for each of up to %d axes",
+                       option_flag(row).text, setting->count, OPL_MAX_AXES);
     for (int a = 0; a < setting->count; a++)
-        TRY(check_range(flag, setting->values[a], low, high));
+        TRY(option_check_range(row, setting->values[a]));
     return OPL_OK;
 }
 
-static opl_status check_per_axis_settings(const opl_options *o)
+/* `values` is an opl_network_options if `in_network`, and otherwise an opl_options. */
+static opl_status check_ranges(const void *values, bool in_network)
 {
-    TRY(check_axes("points", &o->points, 0, OPL_POINTS_CENTERED));
-    TRY(check_axes("output-points", &o->output_points, 0, OPL_POINTS_CENTERED));
-    TRY(check_axes("basis", &o->basis, 0, OPL_BASIS_PCA));
-    TRY(check_axes("output-basis", &o->output_basis, 0, OPL_BASIS_PCA));
-    TRY(check_axes("modes", &o->modes, 0, INT32_MAX));
-    TRY(check_axes("output-modes", &o->output_modes, 0, INT32_MAX));
-    TRY(check_axes("grid", &o->grid, 1, INT32_MAX));
-    return check_axes("train-grid", &o->train_grid, 1, INT32_MAX);
+    for (const option_row *row = option_table; row->name; row++) {
+        const void *field = row->in_network == in_network ? (const char *)values + row->offset : NULL;
+        if (!field || number_in(row, field) == 0)
+            continue;
+        if (row->type == OPTION_AXIS_WORDS || row->type == OPTION_AXIS_INTEGERS || row->type == OPTION_GRID)
+            TRY(check_axes(row, field));
+        else if (row->type != OPTION_SWITCH && row->type != OPTION_UINT64)
+            TRY(option_check_range(row, number_in(row, field)));
+    }
+    return OPL_OK;
 }
 
-static opl_status check_numbers(const opl_options *o)
+opl_status network_options_read(const opl_options *options, opl_network_options *network)
 {
-    const double finite = 0x1.fffffffffffffp1023;
-    const struct {
-        const char *flag;
-        double value, high;
-    } numbers[] = {
-        {"backend", o->backend, OPL_BACKEND_REF},
-        {"precision", o->precision, OPL_PRECISION_DOUBLE},
-        {"threads", o->threads, MOST_THREADS},
-        {"energy", o->energy, 1},
-        {"output-energy", o->output_energy, 1},
-        {"map", o->map, OPL_MAP_MULTI_INDEX},
-        {"bound", o->bound, INFINITY},
-        {"ridge", o->ridge, finite},
-        {"rcond", o->rcond, 1},
-        {"solver", o->solver, OPL_SOLVER_SGD},
-        {"epochs", o->epochs, finite},
-        {"batch-size", o->batch_size, finite},
-        {"learning-rate", o->learning_rate, finite},
-        {"augment", o->augment, OPL_AUGMENT_SHIFT | OPL_AUGMENT_FLIP | OPL_AUGMENT_TRANSPOSE},
-        {"encoder-share", o->encoder_share, 1},
-    };
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        TRY(check_range(numbers[i].flag, numbers[i].value, 0, numbers[i].high));
-    return OPL_OK;
+    TRY(sized_struct_read(options->network, "opl_network_options", network, sizeof *network));
+    return options->network ? check_ranges(network, true) : OPL_OK;
 }
 
 /* A child process has none of OpenMP's threads, and would wait for them. Ended first, they are started anew. */
@@ -116,8 +142,7 @@ opl_status options_read(const opl_options *given, opl_options *options)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_for_forks);
     TRY(sized_struct_read(given, "opl_options", options, sizeof *options));
-    TRY(check_numbers(options));
-    TRY(check_per_axis_settings(options));
+    TRY(check_ranges(options, false));
     const opl_team *team = options->team;
     if (team &&
         (team->size < sizeof *team || team->rank < 0 || team->rank >= team->ranks || !team->all_reduce))
@@ -137,6 +162,26 @@ opl_status per_axis_values(const opl_per_axis *setting, const char *flag, int ax
     for (int a = 0; setting->count && a < axes; a++)
         values[a] = setting->values[setting->count == 1 ? 0 : a];
     return OPL_OK;
+}
+
+static int value_on(const opl_per_axis *setting, int axis)
+{
+    return setting->count == 0 ? 0 : setting->values[axis < setting->count ? axis : 0];
+}
+
+bool per_axis_equal(const opl_per_axis *a, const opl_per_axis *b)
+{
+    int count = a->count > b->count ? a->count : b->count;
+    for (int axis = 0; axis < count; axis++)
+        if (value_on(a, axis) != value_on(b, axis))
+            return false;
+    return true;
+}
+
+bool options_have_equal_sides(const opl_options *o)
+{
+    return (!o->output_basis.count || per_axis_equal(&o->basis, &o->output_basis)) &&
+           (!o->output_modes.count || (o->modes.count && per_axis_equal(&o->modes, &o->output_modes)));
 }
 
 opl_reply progress_ask(const opl_options *options, const char *stage, size_t done, size_t total, double loss)

@@ -2,8 +2,7 @@
 #ifndef SUPPORT_OPTIONS_H
 #define SUPPORT_OPTIONS_H
 
-#include "oplearn/options.h"
-#include "support/error.h"
+#include "support/option_table.h"
 
 /* Copies a struct that starts with its size into today's version of it, zeroing fields the caller's lacks.
  * NULL gives all zeros. A larger struct is accepted while the fields unknown here are zero. */
@@ -16,8 +15,22 @@ void sized_struct_write(void *given, const void *result, size_t size);
 /* A checked copy of `given`, with `threads` resolved. Internal functions take only such copies. */
 opl_status options_read(const opl_options *given, opl_options *options);
 
+/* A checked copy of options->network: all zeros if that is NULL. */
+opl_status network_options_read(const opl_options *options, opl_network_options *network);
+
+/* Whether the row's field is set to anything but its default. */
+bool option_is_given(const option_row *row, const opl_options *options, const opl_network_options *network);
+/* Whether a number is within the row's range. */
+opl_status option_check_range(const option_row *row, double value);
+
 /* Spreads a setting over `axes` axes; if it was not given, `values` stays as it is. */
 opl_status per_axis_values(const opl_per_axis *setting, const char *flag, int axes, int *values);
+
+/* Whether two settings agree on every axis. One that was not given counts as zeros. */
+bool per_axis_equal(const opl_per_axis *a, const opl_per_axis *b);
+
+/* Whether the outputs get the same bases and modes as the inputs. */
+bool options_have_equal_sides(const opl_options *options);
 
 /* The caller's reply to a report. */
 opl_reply progress_ask(const opl_options *options, const char *stage, size_t done, size_t total, double loss);

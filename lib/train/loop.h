@@ -4,6 +4,8 @@
 
 #include "kinds/coded/maps/network/settings.h"
 
+#define TRAINING_OPTIONS "epochs batch_size learning_rate loss schedule weight_decay validation"
+
 typedef struct {
     size_t epoch;           /* that the network is from, counting from 1 */
     double validation_loss; /* in the examples' loss_unit; NaN if nothing is held out */

@@ -45,7 +45,7 @@ coded_side random_side(random_stream *stream, const field_shape *grid, bool with
     coded_side coded = {.grid = *grid};
     for (int a = 0; a < grid->axes; a++) {
         opl_basis chosen = (opl_basis)random_below(stream, OPL_BASIS_GRID + with_grid);
-        if (chosen == OPL_BASIS_SINE && sine_basis.most_modes(grid, a) == 0)
+        if (chosen == OPL_BASIS_SINE && basis_kind_of(OPL_BASIS_SINE)->most_modes(grid, a) == 0)
             chosen = OPL_BASIS_COSINE;
         const basis_kind *basis = basis_kind_of(coded.code.bases[a] = chosen);
         if (!basis->first)

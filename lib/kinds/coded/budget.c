@@ -2,15 +2,13 @@
 #include "fast/support/blas_threads.h"
 #include "kinds/coded/coded.h"
 #include "kinds/coded/codes/coder.h"
-#include "model/evaluate.h"
-#include "oplearn/model.h"
+#include "model/prediction.h"
 #include "support/options.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* How often the input code is doubled: a network's fit is dear, and a closed form's is not. */
-enum { HELD_OUT_ONE_IN = 5, NETWORK_DOUBLINGS = 1, CLOSED_FORM_DOUBLINGS = 8 };
+enum { HELD_OUT_ONE_IN = 5 };
 
 typedef struct {
     sample_pairs *pairs;
@@ -131,13 +129,11 @@ static opl_status try_larger_inputs(study *s)
 {
     const coded_model *state = s->model->state;
     opl_options larger = *s->options;
-    larger.map = coded_map_for(s->options);
+    larger.map = state->map->info.constant;
     larger.modes = modes_of(&state->sides[SIDE_INPUT]);
     larger.output_modes = modes_of(&state->sides[SIDE_OUTPUT]);
-    int doublings = larger.map == OPL_MAP_DIAGONAL ? 0
-                    : state->map->is_network       ? NETWORK_DOUBLINGS
-                                                   : CLOSED_FORM_DOUBLINGS;
-    for (int i = 0, misses = 0; i < doublings && misses < 2 && enlarge(s, state->sides, &larger.modes); i++) {
+    for (int i = 0, misses = 0;
+         i < state->map->larger_fits && misses < 2 && enlarge(s, state->sides, &larger.modes); i++) {
         opl_model *model = NULL;
         opl_status status = try_fit(s, &larger, &model);
         opl_model_free(model);
@@ -173,9 +169,8 @@ static const char *option_to_raise(const study *s, int dominant)
         output_has_size |= output->code.bases[a] != OPL_BASIS_GRID;
     if (dominant == CODED_MAP || (dominant == CODED_OUTPUT_PROJECTION && !output_has_size))
         return NULL;
-    return dominant == CODED_INPUT_PROJECTION || coded_map_for(s->options) == OPL_MAP_DIAGONAL
-               ? "modes"
-               : "output-modes";
+    return dominant == CODED_INPUT_PROJECTION || coded_map_for(s->options)->keeps_modes ? "modes"
+                                                                                        : "output-modes";
 }
 
 static opl_status measure(study *s, coded_budget *budget)

@@ -20,7 +20,7 @@ typedef struct {
     const char *raise; /* the option that shrinks the dominant term: "modes", "output-modes" or NULL */
 } coded_budget;
 
-/* For pairs that no team shares, and options that model_kind_for gives to coded_kind. The pairs are left on their
+/* For pairs that no team shares, and options that kind_for gives to coded_kind. The pairs are left on their
  * own grid. Unless it is NULL, *model gets the model. */
 opl_status coded_budget_of(sample_pairs *pairs, const opl_options *options, coded_budget *budget,
                            opl_model **model);

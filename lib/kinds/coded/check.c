@@ -3,8 +3,9 @@
 #include "kinds/coded/coded.h"
 #include "kinds/coded/codes/coder.h"
 #include "kinds/coded/pca/pca.h"
+#include "model/prediction.h"
+#include "model/stored_options.h"
 #include "support/random.h"
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -109,18 +110,16 @@ static opl_status check_stages(const coded_model *state, sample_pairs *pairs, ui
     return status;
 }
 
-/* An altered weight of any map shows in the training error. A network computes in floats, so on another machine its
- * predictions may move by a few hundred of their roundoffs. */
+/* An altered weight of any map shows in the training error. */
 static opl_status check_training_error(const opl_model *model, sample_pairs *pairs,
                                        const opl_options *options, opl_check_result *result)
 {
     const coded_model *state = model->state;
     opl_options measuring = *options;
     measuring.backend = OPL_BACKEND_FAST;
-    measuring.precision = OPL_PRECISION_DOUBLE;
     double errors[2], stored = json_number_value(json_object_get(model_training_settings(model), "mse"));
-    TRY(coded_errors(model, pairs, &measuring, errors));
-    double allowance = (state->map->is_network ? 256 * FLT_EPSILON : sqrt(DBL_EPSILON)) * sqrt(errors[1]);
+    TRY(model_mean_errors(model, pairs, &measuring, errors));
+    double allowance = state->map->portability * sqrt(errors[1]);
     result->point_discrepancy =
         fmax(result->point_discrepancy, discrepancy_of(sqrt(errors[0]) - sqrt(stored), allowance));
     return OPL_OK;
@@ -129,16 +128,11 @@ static opl_status check_training_error(const opl_model *model, sample_pairs *pai
 /* The options that say which rows the model was fitted to, for reading them again on the reference. */
 static opl_options fitted_with(const opl_model *model, const opl_options *options)
 {
-    const json_t *training = model_training_settings(model), *augment = json_object_get(training, "augment");
-    const char *seed = json_string_value(json_object_get(training, "augment_seed"));
+    const char *seed = json_string_value(json_object_get(model_training_settings(model), "augment_seed"));
     opl_options fitted = *options;
     fitted.backend = OPL_BACKEND_REF;
     fitted.seed = seed ? strtoull(seed, NULL, 10) : 0;
-    fitted.encoder_share = fmin(fmax(json_number_value(json_object_get(training, "encoder_share")), 0), 1);
-    fitted.augment = 0;
-    int chosen[SYMMETRY_COUNT], count = (int)size_min(json_array_size(augment), SYMMETRY_COUNT);
-    for (int i = 0; i < count && json_read_words(augment, count, symmetry_names, SYMMETRY_COUNT, chosen); i++)
-        fitted.augment |= 1U << chosen[i];
+    options_restore(model, "encoder_share augment", &fitted, NULL);
     return fitted;
 }
 

@@ -15,11 +15,8 @@ typedef struct {
     double *aligned[2]; /* copies of small sides' components */
 } coded_model;
 
-/* The map that the options name, or that their bases call for. */
-opl_map coded_map_for(const opl_options *options);
-
-/* Whether both sides have the same modes of the same bases, and those suit a diagonal map. */
-bool coded_allows_diagonal(const opl_options *options);
+/* The map that the options name, or that their bases call for. NULL if it is not one of this kind's. */
+const coded_map *coded_map_for(const opl_options *options);
 
 /* The samples among the first `samples` that the map is fitted to: those after the encoders' share. */
 sample_range coded_map_range(size_t samples, double encoder_share);
@@ -27,15 +24,13 @@ sample_range coded_map_range(size_t samples, double encoder_share);
 /* Fits all but the training error to the first `samples` of the pairs. */
 opl_status coded_fit_first(sample_pairs *pairs, size_t samples, const opl_options *options, opl_model *model);
 
-/* A bound model's mse on every rank's pairs, and the outputs' mean square. */
-opl_status coded_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
-                        double errors[2]);
-
 /* The grids of fields with these shapes: a non-uniform axis keeps the model's coordinates unless it is given others. */
 opl_status coded_grids(const coded_model *state, const field_shape shapes[2], const opl_options *options,
                        field_shape grids[2]);
 
 /* The kind's operations. */
+opl_status coded_check_options(const opl_options *options);
+opl_status coded_diagnose(sample_pairs *pairs, const opl_options *options, findings *found);
 opl_status coded_fit(sample_pairs *pairs, const opl_options *options, opl_model *model);
 opl_status coded_plan_create(const opl_model *model, const field_shape shapes[2], const bool single[2],
                              const opl_options *options, void **handle);

@@ -1,28 +1,19 @@
-#include "kinds/coded/diagnose.h"
+/* The report of a diagnosis, from the budget of errors. */
 #include "kinds/coded/budget.h"
+#include "kinds/coded/coded.h"
 
 enum { FEW_HELD_OUT = 10 };
 
-static opl_status advise_on_map(const coded_budget *budget, const opl_model *model, json_t *report)
-{
-    const char *remedy = "more samples, --augment, more --epochs or another size of network";
-    if (json_text_is(model->settings, "map", "diagonal"))
-        remedy = "--map linear or --map mlp";
-    else if (json_text_is(model->settings, "map", "linear"))
-        remedy = json_is_true(json_object_get(model->settings, "bias"))
-                     ? "--map mlp, more samples or a --ridge"
-                     : "--bias, --map mlp, more samples or a --ridge";
-    return report_advise(report,
-                         "The map limits this model, and larger codes would cut the error by %s: try %s.",
-                         report_cut(budget->test_mse, budget->terms[CODED_MAP]).text, remedy);
-}
-
-static opl_status advise(const coded_budget *budget, const opl_model *model, json_t *report)
+static opl_status advise(const coded_budget *budget, const opl_options *options, json_t *report)
 {
     if (budget->test_mse <= 1e-24 * budget->output_mean_square)
         return report_advise_nothing(report);
+    const coded_map *map = coded_map_for(options);
     if (budget->dominant == CODED_MAP)
-        return advise_on_map(budget, model, report);
+        return report_advise(
+            report, "The map limits this model, and larger codes would cut the error by %s: try %s.",
+            report_cut(budget->test_mse, budget->terms[CODED_MAP]).text,
+            !options->bias && map->advice_without_bias ? map->advice_without_bias : map->advice);
     cut_text cut = report_cut(budget->test_mse, budget->test_mse - budget->terms[budget->dominant]);
     if (budget->dominant == CODED_INPUT_PROJECTION)
         return report_advise(
@@ -47,7 +38,7 @@ static opl_status report_codes(const coded_budget *budget, json_t *report)
     return json_put(report, "raise", budget->raise ? json_string(budget->raise) : json_null());
 }
 
-opl_status diagnose_coded(sample_pairs *pairs, const opl_options *options, findings *found)
+opl_status coded_diagnose(sample_pairs *pairs, const opl_options *options, findings *found)
 {
     static const char *const names[CODED_TERMS] = {"input_projection", "output_projection", "map"};
     coded_budget budget;
@@ -61,5 +52,5 @@ opl_status diagnose_coded(sample_pairs *pairs, const opl_options *options, findi
         TRY(report_warn(found->report, "few_samples", -1,
                         "with %zu of %zu samples held out the estimates and their standard errors are rough",
                         budget.held_out, budget.samples));
-    return advise(&budget, found->model, found->report);
+    return advise(&budget, options, found->report);
 }

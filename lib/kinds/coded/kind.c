@@ -46,11 +46,25 @@ static void release(void *handle)
     free(state);
 }
 
-const model_kind coded_kind = {.name = "coded",
-                               .fit = coded_fit,
-                               .bind = bind,
-                               .release = release,
-                               .plan = coded_plan_create,
-                               .predict = coded_predict,
-                               .plan_free = coded_plan_free,
-                               .check = coded_check};
+static const map_info *map_for(const opl_options *options)
+{
+    const coded_map *map = coded_map_for(options);
+    return map ? &map->info : NULL;
+}
+
+const model_kind coded_kind = {
+    .name = "coded",
+    .options = "basis output_basis output_modes energy output_energy uncentered encoder_share augment "
+               "coordinates output_coordinates",
+    .maps = coded_maps,
+    .map_for = map_for,
+    .check_options = coded_check_options,
+    .fit = coded_fit,
+    .bind = bind,
+    .release = release,
+    .plan = coded_plan_create,
+    .predict = coded_predict,
+    .plan_free = coded_plan_free,
+    .check = coded_check,
+    .diagnose = coded_diagnose,
+};

@@ -3,6 +3,7 @@
 #include "estimator/mode_block.h"
 #include "kinds/fourier/multiplier.h"
 #include "kinds/fourier/rounding.h"
+#include "reference/reference.h"
 #include "reference/sums.h"
 #include "support/random.h"
 #include <stdlib.h>
@@ -80,15 +81,15 @@ static void compare_row(const comparison *c, const refit *r, size_t entry, size_
         double complex gradient = (given[j] - found[j]) * penalty;
         for (size_t k = 0; k < p; k++)
             gradient += (given[k] - found[k]) * m->gram[(entry * p + k) * p + j];
-        note_discrepancy(worst, cabs(gradient), c->noise[j] * size + c->sizes[j] * noise);
+        *worst = fmax(*worst, discrepancy_of(cabs(gradient), c->noise[j] * size + c->sizes[j] * noise));
         if (c->sizes[j] * c->sizes[j] * 4 < r->thresholds[(entry ? p : 0) + j])
-            note_discrepancy(worst, cabs(given[j]), 0);
+            *worst = fmax(*worst, discrepancy_of(cabs(given[j]), 0));
         if (m->centered)
             shift += (given[j] - found[j]) * m->mean[entry * (p + q) + j];
     }
     if (m->centered) {
         shift += c->model->bias[h * q + o] - r->solution.bias[entry * q + o];
-        note_discrepancy(worst, cabs(shift), noise / sqrt((double)m->samples));
+        *worst = fmax(*worst, discrepancy_of(cabs(shift), noise / sqrt((double)m->samples)));
     }
 }
 

@@ -8,6 +8,7 @@
 #include "ref/predict.h"
 #include "reference/fields.h"
 #include "reference/pairs.h"
+#include "reference/reference.h"
 #include "support/random.h"
 #include <stdlib.h>
 
@@ -38,8 +39,8 @@ static opl_status prepare(point_check *c, const sample_pairs *pairs, const opl_o
     opl_options fast = *options;
     fast.backend = OPL_BACKEND_FAST;
     bool single = predicts_in_floats(input->source->shape.type, options);
-    TRY(fourier_kind.plan(c->model, (field_shape[]){input->shape, output->shape},
-                          (bool[]){input->single, single}, &fast, &c->plan));
+    TRY(c->model->kind->plan(c->model, (field_shape[]){input->shape, output->shape},
+                             (bool[]){input->single, single}, &fast, &c->plan));
     TRY(field_buffer_reserve(&c->prediction, &output->shape, 1, single));
     c->input = fourier_grid(&input->shape, input->single, options);
     c->output = fourier_grid(&output->shape, single, options);
@@ -123,8 +124,9 @@ static opl_status check_sample(point_check *c, sample_reader *reader, random_str
         size_t o = random_below(random, c->q), point = random_below(random, fourier_grid_points(&c->output));
         double expected =
             ref_predict_point(c->grid, c->box, c->size, c->spectra + o * (size_t)c->size, (int)point);
-        note_discrepancy(&result->point_discrepancy, fabs(predicted_value(c, o, point) - expected),
-                         c->allowed[o]);
+        result->point_discrepancy =
+            fmax(result->point_discrepancy,
+                 discrepancy_of(predicted_value(c, o, point) - expected, c->allowed[o]));
     }
     return OPL_OK;
 }
@@ -139,7 +141,7 @@ opl_status fourier_check_points(const opl_model *model, sample_pairs *pairs, con
         status = check_sample(&c, &pairs->input, &random, result);
     if (c.transform)
         c.transforms->free(c.transform);
-    fourier_kind.plan_free(c.plan);
+    model->kind->plan_free(c.plan);
     field_buffer_release(&c.prediction);
     free(c.box);
     free(c.coefficients);

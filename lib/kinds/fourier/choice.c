@@ -170,15 +170,6 @@ opl_status choose_settings(const fold_plan *plan, const fold_level *train, const
     return OPL_OK;
 }
 
-opl_status choice_check_options(const opl_options *options)
-{
-    if (options->auto_modes && options->modes.count)
-        return failure(OPL_ERROR_ARGUMENT, "--modes is both given and auto; choose one");
-    if (options->auto_ridge && options->ridge > 0)
-        return failure(OPL_ERROR_ARGUMENT, "--ridge is both given and auto; choose one");
-    return OPL_OK;
-}
-
 opl_status choice_record(const opl_options *options, json_t *object)
 {
     static const char *const names[] = {"modes", "ridge"};

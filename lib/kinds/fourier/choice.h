@@ -17,9 +17,6 @@ opl_status choose_modes(const validation_request *request, const validation *fou
 opl_status choose_settings(const fold_plan *plan, const fold_level *train, const fold_level *test,
                            const int *modes, opl_options *options);
 
-/* Refuses a value given together with its `auto`. */
-opl_status choice_check_options(const opl_options *options);
-
 /* Records in a model's training summary, or a report, which settings were chosen. */
 opl_status choice_record(const opl_options *options, json_t *object);
 

@@ -2,6 +2,7 @@
  * divided by its own curvature. Modes are independent, so this leaves the projection a plain scaling. */
 #include "kinds/fourier/descent.h"
 #include "estimator/mode_block.h"
+#include "model/stored_options.h"
 #include "support/options.h"
 #include "support/random.h"
 #include <math.h>
@@ -203,10 +204,8 @@ static opl_status train(descent *d, const fourier_problem *problem, opl_model *m
             return failure(OPL_CANCELLED, "cancelled while training");
     }
     TRY(fourier_model_end(model, problem, d->moments, d->options, &d->solution));
-    json_t *training = model_training_settings(model);
-    TRY(json_put(training, "epochs", json_integer((json_int_t)epoch)));
-    TRY(json_put(training, "batch_size", json_integer((json_int_t)d->batch)));
-    return json_put(training, "learning_rate", json_real(d->rate));
+    opl_options used = {.epochs = (int)epoch, .batch_size = (int)d->batch, .learning_rate = d->rate};
+    return options_record(model, "epochs batch_size learning_rate", &used, NULL);
 }
 
 opl_status fourier_descend(sample_pairs *pairs, const fourier_problem *problem, const fast_moments *moments,

@@ -61,7 +61,6 @@ static opl_status choose_and_fit(sample_pairs *pairs, const opl_options *options
 
 opl_status fourier_fit(sample_pairs *pairs, const opl_options *options, opl_model *model)
 {
-    TRY(choice_check_options(options));
     if (options->solver == OPL_SOLVER_SGD && team_ranks(options) > 1)
         return failure(OPL_ERROR_ARGUMENT,
                        "--solver sgd takes one step after another, which several processes cannot share; run "

@@ -1,5 +1,7 @@
 /* The Fourier multiplier as a kind of model, and its prediction plans. */
+#include "estimator/settings.h"
 #include "kinds/fourier/multiplier.h"
+#include "support/options.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -57,11 +59,47 @@ static opl_status check(const opl_model *model, sample_pairs *pairs, const opl_o
     return closed_form ? fourier_check_modes(model, pairs, &trained, result) : OPL_OK;
 }
 
-const model_kind fourier_kind = {.name = "fourier",
-                                 .fit = fourier_fit,
-                                 .bind = fourier_bind,
-                                 .release = free,
-                                 .plan = plan_create,
-                                 .predict = predict,
-                                 .plan_free = plan_free,
-                                 .check = check};
+static const map_info multiplier = {OPL_MAP_DIAGONAL, "diagonal", "a closed form",
+                                    SOLVE_OPTIONS
+                                    " auto_modes auto_ridge wisdom solver epochs batch_size learning_rate"};
+
+/* This is the fused path for one case of the coded kind, which gets every fit that asks for more. */
+static const map_info *map_for(const opl_options *o)
+{
+    bool plain = (o->map == OPL_MAP_DEFAULT || o->map == OPL_MAP_DIAGONAL) && options_have_equal_sides(o) &&
+                 per_axis_equal(&o->basis, &(opl_per_axis){1, {OPL_BASIS_FOURIER}}) && !o->augment &&
+                 o->energy == 0 && o->output_energy == 0 && !o->uncentered && o->encoder_share == 0;
+    for (int a = 0; a < OPL_MAX_AXES; a++)
+        plain &= !o->coordinates[a].count && !o->output_coordinates[a].count;
+    return plain ? &multiplier : NULL;
+}
+
+static opl_status check_options(const opl_options *o)
+{
+    if (o->auto_modes && o->modes.count)
+        return failure(OPL_ERROR_ARGUMENT, "--modes is both given and auto; choose one");
+    if (o->auto_ridge && o->ridge > 0)
+        return failure(OPL_ERROR_ARGUMENT, "--ridge is both given and auto; choose one");
+    if (o->solver == OPL_SOLVER_EXACT && (o->epochs || o->batch_size || o->learning_rate > 0))
+        return failure(OPL_ERROR_ARGUMENT,
+                       "--epochs, --batch-size and --learning-rate are for networks and --solver "
+                       "sgd, and this fit has a closed form; leave them out");
+    return OPL_OK;
+}
+
+const model_kind fourier_kind = {
+    .name = "fourier",
+    .options = "basis output_basis output_modes",
+    .only_for = "the fourier basis with a diagonal map, on uniform grids and without --augment",
+    .maps = (const map_info *const[]){&multiplier, NULL},
+    .map_for = map_for,
+    .check_options = check_options,
+    .fit = fourier_fit,
+    .bind = fourier_bind,
+    .release = free,
+    .plan = plan_create,
+    .predict = predict,
+    .plan_free = plan_free,
+    .check = check,
+    .diagnose = fourier_diagnose,
+};

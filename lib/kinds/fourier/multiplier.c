@@ -1,4 +1,5 @@
 #include "kinds/fourier/multiplier.h"
+#include "estimator/settings.h"
 #include <math.h>
 
 /* (2K_1+1, ..., 2K_d+1, q, p); the bias has all but the last. */
@@ -99,7 +100,7 @@ opl_status fourier_bind(opl_model *model)
     size_t extents[OPL_MAX_RANK];
     int rank = array_extents(model, state->modes, extents);
     TRY(bind_array(model, "multiplier", axes, rank, extents, &state->multiplier));
-    if (model_find_array(model, "bias") || json_is_true(json_object_get(model->settings, "bias")))
+    if (model_has_bias(model))
         TRY(bind_array(model, "bias", axes, rank - 1, extents, &state->bias));
     return OPL_OK;
 }

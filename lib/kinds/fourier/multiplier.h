@@ -3,7 +3,9 @@
 #define KINDS_FOURIER_MULTIPLIER_H
 
 #include "kinds/fourier/statistics.h"
-#include "model/model.h"
+#include "model/kind.h"
+
+extern const model_kind fourier_kind;
 
 /* A bound model's state. The arrays start at the mean mode, as in fast/moments.h. */
 typedef struct {
@@ -31,6 +33,7 @@ bool fourier_model_options(const opl_model *model, opl_options *options);
 
 /* The parts of fourier_kind. */
 opl_status fourier_fit(sample_pairs *pairs, const opl_options *options, opl_model *model);
+opl_status fourier_diagnose(sample_pairs *pairs, const opl_options *options, findings *found);
 opl_status fourier_bind(opl_model *model);
 opl_status fourier_check_modes(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                                opl_check_result *result);

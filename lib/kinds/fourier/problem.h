@@ -2,8 +2,8 @@
 #ifndef KINDS_FOURIER_PROBLEM_H
 #define KINDS_FOURIER_PROBLEM_H
 
-#include "backend/operations.h"
 #include "data/pairs.h"
+#include "estimator/moments.h"
 
 typedef struct {
     fast_grid input, output; /* without the repeated end of a closed axis */

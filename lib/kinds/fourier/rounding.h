@@ -15,11 +15,4 @@ static inline double transform_rounding(const fast_grid *grid)
     return (8 * log2((double)fourier_grid_points(grid)) + 32) * unit + 128 * 0x1p-53;
 }
 
-/* Raises *worst to difference / allowed. Anything that is not a number counts as infinite. */
-static inline void note_discrepancy(double *worst, double difference, double allowed)
-{
-    double ratio = difference == 0 ? 0 : difference / allowed;
-    *worst = isnan(ratio) ? INFINITY : fmax(*worst, ratio);
-}
-
 #endif

@@ -1,7 +1,7 @@
 /* What a Fourier model records of how it was fitted. */
+#include "estimator/settings.h"
 #include "kinds/fourier/multiplier.h"
-#include <float.h>
-#include <math.h>
+#include "model/stored_options.h"
 
 static opl_status record_basis(opl_model *model, int side_index, const int *modes)
 {
@@ -21,15 +21,7 @@ opl_status fourier_record_modes(opl_model *model, const int *modes, bool bias)
 
 opl_status fourier_record_options(opl_model *model, const opl_options *options)
 {
-    json_t *settings = model->settings, *training = model_training_settings(model);
-    TRY(json_put(settings, "bound", json_finite(options->bound > 0 ? options->bound : INFINITY)));
-    TRY(json_put(settings, "ridge", json_real(options->ridge)));
-    TRY(json_put(settings, "rcond",
-                 options->rcond > 0 ? json_real(options->rcond > DBL_MIN ? options->rcond : 0)
-                                    : json_null()));
-    TRY(json_put(training, "precision",
-                 json_string(options->precision == OPL_PRECISION_AUTO ? "auto" : "double")));
-    return json_put(training, "solver", json_string(options->solver == OPL_SOLVER_EXACT ? "exact" : "sgd"));
+    return options_record(model, SOLVE_OPTIONS " precision solver", options, NULL);
 }
 
 bool fourier_read_modes(const opl_model *model, int *modes)
@@ -42,17 +34,10 @@ bool fourier_read_modes(const opl_model *model, int *modes)
 
 bool fourier_model_options(const opl_model *model, opl_options *options)
 {
-    const json_t *training = model_training_settings(model);
     options->modes.count = model->sides[SIDE_INPUT].shape.axes;
     fourier_read_modes(model, options->modes.values);
     options->train_grid = model_train_grid(model);
-    options->bias = json_is_true(json_object_get(model->settings, "bias")) || model_find_array(model, "bias");
-    options->bound = json_number_value(json_object_get(model->settings, "bound"));
-    options->ridge = fmax(0, json_number_value(json_object_get(model->settings, "ridge")));
-    /* A threshold of zero is stored as 0, and asked for by the least positive number. */
-    const json_t *rcond = json_object_get(model->settings, "rcond");
-    options->rcond = json_is_number(rcond) ? fmax(DBL_MIN, json_number_value(rcond)) : 0;
-    options->precision =
-        json_text_is(training, "precision", "double") ? OPL_PRECISION_DOUBLE : OPL_PRECISION_AUTO;
-    return json_text_is(training, "solver", "exact");
+    solve_options_restore(model, options);
+    options_restore(model, "precision", options, NULL);
+    return json_text_is(model_training_settings(model), "solver", "exact");
 }

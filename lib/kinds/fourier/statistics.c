@@ -1,8 +1,7 @@
 #include "kinds/fourier/statistics.h"
 #include "estimator/mode_block.h"
-#include "support/team.h"
+#include "estimator/settings.h"
 #include <math.h>
-#include <stdlib.h>
 
 fast_moments moments_form(const fourier_problem *problem, bool centered)
 {
@@ -12,76 +11,9 @@ fast_moments moments_form(const fourier_problem *problem, bool centered)
                           .centered = centered};
 }
 
-/* The arrays share one block of doubles, which a team can send whole. Its first holds the count meanwhile. */
-static size_t block_length(const fast_moments *moments)
-{
-    size_t p = (size_t)moments->p, q = (size_t)moments->q;
-    size_t per_mode = 2 * (p + q) * (p + moments->centered) + q;
-    return size_min(size_product(moments->modes, per_mode), PTRDIFF_MAX) + 2 * (p + q) + 2;
-}
-
-static fast_moments moments_in_block(fast_moments form, double *block)
-{
-    size_t p = (size_t)form.p, q = (size_t)form.q;
-    form.samples = (size_t)block[0];
-    form.energy = block + 2;
-    form.variance = form.energy + p + q;
-    form.gram = (double complex *)(form.variance + p + q);
-    form.cross = form.gram + form.modes * p * p;
-    double complex *means = form.cross + form.modes * q * p;
-    form.mean = form.centered ? means : NULL;
-    form.power = (double *)(means + (form.centered ? form.modes * (p + q) : 0));
-    return form;
-}
-
-static double *block_of(const fast_moments *moments)
-{
-    return moments->energy ? moments->energy - 2 : NULL;
-}
-
-opl_status moments_allocate(fast_moments form, fast_moments *moments)
-{
-    *moments = (fast_moments){0};
-    double *block;
-    ALLOCATE(block, block_length(&form));
-    *moments = moments_in_block(form, block);
-    return OPL_OK;
-}
-
 opl_status moments_create(const fourier_problem *problem, bool centered, fast_moments *moments)
 {
     return moments_allocate(moments_form(problem, centered), moments);
-}
-
-void moments_release(fast_moments *moments)
-{
-    free(block_of(moments));
-    *moments = (fast_moments){0};
-}
-
-typedef struct {
-    fast_moments form;
-    const sums_operations *operations;
-} joining;
-
-static void join_blocks(void *context, const void *earlier, void *later, size_t bytes)
-{
-    (void)bytes;
-    const joining *join = context;
-    fast_moments into = moments_in_block(join->form, later),
-                 from = moments_in_block(join->form, (void *)earlier);
-    join->operations->merge(&into, &from);
-    *(double *)later = (double)into.samples;
-}
-
-opl_status moments_join_team(const opl_options *options, fast_moments *moments)
-{
-    joining join = {*moments, fourier_backend_for(options)->sums};
-    double *block = block_of(moments);
-    block[0] = (double)moments->samples;
-    TRY(team_reduce(options, block, block_length(moments) * sizeof *block, join_blocks, &join));
-    moments->samples = (size_t)block[0];
-    return OPL_OK;
 }
 
 opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *options, void *sums,
@@ -131,12 +63,7 @@ opl_status moments_of_pairs(sample_pairs *pairs, const fourier_problem *problem,
 
 solve_request solve_request_of(const fourier_problem *problem, const opl_options *options)
 {
-    return (solve_request){.bias = options->bias != 0,
-                           .bound = options->bound > 0 ? options->bound : INFINITY,
-                           .ridge = options->ridge,
-                           .rcond = options->rcond,
-                           .roundoff = problem->roundoff,
-                           .points = fourier_grid_points(&problem->input)};
+    return solve_request_for(options, problem->roundoff, fourier_grid_points(&problem->input));
 }
 
 enum { MODES_AT_ONCE = 256 };

@@ -7,10 +7,8 @@
 /* The sizes of a problem's statistics, without arrays. */
 fast_moments moments_form(const fourier_problem *problem, bool centered);
 
-/* Empty statistics. They are safe to release even if these fail. */
-opl_status moments_allocate(fast_moments form, fast_moments *moments);
+/* Empty statistics. They are safe to release even if this fails. */
 opl_status moments_create(const fourier_problem *problem, bool centered, fast_moments *moments);
-void moments_release(fast_moments *moments);
 
 /* Adds a batch to a backend's `sums`, naming the sample if a value is not finite. */
 opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *options, void *sums,
@@ -19,13 +17,11 @@ opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *optio
 /* Overwrites `moments` with those of all the pairs, in one pass through a backend's `sums`. */
 opl_status moments_gather(sample_pairs *pairs, const opl_options *options, void *sums, fast_moments *moments);
 
-/* Replaces each rank's statistics with those of the whole team, in one reduction. */
-opl_status moments_join_team(const opl_options *options, fast_moments *moments);
-
 /* Makes the statistics of all the pairs, every rank's. They are safe to release even if this fails. */
 opl_status moments_of_pairs(sample_pairs *pairs, const fourier_problem *problem, bool centered,
                             const opl_options *options, fast_moments *moments);
 
+/* How the options ask for the problem to be solved. */
 solve_request solve_request_of(const fourier_problem *problem, const opl_options *options);
 
 /* The mse of a solution on the samples behind `moments`, which need not be the ones it was solved from. */

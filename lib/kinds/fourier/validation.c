@@ -231,8 +231,10 @@ static opl_status validate_block(validator *v, size_t index, validation_sums *su
 static opl_status validator_prepare(validator *v, const validation_job *job)
 {
     v->job = job;
+    fast_moments form = moments_form(&job->request->train->problem, job->solve.bias);
+    form.modes = job->slots;
     for (int b = 0; b < BLOCKS; b++)
-        TRY(block_create(&job->request->train->problem, job->slots, job->solve.bias, &v->blocks[b]));
+        TRY(moments_allocate(form, &v->blocks[b]));
     TRY(solution_create(&v->blocks[0], job->solve.bias, &v->best_solution));
     return solution_create(&v->blocks[0], job->solve.bias, &v->solution);
 }

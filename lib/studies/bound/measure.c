@@ -1,7 +1,7 @@
 #include "studies/bound/measure.h"
 #include "data/view.h"
 #include "kinds/fourier/problem.h"
-#include "model/model.h"
+#include "kinds/registry.h"
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -144,7 +144,9 @@ opl_status measure_multiplier(sample_pairs *pairs, int modes, const opl_options 
     opl_options plain = *options;
     plain.modes = (opl_per_axis){1, {modes}};
     opl_model *model;
-    TRY(model_fit(pairs, &plain, &model));
+    const model_kind *kind;
+    TRY(kind_for(&plain, &kind));
+    TRY(model_fit(kind, pairs, &plain, &model));
     const opl_view *multiplier = model_find_array(model, "multiplier");
     *largest = 0;
     for (size_t i = 0; i < view_elements(multiplier); i++)

@@ -1,4 +1,4 @@
-/* A basis along one axis. A new one is a file that fills in basis_kind, and a row in bases.c. */
+/* A basis along one axis. A new one is a file that fills in basis_kind, and a row in table.c. */
 #ifndef KINDS_CODED_BASES_BASIS_H
 #define KINDS_CODED_BASES_BASIS_H
 
@@ -19,12 +19,13 @@ typedef struct axis_step {
 
 typedef struct {
     const field_shape *grid, *trained; /* the fields', and the ones the model was fitted on */
+    const struct basis_kind *basis;
     int axis, modes;
     bool decodes;
     opl_backend backend;
 } axis_request;
 
-typedef struct {
+typedef struct basis_kind {
     const char *name;
     bool diagonalises; /* it holds the eigenfunctions of some operators, so the diagonal map makes sense */
 
@@ -39,10 +40,8 @@ typedef struct {
     opl_status (*step)(const axis_request *request, axis_step *step);
 } basis_kind;
 
-extern const basis_kind fourier_basis, sine_basis, cosine_basis, legendre_basis, grid_basis, pca_basis;
-
-enum { BASIS_COUNT = OPL_BASIS_PCA + 1 };
-const basis_kind *basis_kind_of(opl_basis basis);
+/* The basis with this constant of opl_basis; NULL if there is none. */
+const basis_kind *basis_kind_of(int basis);
 
 void axis_step_release(axis_step *step);
 

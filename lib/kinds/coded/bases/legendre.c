@@ -21,8 +21,7 @@ static int stable_degree(int intervals)
 
 static opl_status legendre_step(const axis_request *request, axis_step *step)
 {
-    return series_step(&(series_family){&legendre_basis, FAST_LEGENDRE, REF_LEGENDRE, false, 0}, request,
-                       step);
+    return series_step(&(series_family){FAST_LEGENDRE, REF_LEGENDRE, false, 0}, request, step);
 }
 
 const basis_kind legendre_basis = {"legendre",     false,         lowest_degree,

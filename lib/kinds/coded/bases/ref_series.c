@@ -158,7 +158,7 @@ opl_status ref_series_step(const series_family *family, const axis_request *requ
     series *s;
     ALLOCATE(s, 1);
     s->family = family->ref;
-    s->first = family->basis->first(request->modes);
+    s->first = request->basis->first(request->modes);
     s->count = request->modes - s->first + 1;
     step->work = 2 * (step->from + step->to);
     step->gain = 1;

@@ -57,7 +57,7 @@ static void release(void *axis)
 static opl_status fast_step(const series_family *family, const axis_request *request, const fast_line *line,
                             axis_step *step)
 {
-    int first = family->basis->first(request->modes);
+    int first = request->basis->first(request->modes);
     fast_functions functions = {family->fast, first, request->modes - first + 1};
     fast_axis *axis = NULL;
     fast_status status = (request->decodes ? fast_axis_decoder : fast_axis_encoder)(functions, line, &axis);
@@ -74,14 +74,14 @@ static opl_status fast_step(const series_family *family, const axis_request *req
 opl_status series_step(const series_family *family, const axis_request *request, axis_step *step)
 {
     size_t points = (size_t)request->grid->extents[request->axis];
-    size_t functions = (size_t)request->modes + (size_t)(1 - family->basis->first(request->modes));
+    size_t functions = (size_t)request->modes + (size_t)(1 - request->basis->first(request->modes));
     bool by_table = !family->half_turns || request->grid->coordinates[request->axis] ||
                     request->backend == OPL_BACKEND_REF;
     if (by_table && points * functions > LARGEST_TABLE)
         return failure(
             OPL_ERROR_MEMORY,
             "a table of %zu %s functions on %zu points is past the limit of 2^28 values; use fewer --modes",
-            functions, family->basis->name, points);
+            functions, request->basis->name, points);
     *step = (axis_step){.from = request->decodes ? functions : points,
                         .to = request->decodes ? points : functions};
     double *room;

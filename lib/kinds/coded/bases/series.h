@@ -7,7 +7,6 @@
 #include "ref/basis_types.h"
 
 typedef struct {
-    const basis_kind *basis;
     fast_family fast;
     ref_family ref;
     bool periodic; /* 0 and 1 are the same point */

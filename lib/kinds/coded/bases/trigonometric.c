@@ -47,17 +47,17 @@ static int below_half_range_nyquist(int intervals)
 
 static opl_status fourier_step(const axis_request *request, axis_step *step)
 {
-    return series_step(&(series_family){&fourier_basis, FAST_FOURIER, REF_FOURIER, true, 2}, request, step);
+    return series_step(&(series_family){FAST_FOURIER, REF_FOURIER, true, 2}, request, step);
 }
 
 static opl_status sine_step(const axis_request *request, axis_step *step)
 {
-    return series_step(&(series_family){&sine_basis, FAST_SINE, REF_SINE, false, 1}, request, step);
+    return series_step(&(series_family){FAST_SINE, REF_SINE, false, 1}, request, step);
 }
 
 static opl_status cosine_step(const axis_request *request, axis_step *step)
 {
-    return series_step(&(series_family){&cosine_basis, FAST_COSINE, REF_COSINE, false, 1}, request, step);
+    return series_step(&(series_family){FAST_COSINE, REF_COSINE, false, 1}, request, step);
 }
 
 const basis_kind fourier_basis = {"fourier", true, from_minus_k, most_fourier, below_nyquist, fourier_step};

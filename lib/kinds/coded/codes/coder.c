@@ -18,8 +18,9 @@ static int axis_in_turn(const coder *c, int turn)
     return c->decodes ? turn : c->side->grid.axes - 1 - turn;
 }
 
-static opl_status refuse_points(const basis_kind *basis, axis_request request, const char *name)
+static opl_status refuse_points(axis_request request, const char *name)
 {
+    const basis_kind *basis = request.basis;
     int asked = request.modes, carried = -1, refused = asked;
     while (refused - carried > 1) {
         request.modes = carried + (refused - carried) / 2;
@@ -47,11 +48,11 @@ static opl_status create(coder *c, const field_shape *grid, const char *name)
     for (int turn = 0; turn < grid->axes; turn++) {
         int a = axis_in_turn(c, turn);
         const basis_kind *basis = basis_kind_of(coded->code.bases[a]);
-        axis_request request = {grid, &coded->grid, a, coded->code.modes[a], c->decodes, c->backend};
+        axis_request request = {grid, &coded->grid, basis, a, coded->code.modes[a], c->decodes, c->backend};
         axis_step *step = &c->steps[a];
         opl_status status = basis->step(&request, step);
-        TRY(status == OPL_ERROR_DATA ? refuse_points(basis, request, name) : status);
-        if (basis == &grid_basis)
+        TRY(status == OPL_ERROR_DATA ? refuse_points(request, name) : status);
+        if (coded->code.bases[a] == OPL_BASIS_GRID)
             c->scale *= pow(coded->grid.extents[a], c->decodes ? 0.5 : -0.5);
         size = size / step->from * step->to;
         if (size > MAX_FIELD_VALUES)
@@ -195,10 +196,4 @@ double coder_allowance(const coder *c)
         gain *= c->decodes ? sqrt((double)shape_points(&c->side->grid)) : 1;
     }
     return 8 * DBL_EPSILON * terms * gain * fmax(c->scale, 1);
-}
-
-double discrepancy_of(double difference, double allowance)
-{
-    double ratio = difference == 0 ? 0 : fabs(difference) / allowance;
-    return ratio >= 0 ? ratio : INFINITY;
 }

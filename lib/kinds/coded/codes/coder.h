@@ -31,9 +31,6 @@ size_t coder_work(const coder *c, size_t rows);
  * input of norm 1. */
 double coder_allowance(const coder *c);
 
-/* A difference in units of its allowance: infinite if either is NaN. */
-double discrepancy_of(double difference, double allowance);
-
 /* Zeroed doubles that start on a cache line, to free(). */
 opl_status allocate_work(size_t count, double **work);
 

@@ -2,7 +2,7 @@
 #ifndef KINDS_CODED_CODES_CODES_H
 #define KINDS_CODED_CODES_CODES_H
 
-#include "model/model.h"
+#include "model/kind.h"
 
 /* Codes are coefficients in an orthonormal basis: a squared distance between two of them is the mean square
  * distance between their fields, summed over channels. */

@@ -18,12 +18,6 @@ static array_name name_on(int side_index, const char *name)
 static const char *const coordinate_names[OPL_MAX_AXES] = {"coordinates_1", "coordinates_2", "coordinates_3",
                                                            "coordinates_4"};
 
-static void list_bases(const char *names[BASIS_COUNT])
-{
-    for (int b = 0; b < BASIS_COUNT; b++)
-        names[b] = basis_kind_of((opl_basis)b)->name;
-}
-
 /* (count, channel, space...), without the first if it is 0. Returns the rank. */
 static int field_extents(const field_shape *grid, size_t count, size_t *extents)
 {
@@ -62,11 +56,10 @@ static bool has_modes(const coded_side *coded)
 opl_status side_record(opl_model *model, int side_index, const coded_side *coded)
 {
     const field_shape *grid = &coded->grid;
-    const char *names[BASIS_COUNT];
-    int bases[OPL_MAX_AXES], uneven[OPL_MAX_AXES], uneven_count = 0;
-    list_bases(names);
+    const char *names[OPL_MAX_AXES];
+    int uneven[OPL_MAX_AXES], uneven_count = 0;
     for (int a = 0; a < grid->axes; a++) {
-        bases[a] = (int)coded->code.bases[a];
+        names[a] = basis_kind_of(coded->code.bases[a])->name;
         if (!grid->coordinates[a])
             continue;
         double *positions;
@@ -75,7 +68,7 @@ opl_status side_record(opl_model *model, int side_index, const coded_side *coded
         uneven[uneven_count++] = a + 1;
     }
     json_t *settings = model_side_settings(model, side_index);
-    TRY(json_put(settings, "basis", json_words(names, bases, grid->axes)));
+    TRY(json_put(settings, "basis", json_words(names, (int[]){0, 1, 2, 3}, grid->axes)));
     TRY(json_put(settings, "modes",
                  side_is_pca(coded) ? json_integer((json_int_t)coded->code.size)
                                     : json_integers(coded->code.modes, has_modes(coded) ? grid->axes : 0)));
@@ -163,21 +156,27 @@ static bool read_modes(const json_t *settings, coded_side *coded)
     return side_measure(coded);
 }
 
+static bool read_bases(const json_t *names, coded_side *coded)
+{
+    int found = 0;
+    for (int a = 0; a < coded->grid.axes; a++)
+        for (int b = 0; basis_kind_of(b); b++)
+            if (json_is_text(json_array_get(names, (size_t)a), basis_kind_of(b)->name)) {
+                coded->code.bases[a] = (opl_basis)b;
+                found++;
+            }
+    return found == coded->grid.axes && json_array_size(names) == (size_t)found;
+}
+
 opl_status side_bind(const opl_model *model, int side_index, coded_side *coded)
 {
     const json_t *settings = model_side_settings(model, side_index);
     *coded = (coded_side){0};
-    const char *names[BASIS_COUNT];
-    int bases[OPL_MAX_AXES];
-    list_bases(names);
-    if (!read_grid(model, side_index, &coded->grid) ||
-        !json_read_words(json_object_get(settings, "basis"), coded->grid.axes, names, BASIS_COUNT, bases))
+    if (!read_grid(model, side_index, &coded->grid) || !read_bases(json_object_get(settings, "basis"), coded))
         return failure(OPL_ERROR_FORMAT, "the grid or the basis in its settings cannot be read");
-    for (int a = 0; a < coded->grid.axes; a++) {
-        coded->code.bases[a] = (opl_basis)bases[a];
-        if ((bases[a] == OPL_BASIS_PCA) != side_is_pca(coded))
+    for (int a = 0; a < coded->grid.axes; a++)
+        if ((coded->code.bases[a] == OPL_BASIS_PCA) != side_is_pca(coded))
             return failure(OPL_ERROR_FORMAT, "its settings mix pca with another basis");
-    }
     TRY(bind_coordinates(model, side_index, &coded->grid));
     if (side_is_pca(coded))
         return bind_pca(model, side_index, coded);

@@ -3,13 +3,6 @@
 #include "support/random.h"
 #include <math.h>
 
-const char *const symmetry_names[SYMMETRY_COUNT] = {"shift", "flip", "transpose"};
-
-static int common_divisor(int a, int b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 static bool looks_periodic(const coded_side *coded, int axis)
 {
     opl_basis basis = coded->code.bases[axis];

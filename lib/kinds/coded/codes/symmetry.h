@@ -4,10 +4,7 @@
 
 #include "kinds/coded/codes/side.h"
 
-enum { MOST_COPIES = 64, MOST_ORDERS = 24, SYMMETRY_COUNT = 3 };
-
-/* In the order of their bits in opl_options.augment. */
-extern const char *const symmetry_names[SYMMETRY_COUNT];
+enum { MOST_COPIES = 64, MOST_ORDERS = 24 };
 
 typedef struct {
     int axes;

@@ -4,34 +4,7 @@
 
 solve_request closed_form_request(const code_pairs *codes, const opl_options *options)
 {
-    return (solve_request){.bias = options->bias != 0,
-                           .bound = options->bound > 0 ? options->bound : INFINITY,
-                           .ridge = options->ridge,
-                           .rcond = options->rcond,
-                           .roundoff = codes->roundoff,
-                           .points = codes->points};
-}
-
-opl_status closed_form_record(opl_model *model, const solve_request *request)
-{
-    TRY(json_put(model->settings, "bias", json_boolean(request->bias)));
-    TRY(json_put(model->settings, "bound", json_finite(request->bound)));
-    TRY(json_put(model->settings, "ridge", json_real(request->ridge)));
-    return json_put(model->settings, "rcond", request->rcond > 0 ? json_real(request->rcond) : json_null());
-}
-
-bool closed_form_has_bias(const opl_model *model)
-{
-    return model_find_array(model, "bias") || json_is_true(json_object_get(model->settings, "bias"));
-}
-
-solve_request closed_form_recorded(const opl_model *model, const code_pairs *codes)
-{
-    opl_options options = {.bias = closed_form_has_bias(model),
-                           .bound = json_number_value(json_object_get(model->settings, "bound")),
-                           .ridge = fmax(0, json_number_value(json_object_get(model->settings, "ridge"))),
-                           .rcond = fmax(0, json_number_value(json_object_get(model->settings, "rcond")))};
-    return closed_form_request(codes, &options);
+    return solve_request_for(options, codes->roundoff, codes->points);
 }
 
 void add_input_moments(const code_pairs *codes, const code_batch *batch, double *sums)

@@ -2,15 +2,14 @@
 #ifndef KINDS_CODED_MAPS_CLOSED_FORM_H
 #define KINDS_CODED_MAPS_CLOSED_FORM_H
 
-#include "backend/operations.h"
+#include "estimator/settings.h"
 #include "kinds/coded/maps/map.h"
+#include "model/stored_options.h"
 
-extern const coded_map linear_map, diagonal_map;
+/* As coded_map.portability: the square root of a double's epsilon. */
+#define CLOSED_FORM_PORTABILITY 0x1p-26
 
 solve_request closed_form_request(const code_pairs *codes, const opl_options *options);
-opl_status closed_form_record(opl_model *model, const solve_request *request);
-solve_request closed_form_recorded(const opl_model *model, const code_pairs *codes);
-bool closed_form_has_bias(const opl_model *model);
 
 /* Adds the batch's mean squares and variances to sums[2][channels]. */
 void add_input_moments(const code_pairs *codes, const code_batch *batch, double *sums);
@@ -20,8 +19,11 @@ opl_status input_floors(const code_pairs *codes, const solve_request *request, d
 
 /* A map that is a separate least-squares problem on each of several blocks of coefficients. */
 typedef struct {
-    const coded_map *map;
     const void *state;
+    /* The map's own, as in coded_map. */
+    size_t (*scratch_bytes)(const void *state, size_t rows);
+    void (*apply_ref)(const void *state, const double *input, double *output, double *allowance, void *work);
+
     size_t blocks, inputs, outputs;
     bool unit_diagonal; /* its solver cuts off the Gram matrix after scaling that to a unit diagonal */
     /* A code of `width` (inputs or outputs) times `blocks` entries as coefficients [width][blocks]. */
@@ -30,7 +32,7 @@ typedef struct {
 } block_map;
 
 /* Measures the loss's gradient along a seeded direction for every output, from the reference's predictions. */
-opl_status check_optimality(const block_map *map, code_pairs *codes, const solve_request *request,
+opl_status check_optimality(const opl_model *model, const block_map *map, code_pairs *codes,
                             const opl_options *options, opl_check_result *result);
 
 #endif

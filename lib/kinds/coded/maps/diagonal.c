@@ -97,7 +97,7 @@ static opl_status bind(const opl_model *model, const code_shape shapes[2], void 
     int rank = diagonal_extents(shapes, extents);
     const void *multiplier, *bias = NULL;
     TRY(model_require_array(model, "multiplier", diagonal_type(in), rank, extents, &multiplier));
-    if (closed_form_has_bias(model))
+    if (model_has_bias(model))
         TRY(model_require_array(model, "bias", diagonal_type(in), rank - 1, extents, &bias));
     diagonal *map;
     ALLOCATE(map, 1);
@@ -196,17 +196,22 @@ static opl_status check(const opl_model *model, const void *state, code_pairs *c
                         const opl_options *options, opl_check_result *result)
 {
     const diagonal *map = state;
-    solve_request request = closed_form_recorded(model, codes);
     return check_optimality(
-        &(block_map){&diagonal_map, map, map->modes, map->p, map->q, true, as_coefficients, entry}, codes,
-        &request, options, result);
+        model,
+        &(block_map){map, scratch_bytes, apply_ref, map->modes, map->p, map->q, true, as_coefficients, entry},
+        codes, options, result);
 }
 
-const coded_map diagonal_map = {.name = "diagonal",
-                                .fit = diagonal_fit,
-                                .bind = bind,
-                                .release = release,
-                                .scratch_bytes = scratch_bytes,
-                                .apply = apply,
-                                .apply_ref = apply_ref,
-                                .check = check};
+const coded_map diagonal_map = {
+    .info = {OPL_MAP_DIAGONAL, "diagonal", "a closed form", SOLVE_OPTIONS},
+    .keeps_modes = true,
+    .advice = "--map linear or --map mlp",
+    .portability = CLOSED_FORM_PORTABILITY,
+    .fit = diagonal_fit,
+    .bind = bind,
+    .release = release,
+    .scratch_bytes = scratch_bytes,
+    .apply = apply,
+    .apply_ref = apply_ref,
+    .check = check,
+};

@@ -1,7 +1,7 @@
 /* Fitting the diagonal map with the Fourier estimator's statistics and solver. Those expect the mean mode first,
  * so here the modes are numbered from the lowest, round the box. */
+#include "estimator/mode_block.h"
 #include "kinds/coded/maps/diagonal.h"
-#include "kinds/fourier/statistics.h"
 #include "ref/moments.h"
 #include "reference/pairs.h"
 #include <stdlib.h>
@@ -24,12 +24,6 @@ static size_t lowest_mode(const code_shape *shape)
         place = place * (size_t)shape->extents[a] +
                 (size_t)(shape->bases[a] == OPL_BASIS_FOURIER ? shape->modes[a] : 0);
     return place;
-}
-
-static double complex times_conjugate(double complex a, double complex b)
-{
-    return __builtin_complex(creal(a) * creal(b) + cimag(a) * cimag(b),
-                             cimag(a) * creal(b) - creal(a) * cimag(b));
 }
 
 /* Welford's update, where the statistics are centred. */
@@ -151,7 +145,7 @@ static opl_status solve(fitting *f, const opl_options *options, opl_model *model
     TRY(json_put(training, "modes_kept", json_integer((json_int_t)modes)));
     /* The solver takes every mode but the first for a conjugate pair. */
     TRY(json_put(training, "modes_unexcited", json_integer((json_int_t)(f->solution.unexcited + 1) / 2)));
-    return closed_form_record(model, &request);
+    return options_record(model, "bias " SOLVE_OPTIONS, options, NULL);
 }
 
 opl_status diagonal_fit(code_pairs *codes, const opl_options *options, opl_model *model)

@@ -32,7 +32,7 @@ static opl_status bind(const opl_model *model, const code_shape shapes[2], void 
     size_t extents[2] = {map->outputs, map->inputs};
     const void *matrix, *bias = NULL;
     TRY(model_require_array(model, "matrix", OPL_FLOAT64, 2, extents, &matrix));
-    if (closed_form_has_bias(model))
+    if (model_has_bias(model))
         TRY(model_require_array(model, "bias", OPL_FLOAT64, 1, extents, &bias));
     map->matrix = matrix;
     map->bias = bias;
@@ -87,10 +87,10 @@ static opl_status check(const opl_model *model, const void *state, code_pairs *c
                         const opl_options *options, opl_check_result *result)
 {
     const linear *map = state;
-    solve_request request = closed_form_recorded(model, codes);
-    return check_optimality(
-        &(block_map){&linear_map, map, 1, map->inputs, map->outputs, false, as_coefficients, entry}, codes,
-        &request, options, result);
+    return check_optimality(model,
+                            &(block_map){map, scratch_bytes, apply_ref, 1, map->inputs, map->outputs, false,
+                                         as_coefficients, entry},
+                            codes, options, result);
 }
 
 typedef struct {
@@ -154,7 +154,7 @@ static opl_status solve(fitting *f, opl_model *model)
     fast_regression_settings settings = {request.ridge * (double)(f->codes->total * f->codes->copies),
                                          request.bound, f->floors};
     TRY(status_of_fast(fast_regression_solve(&f->regression, &settings, f->options->threads, &solution)));
-    TRY(closed_form_record(model, &request));
+    TRY(options_record(model, "bias " SOLVE_OPTIONS, f->options, NULL));
     TRY(json_put(model_training_settings(model), "rank", json_integer((json_int_t)solution.rank)));
     return f->options->backend == OPL_BACKEND_REF ? accept(f, model, &solution) : OPL_OK;
 }
@@ -176,12 +176,18 @@ static opl_status fit(code_pairs *codes, const opl_options *options, opl_model *
     return status;
 }
 
-const coded_map linear_map = {.name = "linear",
-                              .default_pca = default_pca,
-                              .fit = fit,
-                              .bind = bind,
-                              .release = free,
-                              .scratch_bytes = scratch_bytes,
-                              .apply = apply,
-                              .apply_ref = apply_ref,
-                              .check = check};
+const coded_map linear_map = {
+    .info = {OPL_MAP_LINEAR, "linear", "a closed form", SOLVE_OPTIONS},
+    .advice = "--map mlp, more samples or a --ridge",
+    .advice_without_bias = "--bias, --map mlp, more samples or a --ridge",
+    .larger_fits = 8,
+    .portability = CLOSED_FORM_PORTABILITY,
+    .default_pca = default_pca,
+    .fit = fit,
+    .bind = bind,
+    .release = free,
+    .scratch_bytes = scratch_bytes,
+    .apply = apply,
+    .apply_ref = apply_ref,
+    .check = check,
+};

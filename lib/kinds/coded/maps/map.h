@@ -1,4 +1,4 @@
-/* A map from input codes to output codes. A new one is a file that fills in this struct, and a row in maps.c. */
+/* A map from input codes to output codes. A new one is a file that fills in this struct, and a row in table.c. */
 #ifndef KINDS_CODED_MAPS_MAP_H
 #define KINDS_CODED_MAPS_MAP_H
 
@@ -11,10 +11,16 @@ typedef struct {
 } pca_size;
 
 typedef struct {
-    const char *name; /* as --map spells it, and as stored */
-    /* It reads --epochs, --batch-size, --learning-rate and opl_options.network, and not --ridge, --bound and
-     * --rcond; a closed form does the opposite. The options that a map does not read are refused. */
-    bool is_network;
+    map_info info;
+    bool keeps_modes; /* it takes each mode to itself, so both sides need the same bases and modes */
+
+    /* For diagnose: what to try when the map is what limits the error, and the same for a fit without --bias if
+     * that differs. */
+    const char *advice, *advice_without_bias;
+    /* For diagnose: how many fits with ever larger input codes it can afford. */
+    int larger_fits;
+    /* For check: how far its predictions may move on another machine, relative to the outputs' size. */
+    double portability;
 
     /* For a pca side given neither --modes nor --energy. */
     pca_size (*default_pca)(int side_index, size_t samples, size_t copies);
@@ -45,8 +51,11 @@ typedef struct {
                         const opl_options *options, opl_check_result *result);
 } coded_map;
 
-/* NULL if this build has none. */
-const coded_map *coded_map_of(opl_map map);
+/* The `info` of every map, then NULL. */
+extern const map_info *const coded_maps[];
+
+/* NULL if there is none. */
+const coded_map *coded_map_of(opl_map constant);
 const coded_map *coded_map_named(const char *name);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct {
     double *probe_powers;     /* [blocks]: sums of |z|^2 */
     double *predicted, *at_zero, *work;
     double complex *inputs, *errors, *linear_parts;
-} tally;
+} gradient_test;
 
 static double norm2(double complex z)
 {
@@ -37,7 +37,7 @@ static double norm2(double complex z)
 
 static opl_status add_powers(void *context, const code_batch *batch)
 {
-    tally *t = context;
+    gradient_test *t = context;
     size_t size = t->codes->shapes[SIDE_INPUT].size;
     for (size_t r = 0; r < batch->rows; r++) {
         t->map->coefficients(t->map->state, t->map->inputs, batch->inputs + r * size, t->inputs);
@@ -49,7 +49,7 @@ static opl_status add_powers(void *context, const code_batch *batch)
     return OPL_OK;
 }
 
-static void add_row(tally *t)
+static void add_row(gradient_test *t)
 {
     const block_map *map = t->map;
     for (size_t b = 0; b < map->blocks; b++) {
@@ -70,12 +70,12 @@ static void add_row(tally *t)
 
 static opl_status add_errors(void *context, const code_batch *batch)
 {
-    tally *t = context;
+    gradient_test *t = context;
     const block_map *map = t->map;
     size_t from = t->codes->shapes[SIDE_INPUT].size, to = t->codes->shapes[SIDE_OUTPUT].size;
     for (size_t r = 0; r < batch->rows; r++) {
         double *difference = t->predicted + to;
-        map->map->apply_ref(map->state, batch->inputs + r * from, t->predicted, NULL, t->work);
+        map->apply_ref(map->state, batch->inputs + r * from, t->predicted, NULL, t->work);
         map->coefficients(map->state, map->inputs, batch->inputs + r * from, t->inputs);
         for (size_t i = 0; i < to; i++)
             difference[i] = t->predicted[i] - batch->outputs[r * to + i];
@@ -89,7 +89,7 @@ static opl_status add_errors(void *context, const code_batch *batch)
 }
 
 /* How far the backends' values of an input can be apart, as a norm over the rows. */
-static double input_rounding(const tally *t, size_t i)
+static double input_rounding(const gradient_test *t, size_t i)
 {
     const code_shape *shape = &t->codes->shapes[SIDE_INPUT];
     double energy = 0;
@@ -99,7 +99,7 @@ static double input_rounding(const tally *t, size_t i)
 }
 
 /* How large a part of an input the solver may have taken for zero. */
-static double dropped(const tally *t, size_t b, size_t i)
+static double dropped(const gradient_test *t, size_t b, size_t i)
 {
     const block_map *map = t->map;
     double floor =
@@ -113,7 +113,7 @@ static double dropped(const tally *t, size_t b, size_t i)
 }
 
 /* The same for an output's error. */
-static double error_rounding(const tally *t, size_t b, size_t o)
+static double error_rounding(const gradient_test *t, size_t b, size_t o)
 {
     const block_map *map = t->map;
     double rounding = t->roundings[SIDE_OUTPUT] * sqrt(t->powers[map->inputs * map->blocks]);
@@ -123,7 +123,7 @@ static double error_rounding(const tally *t, size_t b, size_t o)
 }
 
 /* n ridge + price, and how far rounding can move it; infinite outside the bound. */
-static double penalty_of(const tally *t, size_t b, double *slack)
+static double penalty_of(const gradient_test *t, size_t b, double *slack)
 {
     const block_map *map = t->map;
     double norm = 0, along = 0, doubt = 0, ridge = t->rows * t->request->ridge;
@@ -145,7 +145,7 @@ static double penalty_of(const tally *t, size_t b, double *slack)
     return norm > t->request->bound * (1 + 1e-9) ? INFINITY : fmax(ridge, -along / norm / norm);
 }
 
-static double block_discrepancy(const tally *t, size_t b)
+static double block_discrepancy(const gradient_test *t, size_t b)
 {
     const block_map *map = t->map;
     double slack, penalty = penalty_of(t, b, &slack), probe_doubt = 0, worst = 0;
@@ -169,7 +169,7 @@ static double block_discrepancy(const tally *t, size_t b)
     return worst;
 }
 
-static opl_status prepare(tally *t)
+static opl_status prepare(gradient_test *t)
 {
     size_t from = t->codes->shapes[SIDE_INPUT].size, to = t->codes->shapes[SIDE_OUTPUT].size;
     ALLOCATE(t->moments, 2 * t->codes->channels + 3 * from + 1 + t->map->blocks + 3 * to);
@@ -183,15 +183,15 @@ static opl_status prepare(tally *t)
     ALLOCATE(t->inputs, from + 2 * to);
     t->errors = t->inputs + from;
     t->linear_parts = t->errors + to;
-    TRY(allocate_work(t->map->map->scratch_bytes(t->map->state, 1) / sizeof(double) + 1, &t->work));
-    t->map->map->apply_ref(t->map->state, t->weights, t->at_zero, NULL, t->work);
+    TRY(allocate_work(t->map->scratch_bytes(t->map->state, 1) / sizeof(double) + 1, &t->work));
+    t->map->apply_ref(t->map->state, t->weights, t->at_zero, NULL, t->work);
     for (int s = 0; s < 2; s++)
         t->roundings[s] = codes_allowance(t->codes, s) + (t->rows + (double)from) * DBL_EPSILON;
     return OPL_OK;
 }
 
 /* Each channel enters the probe in its own units. */
-static void choose_probe(tally *t, uint64_t seed)
+static void choose_probe(gradient_test *t, uint64_t seed)
 {
     random_stream stream = random_start(seed, "optimality", 0);
     for (size_t i = 0; i < t->codes->shapes[SIDE_INPUT].size; i++) {
@@ -201,7 +201,7 @@ static void choose_probe(tally *t, uint64_t seed)
     }
 }
 
-static opl_status measure(tally *t, const opl_options *options, opl_check_result *result)
+static opl_status measure(gradient_test *t, const opl_options *options, opl_check_result *result)
 {
     code_pairs *codes = t->codes;
     size_t from = codes->shapes[SIDE_INPUT].size, to = codes->shapes[SIDE_OUTPUT].size;
@@ -219,11 +219,14 @@ static opl_status measure(tally *t, const opl_options *options, opl_check_result
     return OPL_OK;
 }
 
-opl_status check_optimality(const block_map *map, code_pairs *codes, const solve_request *request,
+opl_status check_optimality(const opl_model *model, const block_map *map, code_pairs *codes,
                             const opl_options *options, opl_check_result *result)
 {
-    tally t = {
-        .map = map, .codes = codes, .request = request, .rows = (double)(codes->total * codes->copies)};
+    opl_options fitted = {0};
+    solve_options_restore(model, &fitted);
+    solve_request request = closed_form_request(codes, &fitted);
+    gradient_test t = {
+        .map = map, .codes = codes, .request = &request, .rows = (double)(codes->total * codes->copies)};
     opl_status status = measure(&t, options, result);
     free(t.moments);
     free(t.sums);

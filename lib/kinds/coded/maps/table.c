@@ -1,24 +1,27 @@
-/* The maps. */
-#include "kinds/coded/maps/closed_form.h"
-#include "kinds/coded/maps/network/maps.h"
+/* The maps between codes. */
+#include "kinds/coded/maps/map.h"
 #include <string.h>
 
-static const coded_map *const maps[OPL_MAP_MULTI_INDEX + 1] = {
-    [OPL_MAP_DIAGONAL] = &diagonal_map,
-    [OPL_MAP_LINEAR] = &linear_map,
-    [OPL_MAP_MLP] = &mlp_map,
-    [OPL_MAP_MULTI_INDEX] = &multi_index_map,
-};
+#define MAPS(ROW) ROW(diagonal_map) ROW(linear_map) ROW(mlp_map) ROW(multi_index_map)
 
-const coded_map *coded_map_of(opl_map map)
+#define DECLARE(map) extern const coded_map map;
+#define INFO(map) &(map).info,
+MAPS(DECLARE)
+const map_info *const coded_maps[] = {MAPS(INFO) NULL};
+
+/* A map starts with its info, so the address of one is that of the other. */
+const coded_map *coded_map_of(opl_map constant)
 {
-    return maps[map];
+    const map_info *const *map = coded_maps;
+    while (*map && (*map)->constant != constant)
+        map++;
+    return (const coded_map *)*map;
 }
 
 const coded_map *coded_map_named(const char *name)
 {
-    for (int map = 0; map <= OPL_MAP_MULTI_INDEX; map++)
-        if (maps[map] && strcmp(maps[map]->name, name) == 0)
-            return maps[map];
-    return NULL;
+    const map_info *const *map = coded_maps;
+    while (*map && strcmp((*map)->name, name) != 0)
+        map++;
+    return (const coded_map *)*map;
 }

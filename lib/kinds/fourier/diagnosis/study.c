@@ -8,16 +8,6 @@
 
 enum { FEWEST_COARSE_POINTS = 2, FEW_SAMPLES = 20 };
 
-static int common_divisor(int a, int b)
-{
-    while (b > 0) {
-        int rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 /* The finest grid below a level's that both sides can be subsampled to. False if there is none. */
 static bool coarser_grid(const fold_level *level, opl_per_axis *grid)
 {
@@ -183,7 +173,6 @@ static opl_status fit_without_last_fold(const study *s, const sample_pairs *pair
 
 static opl_status run_study(study *s, sample_pairs *pairs, const opl_options *options, findings *found)
 {
-    TRY(choice_check_options(options));
     if (options->solver != OPL_SOLVER_EXACT)
         return failure(
             OPL_ERROR_ARGUMENT,
@@ -201,7 +190,7 @@ static opl_status run_study(study *s, sample_pairs *pairs, const opl_options *op
     return fit_without_last_fold(s, pairs, found);
 }
 
-opl_status diagnose_fourier(sample_pairs *pairs, const opl_options *options, findings *found)
+opl_status fourier_diagnose(sample_pairs *pairs, const opl_options *options, findings *found)
 {
     study s = {.options = *options};
     opl_status status = run_study(&s, pairs, options, found);

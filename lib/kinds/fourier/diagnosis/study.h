@@ -35,8 +35,6 @@ typedef struct {
     error_levels errors;
 } study;
 
-opl_status diagnose_fourier(sample_pairs *pairs, const opl_options *options, findings *found);
-
 /* The mse that is left with `modes` kept and fitted perfectly. */
 double study_left_out(const study *s, const int *modes);
 

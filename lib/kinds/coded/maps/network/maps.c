@@ -1,7 +1,9 @@
 /* The mlp and multi-index maps. They differ only in their shape, which settings.c derives from the options. */
-#include "kinds/coded/maps/network/maps.h"
+#include "kinds/coded/maps/map.h"
 #include "kinds/coded/maps/network/apply.h"
 #include "kinds/coded/maps/network/stored.h"
+#include "support/options.h"
+#include <float.h>
 #include <math.h>
 
 static opl_status train_and_record(const network_examples *examples, const opl_options *options,
@@ -20,6 +22,10 @@ static opl_status fit(code_pairs *codes, const opl_options *options, opl_model *
 {
     opl_network_options given;
     TRY(network_options_read(options, &given));
+    if (given.intrinsic_dim && given.sizing == OPL_SIZING_FIXED)
+        return failure(OPL_ERROR_ARGUMENT,
+                       "--intrinsic-dim only enters the sizing rules; add --sizing dense or "
+                       "--sizing sparse, or leave it out");
     network_examples examples = {0};
     opl_status status =
         network_examples_load(codes, options, given.loss, network_held_out(&given, codes->total), &examples);
@@ -37,11 +43,15 @@ static pca_size default_pca(int side_index, size_t samples, size_t copies)
     return (pca_size){1 - 1e-8, (size_t)(side_index == SIDE_INPUT ? inputs : fmax(inputs, 128))};
 }
 
-#define NETWORK_MAP(map_name)                                                                                \
-    {                                                                                                        \
-        .name = (map_name), .is_network = true, .default_pca = default_pca, .fit = fit,                      \
-        .bind = network_bind, .release = network_release, .scratch_bytes = network_scratch_bytes,            \
-        .apply = network_apply, .apply_ref = network_apply_ref                                               \
-    }
+#define NETWORK_OPTIONS TRAINING_OPTIONS " depth width clip weight_bound nonzeros sizing intrinsic_dim"
 
-const coded_map mlp_map = NETWORK_MAP("mlp"), multi_index_map = NETWORK_MAP("multi-index");
+/* A network's weights are floats, so elsewhere its predictions may move by a few hundred of their roundoffs. */
+#define NETWORK_ENTRIES                                                                                      \
+    .advice = "more samples, --augment, more --epochs or another size of network", .larger_fits = 1,         \
+    .portability = 256 * FLT_EPSILON, .default_pca = default_pca, .fit = fit, .bind = network_bind,          \
+    .release = network_release, .scratch_bytes = network_scratch_bytes, .apply = network_apply,              \
+    .apply_ref = network_apply_ref
+
+const coded_map mlp_map = {{OPL_MAP_MLP, "mlp", "a network", NETWORK_OPTIONS}, NETWORK_ENTRIES};
+const coded_map multi_index_map = {
+    {OPL_MAP_MULTI_INDEX, "multi-index", "a network", NETWORK_OPTIONS " index_dim"}, NETWORK_ENTRIES};

@@ -2,54 +2,10 @@
 #include "kinds/coded/maps/network/sizing.h"
 #include "support/memory.h"
 #include "support/options.h"
-#include <float.h>
 #include <limits.h>
 #include <math.h>
 
-enum { MOST_DEPTH = FAST_MAX_LAYERS - 2, MOST_WIDTH = 1 << 20 };
-
-static opl_status check_ranges(const opl_network_options *given)
-{
-    const struct {
-        const char *flag;
-        double value, high;
-        bool may_be_none;
-    } numbers[] = {
-        {"depth", given->depth, MOST_DEPTH, false},
-        {"width", given->width, MOST_WIDTH, false},
-        {"index-dim", given->index_dim, MOST_WIDTH, false},
-        {"nonzeros", given->nonzeros, INT_MAX, false},
-        {"weight-bound", given->weight_bound, FLT_MAX, false},
-        {"clip", given->clip, DBL_MAX, false},
-        {"sizing", given->sizing, OPL_SIZING_SPARSE, false},
-        {"intrinsic-dim", given->intrinsic_dim, INT_MAX, false},
-        {"loss", given->loss, OPL_LOSS_MSE, false},
-        {"schedule", given->schedule, OPL_SCHEDULE_CONSTANT, false},
-        {"weight-decay", given->weight_decay, FLT_MAX, true},
-        {"validation", given->validation, 0.9, true},
-    };
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        double value = numbers[i].value;
-        if (!(value >= 0 && value <= numbers[i].high) && !(numbers[i].may_be_none && value == OPL_NONE))
-            return failure(OPL_ERROR_ARGUMENT, "--%s is %g; give a value from 0 to %.10g", numbers[i].flag,
-                           value, numbers[i].high);
-    }
-    return OPL_OK;
-}
-
-opl_status network_options_read(const opl_options *options, opl_network_options *given)
-{
-    TRY(sized_struct_read(options->network, "opl_network_options", given, sizeof *given));
-    TRY(check_ranges(given));
-    if (given->index_dim && options->map != OPL_MAP_MULTI_INDEX)
-        return failure(OPL_ERROR_ARGUMENT,
-                       "--index-dim is for --map multi-index; use that map, or leave it out");
-    if (given->intrinsic_dim && given->sizing == OPL_SIZING_FIXED)
-        return failure(OPL_ERROR_ARGUMENT,
-                       "--intrinsic-dim only enters the sizing rules; add --sizing dense or "
-                       "--sizing sparse, or leave it out");
-    return OPL_OK;
-}
+_Static_assert(MOST_DEPTH + 2 <= FAST_MAX_LAYERS, "room for the index and the output layer");
 
 static double or_default(double given, double usual)
 {

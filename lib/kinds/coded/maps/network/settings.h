@@ -14,8 +14,6 @@ typedef struct {
     bool adapts_decay; /* the weight decay is only the first */
 } network_settings;
 
-opl_status network_options_read(const opl_options *options, opl_network_options *given);
-
 /* Of the samples, how many to hold out. */
 size_t network_held_out(const opl_network_options *given, size_t samples);
 

@@ -1,7 +1,7 @@
 #include "kinds/coded/maps/network/stored.h"
 #include "fast/support/buffer.h"
+#include "model/stored_options.h"
 #include "support/memory.h"
-#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -86,29 +86,15 @@ opl_status network_add_settings(opl_model *model, const network_examples *exampl
     return add_outcome(training, examples, model->sides[SIDE_OUTPUT].shape.channels, outcome);
 }
 
-/* 0 for null, and otherwise -1 unless the key holds an int that is not negative. */
-static int natural_at(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    if (json_is_null(value))
-        return 0;
-    json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
-    return number >= 0 && number <= INT_MAX ? (int)number : -1;
-}
-
 static opl_status read_settings(const opl_model *model, bound_network *bound)
 {
-    const json_t *object = json_object_get(model->settings, "network"),
-                 *clip = json_object_get(object, "clip");
-    opl_network_options network = {.depth = natural_at(object, "depth"),
-                                   .width = natural_at(object, "width"),
-                                   .index_dim = natural_at(object, "index_dim")};
-    bound->clip = json_number_value(clip);
-    if (!json_is_number(clip) || bound->clip < 0 ||
+    opl_network_options network;
+    if (!options_restore(model, "depth width index_dim clip", NULL, &network) ||
         !network_shape_of(json_text_is(model->settings, "map", "multi-index"), &network,
                           bound->sizes[SIDE_INPUT], bound->sizes[SIDE_OUTPUT], &bound->network.shape))
         return failure(OPL_ERROR_FORMAT,
                        "the network's depth, width, index_dim or clip is missing or out of range");
+    bound->clip = network.clip;
     return OPL_OK;
 }
 

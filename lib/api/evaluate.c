@@ -1,0 +1,49 @@
+/* Measuring a model's error. */
+#include "model/prediction.h"
+#include "oplearn/predict.h"
+#include "support/options.h"
+
+static void add_errors(void *context, size_t sample, double error, double truth)
+{
+    opl_errors *sums = context;
+    sums->samples = sample + 1;
+    sums->mse += error;
+    if (truth == 0) {
+        sums->zero_samples++;
+        return;
+    }
+    sums->relative_mse += error / truth;
+    sums->relative_l2 += sqrt(error / truth);
+}
+
+opl_status opl_evaluate_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,
+                                const opl_options *options, opl_errors *errors)
+{
+    REQUIRE(model);
+    REQUIRE(inputs);
+    REQUIRE(outputs);
+    opl_options chosen;
+    TRY(options_read(options, &chosen));
+    TRY(sized_struct_expect(errors, "opl_errors"));
+    opl_errors sums = {0};
+    sample_pairs pairs;
+    opl_status status = pairs_open(&pairs, inputs, outputs, &chosen, model->sides);
+    if (status == OPL_OK)
+        status = model_sample_errors(model, &pairs, &chosen, add_errors, &sums);
+    pairs_close(&pairs);
+    TRY(status);
+    double counted = (double)(sums.samples - sums.zero_samples);
+    sums.relative_l2 = counted > 0 ? sums.relative_l2 / counted : NAN;
+    sums.relative_mse = counted > 0 ? sums.relative_mse / counted : NAN;
+    sums.mse /= (double)sums.samples;
+    sized_struct_write(errors, &sums, sizeof sums);
+    return OPL_OK;
+}
+
+opl_status opl_evaluate(const opl_model *model, const opl_view *inputs, const opl_view *outputs,
+                        const opl_options *options, opl_errors *errors)
+{
+    opl_source sources[2];
+    TRY(sources_over_views(inputs, outputs, sources));
+    return opl_evaluate_sources(model, &sources[0], &sources[1], options, errors);
+}

@@ -1,0 +1,21 @@
+/* The layout, extents and type of the array that predictions fill. */
+#ifndef API_PREDICTION_FORM_H
+#define API_PREDICTION_FORM_H
+
+#include "model/model.h"
+
+/* The array that predictions fill, for inputs of these axes and fields. */
+typedef struct {
+    opl_view array; /* row-major, without data */
+    layout axes;
+    field_shape shape;
+} prediction_form;
+
+opl_status prediction_form_of(const opl_model *model, const opl_view *inputs, const layout *input_axes,
+                              const field_shape *input_shape, const opl_options *options,
+                              prediction_form *form);
+
+/* The outputs' layout, with as many sample axes as the inputs have. */
+opl_status prediction_layout(const side_request *request, const layout *input_axes, layout *axes);
+
+#endif

@@ -1,0 +1,19 @@
+/* The statistics that a least-squares fit of each mode needs (fast/fourier/moments.h defines them): their memory, and
+ * joining them across ranks. */
+#ifndef ESTIMATOR_MOMENTS_H
+#define ESTIMATOR_MOMENTS_H
+
+#include "backend/operations.h"
+#include "support/memory.h"
+
+/* The operations that --backend names. */
+const fourier_backend *fourier_backend_for(const opl_options *options);
+
+/* Empty statistics with the sizes of `form`. They are safe to release even if this fails. */
+opl_status moments_allocate(fast_moments form, fast_moments *moments);
+void moments_release(fast_moments *moments);
+
+/* Replaces each rank's statistics with those of the whole team, in one reduction. */
+opl_status moments_join_team(const opl_options *options, fast_moments *moments);
+
+#endif

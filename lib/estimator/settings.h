@@ -1,0 +1,20 @@
+/* The settings of a least-squares solve, for every model that has one. */
+#ifndef ESTIMATOR_SETTINGS_H
+#define ESTIMATOR_SETTINGS_H
+
+#include "backend/operations.h"
+#include "model/model.h"
+
+/* The options that only a solve reads, as a descriptor or options_record lists them. */
+#define SOLVE_OPTIONS "bound ridge rcond"
+
+/* `roundoff` and `points` describe the inputs, as in solve_request. */
+solve_request solve_request_for(const opl_options *options, double roundoff, size_t points);
+
+/* Replaces those options, and the bias, with the ones that the model was fitted with. */
+void solve_options_restore(const opl_model *model, opl_options *options);
+
+/* Either the setting or the array says so, so that the loss of the other is noticed. */
+bool model_has_bias(const opl_model *model);
+
+#endif

@@ -1,0 +1,17 @@
+/* Every kind of model, and which of them a set of options asks for. */
+#ifndef KINDS_REGISTRY_H
+#define KINDS_REGISTRY_H
+
+#include "model/kind.h"
+#include "support/option_table.h"
+
+/* The kind that fits with these options. An option that its model would ignore is refused. */
+opl_status kind_for(const opl_options *options, const model_kind **kind);
+
+/* NULL if there is none. */
+const model_kind *kind_named(const char *name);
+
+/* The word for a value of any option that has words, maps and bases included. NULL past the last. */
+const char *option_word(const option_row *row, int value);
+
+#endif

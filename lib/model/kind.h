@@ -1,0 +1,65 @@
+/* The descriptor of a kind of model. The rest of the library works through it, and never asks which kind it has.
+ * A new kind fills one in, and has a row in kinds/registry.c. */
+#ifndef MODEL_KIND_H
+#define MODEL_KIND_H
+
+#include "model/findings.h"
+#include "oplearn/check.h"
+#include <math.h>
+
+/* A value of --map, as a kind offers it. */
+typedef struct {
+    opl_map constant;
+    const char *name;   /* as --map spells it, and as stored */
+    const char *nature; /* for messages: "a closed form", "a network" */
+    /* The options that it reads beyond its kind's: field names, with spaces between. An option that any kind or map
+     * lists is refused by those that do not. */
+    const char *options;
+} map_info;
+
+struct model_kind {
+    const char *name;            /* as stored */
+    const char *options;         /* that all its maps read, listed as in map_info */
+    const char *only_for;        /* for messages, if its maps' names do not tell it from another kind */
+    const map_info *const *maps; /* ends with NULL */
+
+    /* The map that it would fit with these options; NULL leaves them to a later kind. */
+    const map_info *(*map_for)(const opl_options *options);
+    /* Optional. Refuses options that contradict each other, whatever the data. */
+    opl_status (*check_options)(const opl_options *options);
+
+    /* Adds the arrays and settings. The model already has its sides and shared settings, and the pairs are already on
+     * the training grid. */
+    opl_status (*fit)(sample_pairs *pairs, const opl_options *options, opl_model *model);
+    /* After a fit or a load: checks the arrays and settings, trusting nothing, and sets model->state. */
+    opl_status (*bind)(opl_model *model);
+    void (*release)(void *state);
+
+    /* Prepares to predict from fields of shapes[0] to fields of shapes[1], which have the model's axes and channels.
+     * single[s] says that a side's fields will be floats, not doubles. */
+    opl_status (*plan)(const opl_model *model, const field_shape shapes[2], const bool single[2],
+                       const opl_options *options, void **plan);
+    /* OPL_ERROR_DATA, with nothing written, if an input is not finite; the caller then names the sample. */
+    opl_status (*predict)(void *plan, const fast_fields *inputs, const fast_fields *predictions);
+    void (*plan_free)(void *plan);
+
+    /* Holds the model against the reference, and fills in all but `passed`. The pairs are on the data's own grid. */
+    opl_status (*check)(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                        opl_check_result *result);
+
+    /* Optional. Estimates the test error of a fit with these options, and splits it by cause. */
+    opl_status (*diagnose)(sample_pairs *pairs, const opl_options *options, findings *found);
+};
+
+/* Fits and binds a model, whose training error may still be missing. The pairs are left on the training grid. */
+opl_status model_fit(const model_kind *kind, sample_pairs *pairs, const opl_options *options,
+                     opl_model **model);
+
+/* For `check`: a difference from the reference, in units of what rounding allows. Infinite if either is NaN. */
+static inline double discrepancy_of(double difference, double allowance)
+{
+    double ratio = difference == 0 ? 0 : fabs(difference) / allowance;
+    return ratio >= 0 ? ratio : INFINITY;
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* Keeping options in a model's settings, under the keys that the table of options gives. `names` lists them with
+ * spaces between. Of `options` and `network`, one that holds none of them may be NULL. */
+#ifndef MODEL_STORED_OPTIONS_H
+#define MODEL_STORED_OPTIONS_H
+
+#include "model/model.h"
+#include "oplearn/network.h"
+
+opl_status options_record(opl_model *model, const char *names, const opl_options *options,
+                          const opl_network_options *network);
+
+/* An option that is missing or out of range gets its default, and makes the result false. */
+bool options_restore(const opl_model *model, const char *names, opl_options *options,
+                     opl_network_options *network);
+
+#endif

@@ -1,0 +1,13 @@
+/* The operations of backend/operations.h, done by the proved functions of ref/. */
+#ifndef REFERENCE_REFERENCE_H
+#define REFERENCE_REFERENCE_H
+
+#include "backend/operations.h"
+
+extern const transform_operations ref_transform_operations;
+extern const sums_operations ref_sums_operations;
+opl_status ref_solve_operation(const fast_moments *moments, const solve_request *request,
+                               fast_solution *solution);
+extern const predictor_operations ref_predictor_operations;
+
+#endif

@@ -1,0 +1,134 @@
+#include "support/option_table.h"
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const option_group RUN = {"run", "General"}, DATA = {"data", "Data"}, RESULT = {"predict", "Result"},
+                          MODEL = {"fit", "Model"}, BASES = {"fit", "Basis and map"},
+                          DESCENT = {"fit", "Training by gradient descent"},
+                          NETWORKS = {"fit", "Networks (--map mlp or multi-index)"};
+
+const char *const points_names[] = {"periodic", "closed", "centered", NULL};
+
+#define FIELD(name) #name, offsetof(opl_options, name), false
+#define NETWORK_FIELD(name) #name, offsetof(opl_network_options, name), true
+#define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
+
+const option_row option_table[] = {
+    {FIELD(backend), OPTION_WORD, &RUN, NULL, "ref is the proved reference, and slow", WORDS("fast", "ref")},
+    {FIELD(precision), OPTION_WORD, &RUN, NULL, "auto transforms float32 and float16 data in floats",
+     WORDS("auto", "double"), .stored = "training"},
+    {FIELD(threads), OPTION_INTEGER, &RUN, "T", "default: every core; results do not depend on it",
+     .most = MOST_THREADS},
+    {FIELD(seed), OPTION_UINT64, &RUN, "S", "for whatever is random (default 0)"},
+    {FIELD(wisdom), OPTION_TEXT, &RUN, "FILE", "measure FFTW's plans once and keep them in FILE"},
+
+    {FIELD(layout), OPTION_TEXT, &DATA, "AXES",
+     "a letter per axis: n sample (may repeat), c channel, x y z t space"},
+    {FIELD(points), OPTION_AXIS_WORDS, &DATA, "KIND[,KIND...]",
+     "periodic (j/N, the default), closed (j/(N-1)) or centered", .words = points_names},
+    {FIELD(output_layout), OPTION_TEXT, &DATA, "AXES", "for outputs that differ"},
+    {FIELD(output_points), OPTION_AXIS_WORDS, &DATA, "KIND[,KIND...]", "for outputs that differ",
+     .words = points_names},
+    {FIELD(coordinates), OPTION_COORDINATES, &DATA, "[AXIS=]FILE",
+     "the positions in [0, 1] of a non-uniform axis; once per axis"},
+    {FIELD(output_coordinates), OPTION_COORDINATES, &DATA, "[AXIS=]FILE", "for outputs that differ"},
+    {FIELD(grid), OPTION_GRID, &RESULT, "GRID",
+     "as in 64x64 (default: the inputs', or the outputs' if training had two)"},
+
+    {FIELD(modes), OPTION_AXIS_INTEGERS, &MODEL, "K[,K...]",
+     "keep modes -K..K (default: all below Nyquist); legendre's degree; pca's count"},
+    {FIELD(bias), OPTION_SWITCH, &MODEL, NULL, "learn a constant field too", .stored = ""},
+    {FIELD(bound), OPTION_REAL, &MODEL, "C", "limit each multiplier's norm to C", .most = INFINITY,
+     .stored = "", .stored_as_null = true},
+    {FIELD(ridge), OPTION_REAL, &MODEL, "R", "add R times its square to the loss", .takes_zero = true,
+     .stored = ""},
+    /* Only its square is used, and that of DBL_MIN is 0. */
+    {FIELD(rcond), OPTION_REAL, &MODEL, "T", "zero the modes with at most T^2 of a channel's energy",
+     .most = 1, .takes_zero = true, .zero_as = DBL_MIN, .stored = "", .stored_as_null = true},
+    {FIELD(train_grid), OPTION_GRID, &MODEL, "GRID", "train on every k-th point, as in 32x32"},
+
+    {FIELD(basis), OPTION_AXIS_WORDS, &BASES, "NAME[,NAME...]", "default: fourier"},
+    {FIELD(map), OPTION_WORD, &BASES, "NAME", "default: diagonal where it fits"},
+    {FIELD(output_basis), OPTION_AXIS_WORDS, &BASES, "NAME[,NAME...]", "for outputs that differ"},
+    {FIELD(output_modes), OPTION_AXIS_INTEGERS, &BASES, "K[,K...]", "for outputs that differ"},
+    {FIELD(energy), OPTION_REAL, &BASES, "F", "pca: keep this share of the squared singular values",
+     .most = 1},
+    {FIELD(output_energy), OPTION_REAL, &BASES, "F", "for outputs that differ", .most = 1},
+    {FIELD(uncentered), OPTION_SWITCH, &BASES, NULL, "pca: leave the mean field in"},
+    {FIELD(encoder_share), OPTION_REAL, &BASES, "F",
+     "fit pca on the first F of the samples and the map on the rest", .most = 1, .stored = "training"},
+    {FIELD(augment), OPTION_WORD_SET, &BASES, "LIST",
+     "train with the problem's symmetries: shift,flip,transpose", WORDS("shift", "flip", "transpose"),
+     .stored = "training"},
+
+    {FIELD(solver), OPTION_WORD, &DESCENT, NULL,
+     "fit a multiplier by its closed form (the default) or by descent", WORDS("exact", "sgd"),
+     .stored = "training"},
+    {FIELD(epochs), OPTION_INTEGER, &DESCENT, "E", "passes over the samples", .stored = "training"},
+    {FIELD(batch_size), OPTION_INTEGER, &DESCENT, "B", "samples per step", .stored = "training"},
+    {FIELD(learning_rate), OPTION_REAL, &DESCENT, "RATE", "the largest step; later ones shrink to zero",
+     .stored = "training"},
+
+    {NETWORK_FIELD(depth), OPTION_INTEGER, &NETWORKS, "L", "hidden layers (default 2)", .most = MOST_DEPTH,
+     .stored = "network"},
+    {NETWORK_FIELD(width), OPTION_INTEGER, &NETWORKS, "P", "units in each (default 256; multi-index 32)",
+     .most = MOST_WIDTH, .stored = "network"},
+    {NETWORK_FIELD(index_dim), OPTION_INTEGER, &NETWORKS, "D",
+     "multi-index: each network sees only D learned directions", .most = MOST_WIDTH, .stored = "network",
+     .stored_as_null = true},
+    {NETWORK_FIELD(clip), OPTION_REAL, &NETWORKS, "M", "limit each entry of the output code to M",
+     .stored = "network"},
+    {NETWORK_FIELD(weight_bound), OPTION_REAL, &NETWORKS, "B", "limit each weight and bias to B",
+     .most = FLT_MAX, .stored = "network", .stored_as_null = true},
+    {NETWORK_FIELD(nonzeros), OPTION_INTEGER, &NETWORKS, "K", "prune each network to K weights and biases",
+     .stored = "network", .stored_as_null = true},
+    {NETWORK_FIELD(sizing), OPTION_WORD, &NETWORKS, NULL,
+     "dense and sparse size the network by Liu et al.'s rules", WORDS("fixed", "dense", "sparse")},
+    {NETWORK_FIELD(intrinsic_dim), OPTION_INTEGER, &NETWORKS, "D", "the dimension that those rules assume"},
+    {NETWORK_FIELD(loss), OPTION_WORD, &NETWORKS, NULL, "what training lowers (default relative)",
+     WORDS("relative", "mse"), .stored = "network"},
+    {NETWORK_FIELD(schedule), OPTION_WORD, &NETWORKS, NULL, "of the learning rate (default cosine)",
+     WORDS("cosine", "constant"), .stored = "network"},
+    {NETWORK_FIELD(weight_decay), OPTION_REAL, &NETWORKS, "W",
+     "AdamW's (default: more, the more the network overfits)", .most = FLT_MAX, .takes_zero = true,
+     .zero_as = OPL_NONE, .stored = "network"},
+    {NETWORK_FIELD(validation), OPTION_REAL, &NETWORKS, "SHARE",
+     "of the samples, held out to pick the best epoch (default 0.1)", .most = 0.9, .takes_zero = true,
+     .zero_as = OPL_NONE},
+
+    /* A field auto_NAME gives the option NAME the value "auto". */
+    {FIELD(auto_modes), OPTION_SWITCH},
+    {FIELD(auto_ridge), OPTION_SWITCH},
+
+    {FIELD(size), OPTION_SIZE},
+    {FIELD(progress), OPTION_POINTER},
+    {FIELD(progress_context), OPTION_POINTER},
+    {FIELD(team), OPTION_POINTER},
+    {FIELD(network), OPTION_POINTER},
+    {FIELD(scratch_predictions), OPTION_UINT64},
+    {NETWORK_FIELD(size), OPTION_SIZE},
+    {NULL},
+};
+
+const option_row *option_next(const char **names)
+{
+    const char *name = *names + strspn(*names, " ");
+    size_t length = strcspn(name, " ");
+    *names = name + length;
+    for (const option_row *row = option_table; length && row->name; row++)
+        if (row->name[0] == name[0] && strncmp(row->name, name, length) == 0 && !row->name[length])
+            return row;
+    return NULL;
+}
+
+flag_text option_flag(const option_row *row)
+{
+    flag_text flag;
+    bool is_auto = strncmp(row->name, "auto_", 5) == 0;
+    snprintf(flag.text, sizeof flag.text, "--%s%s", row->name + (is_auto ? 5 : 0), is_auto ? " auto" : "");
+    for (char *c = flag.text; (c = strchr(c, '_'));)
+        *c = '-';
+    return flag;
+}
