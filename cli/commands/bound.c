@@ -9,7 +9,7 @@
 extern const command bound_command;
 
 /* JSON has null for a bound that is infinite. */
-static double number_at(const json_t *object, const char *key)
+static double number_or_infinity(const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);
     return json_is_number(value) ? json_number_value(value) : INFINITY;
@@ -17,7 +17,7 @@ static double number_at(const json_t *object, const char *key)
 
 static void print_quantity(const json_t *report, const char *key, const char *symbol, const char *note)
 {
-    double value = number_at(report, key);
+    double value = number_or_infinity(report, key);
     bool whole = json_is_integer(json_object_get(report, key));
     printf("%-12s%s = %.*g%s\n", key, symbol, whole ? 16 : 4, value, note);
 }
@@ -66,7 +66,8 @@ static void print_theorems(const json_t *report)
     printf("\n%-16s%-24s%s\n", "excess risk", "at most (Theorem 3.2)",
            "worst case at least (Theorem 3.3, corrected)");
     for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
-        printf("%-16s%-24.4g%.4g\n", terms[i], number_at(upper, terms[i]), number_at(lower, terms[i]));
+        printf("%-16s%-24.4g%.4g\n", terms[i], number_or_infinity(upper, terms[i]),
+               number_or_infinity(lower, terms[i]));
     print_failures("Theorem 3.2", upper);
     print_failures("Theorem 3.3", lower);
 }
@@ -77,8 +78,7 @@ static int report_bounds(const opl_bound_request *request, const data_files *fil
     int code = exit_code_of(opl_bound(request, files->inputs, files->outputs, &chosen->options, &text));
     if (code != EXIT_SUCCESS)
         return code;
-    json_t *report = json_loads(text, 0, NULL);
-    opl_text_free(text);
+    json_t *report = parse_and_free(text);
     if (!report)
         return report_error("out of memory");
     if (chosen->json) {
@@ -114,7 +114,7 @@ static int run(int argc, char **argv)
         {"modes", "K", "default: the largest with N > 2K", parse_positive_real, .target = &request.modes},
         {"risk", "R", "choose the sizes not given, so that the upper bound is at most R", parse_positive_real,
          .target = &request.risk});
-    add_data_flags(&line, &chosen);
+    add_option_flags(&line, &chosen, "data");
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);
 
@@ -126,6 +126,7 @@ static int run(int argc, char **argv)
     if (code == EXIT_SUCCESS)
         code = report_bounds(&request, &files, &chosen);
     data_files_close(&files);
+    settings_release(&chosen);
     return code;
 }
 

@@ -41,7 +41,7 @@ static int run(int argc, char **argv)
     settings chosen;
     settings_init(&chosen);
     arguments line = {.command = &check_command};
-    add_data_flags(&line, &chosen);
+    add_option_flags(&line, &chosen, "data");
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);
 
@@ -53,6 +53,7 @@ static int run(int argc, char **argv)
         status =
             opl_check_sources(files.model, files.data.inputs, files.data.outputs, &chosen.options, &result);
     model_files_close(&files);
+    settings_release(&chosen);
     return status == OPL_OK ? report(line.operands[0], &result, &chosen) : exit_code_of(status);
 }
 

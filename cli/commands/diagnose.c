@@ -10,11 +10,6 @@
 
 extern const command diagnose_command;
 
-static double number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
 typedef struct {
     char text[512];
 } sentence;
@@ -91,8 +86,7 @@ static int present(const opl_diagnosis *diagnosis, const arguments *line, const 
     opl_status status = opl_diagnosis_describe(diagnosis, &text);
     if (status != OPL_OK)
         return exit_code_of(status);
-    json_t *report = json_loads(text, 0, NULL);
-    opl_text_free(text);
+    json_t *report = parse_and_free(text);
     if (!report)
         return report_error("out of memory");
     const json_t *warnings = json_object_get(report, "warnings");
@@ -118,8 +112,8 @@ static int run(int argc, char **argv)
     ADD_FLAGS(&line, "Result",
               {"plot", "FILE", "draw the diagnosis as .svg or .png (needs gnuplot)", parse_plot_path,
                .target = &plot_path});
-    add_data_flags(&line, &chosen);
-    add_model_flags(&line, &chosen);
+    add_option_flags(&line, &chosen, "data");
+    add_option_flags(&line, &chosen, "fit");
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);
 
@@ -132,6 +126,7 @@ static int run(int argc, char **argv)
     if (code == EXIT_SUCCESS)
         code = exit_code_of(opl_diagnose_sources(files.inputs, files.outputs, &chosen.options, &diagnosis));
     data_files_close(&files);
+    settings_release(&chosen);
     if (code == EXIT_SUCCESS)
         code = present(diagnosis, &line, plot_path, &chosen);
     opl_diagnosis_free(diagnosis);

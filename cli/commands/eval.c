@@ -26,7 +26,7 @@ static int run(int argc, char **argv)
     settings chosen;
     settings_init(&chosen);
     arguments line = {.command = &eval_command};
-    add_data_flags(&line, &chosen);
+    add_option_flags(&line, &chosen, "data");
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);
 
@@ -38,6 +38,7 @@ static int run(int argc, char **argv)
         status = opl_evaluate_sources(files.model, files.data.inputs, files.data.outputs, &chosen.options,
                                       &errors);
     model_files_close(&files);
+    settings_release(&chosen);
     return status == OPL_OK ? report(&errors, &chosen) : exit_code_of(status);
 }
 

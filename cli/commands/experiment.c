@@ -1,5 +1,6 @@
 #include "flags/settings.h"
 #include "plot/curves.h"
+#include "report/describe.h"
 #include "report/interrupt.h"
 #include "report/report.h"
 #include <errno.h>
@@ -67,9 +68,8 @@ static int run_experiment(job *work, const char *name)
     int code = exit_code_of(opl_experiment(name, work->quick, &work->chosen.options, &text));
     if (code != EXIT_SUCCESS)
         return code;
-    json_t *result = json_loads(text, 0, NULL), *curves = json_object_get(result, "curves");
+    json_t *result = parse_and_free(text), *curves = json_object_get(result, "curves");
     json_t *figures = curves_grouped(curves, "figure");
-    opl_text_free(text);
     if (!figures || json_array_extend(work->curves, curves) != 0)
         code = report_error("out of memory");
     /* One figure's failure does not lose the others, which took minutes to measure. */
@@ -137,8 +137,7 @@ static int run(int argc, char **argv)
     opl_status status = opl_experiment_list(&text);
     if (status != OPL_OK)
         return exit_code_of(status);
-    json_t *list = json_loads(text, 0, NULL);
-    opl_text_free(text);
+    json_t *list = parse_and_free(text);
     job work = {.curves = json_array()};
     settings_init(&work.chosen);
     int code = list && work.curves ? parse_and_run(&work, list, argc, argv) : report_error("out of memory");

@@ -1,4 +1,5 @@
 #include "flags/settings.h"
+#include "report/describe.h"
 #include "report/interrupt.h"
 #include "report/report.h"
 #include "support/files.h"
@@ -20,11 +21,6 @@ static const char *collect_number(const flag *self, const char *text)
     if (!expected && json_object_set_new(self->target, self->name, json_real(value)) != 0)
         return "a number";
     return expected;
-}
-
-static const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
 }
 
 static void add_setting_flag(arguments *line, const json_t *setting, json_t *given)
@@ -134,8 +130,7 @@ static int run(int argc, char **argv)
     opl_status status = opl_generate_list(&list);
     if (status != OPL_OK)
         return exit_code_of(status);
-    json_t *problems = json_loads(list, 0, NULL), *given = json_object();
-    opl_text_free(list);
+    json_t *problems = parse_and_free(list), *given = json_object();
     int code =
         problems && given ? parse_and_generate(argc, argv, problems, given) : report_error("out of memory");
     json_decref(problems);

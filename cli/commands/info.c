@@ -6,12 +6,6 @@
 
 extern const command info_command;
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static bool has_array(const json_t *listing, const char *name)
 {
     const json_t *arrays = json_object_get(listing, "arrays");
@@ -70,8 +64,7 @@ static int run(int argc, char **argv)
     opl_status status = opl_file_describe(path, &text);
     if (status != OPL_OK)
         return exit_code_of(status);
-    json_t *listing = json_loads(text, 0, NULL);
-    opl_text_free(text);
+    json_t *listing = parse_and_free(text);
     if (has_array(listing, "format_version")) {
         bool partial = has_array(listing, "gram");
         json_decref(listing);

@@ -48,12 +48,12 @@ static int run(int argc, char **argv)
     arguments line = {.command = &predict_command};
     ADD_FLAGS(&line, "Result",
               {"output", "FILE", "a .npy, .npz, .h5, .mat or .csv file; the array is named y", parse_text,
-               &path, .required = true},
-              {"grid", "GRID", "as in 64x64 (default: the inputs', or the outputs' if training had two)",
-               parse_grid, .target = &chosen.options.grid},
+               &path, .required = true});
+    add_option_flags(&line, &chosen, "predict");
+    ADD_FLAGS(&line, NULL,
               {"steps", "T", "apply the model T times and keep each step, on an axis after the samples",
                parse_count, .target = &steps});
-    add_data_flags(&line, &chosen);
+    add_option_flags(&line, &chosen, "data");
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);
 
@@ -67,6 +67,7 @@ static int run(int argc, char **argv)
     if (code == EXIT_SUCCESS)
         code = predict(files.model, files.data.inputs, steps, path, &chosen);
     model_files_close(&files);
+    settings_release(&chosen);
     return code;
 }
 

@@ -56,9 +56,12 @@ static void print_help(const arguments *line)
     printf(" [OPTION...]\n%s.\n", self->summary);
     if (self->details)
         printf("\n%s\n", self->details);
+    const char *heading = "";
     for (int i = 0; i < line->flag_count; i++) {
-        if (line->headings[i])
-            printf("\n%s:\n", line->headings[i]);
+        if (line->headings[i] && strcmp(line->headings[i], heading) != 0) {
+            heading = line->headings[i];
+            printf("\n%s:\n", heading);
+        }
         print_flag(&line->flags[i]);
     }
     printf("\nExample:\n  %s\n", self->example);
@@ -91,7 +94,6 @@ static void require_whole_name(const arguments *line, const flag *option, char *
 void parse_arguments(arguments *line, int argc, char **argv)
 {
     struct option table[MAX_FLAGS + 2] = {{"help", no_argument, NULL, 'h'}};
-    bool seen[MAX_FLAGS] = {false};
     int output = -1;
     for (int i = 0; i < line->flag_count; i++) {
         const flag *option = &line->flags[i];
@@ -118,13 +120,13 @@ void parse_arguments(arguments *line, int argc, char **argv)
         const char *expected = option->parse(option, optarg);
         if (expected)
             usage_error(line, "--%s takes %s, not '%s'", option->name, expected, optarg);
-        seen[index] = true;
+        line->flags[index].given = true;
     }
     line->operands = argv + optind;
     line->operand_count = argc - optind;
     check_operands(line);
     for (int i = 0; i < line->flag_count; i++)
-        if (line->flags[i].required && !seen[i])
+        if (line->flags[i].required && !line->flags[i].given)
             usage_error(line, "needs %s%s %s", i == output ? "-" : "--",
                         i == output ? "o" : line->flags[i].name, line->flags[i].value);
 }

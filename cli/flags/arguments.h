@@ -20,6 +20,7 @@ struct flag {
     void *target;
     const char *const *words; /* for the parsers that take words: the choices in order, then NULL */
     bool required;
+    bool given; /* set by parse_arguments */
 };
 
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
     int operand_count;
 } arguments;
 
-/* Adds flags that --help lists under `heading`, or with NULL under the previous one. */
+/* Adds flags that --help lists under `heading`, or with NULL under the previous heading. */
 void add_flags(arguments *line, const char *heading, const flag *flags, size_t count);
 #define ADD_FLAGS(line, heading, ...)                                                                        \
     add_flags(line, heading, (const flag[]){__VA_ARGS__}, sizeof((const flag[]){__VA_ARGS__}) / sizeof(flag))

@@ -6,21 +6,21 @@
 
 typedef struct {
     opl_options options;
+    opl_network_options network; /* the options point to it once one of its flags is given */
     int json, quiet;
 } settings;
 
 /* The defaults, with progress shown on a terminal unless --quiet is given. */
 void settings_init(settings *chosen);
+void settings_release(settings *chosen); /* frees the coordinates that flags have read */
 
 void add_output_flags(arguments *line, settings *chosen); /* --json, --quiet */
 void add_run_flags(arguments *line, settings *chosen);    /* those, and --backend, --threads, --seed, ... */
-void add_data_flags(arguments *line, settings *chosen);   /* --layout, --points, ... */
-void add_model_flags(arguments *line, settings *chosen);  /* everything that says what to fit and how */
 
-/* Parts of those. */
-void add_coordinate_flags(arguments *line, settings *chosen);
-void add_basis_flags(arguments *line, settings *chosen);
-void add_network_flags(arguments *line, settings *chosen);
+/* Adds a flag for each option that opl_option_list gives to these calls: "data", "fit", "predict" or "run". */
+void add_option_flags(arguments *line, settings *chosen, const char *calls);
+/* Adds one option's flag, which will not take the value "auto". */
+void add_option_flag(arguments *line, settings *chosen, const char *heading, const char *name);
 
 /* How data is named, for the details of --help. */
 #define DATA_NAME_HELP                                                                                       \

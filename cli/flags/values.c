@@ -1,7 +1,6 @@
 #include "flags/values.h"
 #include <ctype.h>
 #include <errno.h>
-#include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -37,17 +36,12 @@ static bool read_whole(const char *text, uint64_t low, uint64_t high, uint64_t *
     return scan_whole(&text, low, high, value) && *text == '\0';
 }
 
-static bool store_int(const flag *self, const char *text, uint64_t low)
-{
-    uint64_t value;
-    bool valid = read_whole(text, low, INT_MAX, &value);
-    *(int *)self->target = (int)value;
-    return valid;
-}
-
 const char *parse_positive_int(const flag *self, const char *text)
 {
-    return store_int(self, text, 1) ? NULL : "a whole number from 1 to 2147483647";
+    uint64_t value;
+    bool valid = read_whole(text, 1, INT_MAX, &value);
+    *(int *)self->target = (int)value;
+    return valid ? NULL : "a whole number from 1 to 2147483647";
 }
 
 const char *parse_count(const flag *self, const char *text)
@@ -73,16 +67,6 @@ const char *parse_real(const flag *self, const char *text)
 const char *parse_positive_real(const flag *self, const char *text)
 {
     return !parse_real(self, text) && *(double *)self->target > 0 ? NULL : "a number above 0";
-}
-
-const char *parse_natural_real(const flag *self, const char *text)
-{
-    return !parse_real(self, text) && *(double *)self->target >= 0 ? NULL : "a number of at least 0";
-}
-
-const char *parse_fraction(const flag *self, const char *text)
-{
-    return !parse_positive_real(self, text) && *(double *)self->target <= 1 ? NULL : "a number in (0, 1]";
 }
 
 /* Reads one of the flag's words at *text and moves past it; -1 if there is none. */
@@ -164,20 +148,4 @@ const char *parse_axis_numbers(const flag *self, const char *text)
 const char *parse_grid(const flag *self, const char *text)
 {
     return store_axis_numbers(self->target, text, 1) ? NULL : "1 to 4 extents, as in 64x64";
-}
-
-/* To the library a zero means the default, so --rcond 0 becomes a number whose square is zero. */
-const char *parse_rcond(const flag *self, const char *text)
-{
-    double *rcond = self->target;
-    if (parse_natural_real(self, text) || *rcond > 1)
-        return "a number from 0 to 1";
-    *rcond = fmax(*rcond, DBL_MIN);
-    return NULL;
-}
-
-const char *parse_bound(const flag *self, const char *text)
-{
-    *(double *)self->target = INFINITY;
-    return strcmp(text, "inf") == 0 ? NULL : parse_positive_real(self, text);
 }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-static json_t *parse_and_free(char *text)
+json_t *parse_and_free(char *text)
 {
     json_t *description = json_loads(text, 0, NULL);
     opl_text_free(text);

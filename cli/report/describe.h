@@ -5,6 +5,20 @@
 #include "oplearn.h"
 #include <jansson.h>
 
+/* Parses JSON text that the library returned, and frees the text. NULL if memory ran out. */
+json_t *parse_and_free(char *text);
+
+/* What an object holds at `key`: NULL, or 0, if it is absent or of another type. */
+static inline const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static inline double number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
 /* The library's descriptions, parsed; NULL if memory ran out. */
 json_t *model_description(const opl_model *model);
 json_t *accumulator_description(const opl_accumulator *accumulator);

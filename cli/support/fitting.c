@@ -11,8 +11,8 @@ void fit_parse(fit_job *job, int argc, char **argv)
               {"output", "MODEL", "the .npz file to write", parse_text, &job->path, .required = true},
               {"partial", NULL, "write the statistics instead, for oplearn merge", parse_switch,
                .target = &job->partial});
-    add_data_flags(&line, &job->chosen);
-    add_model_flags(&line, &job->chosen);
+    add_option_flags(&line, &job->chosen, "data");
+    add_option_flags(&line, &job->chosen, "fit");
     add_run_flags(&line, &job->chosen);
     parse_arguments(&line, argc, argv);
     job->inputs = line.operands[0];
@@ -50,4 +50,5 @@ void fit_release(fit_job *job)
     opl_model_free(job->model);
     opl_accumulator_free(job->statistics);
     data_files_close(&job->files);
+    settings_release(&job->chosen);
 }

@@ -43,12 +43,12 @@ static opl_status add_field(json_t *list, const option_row *row)
 opl_status opl_option_list(char **json)
 {
     REQUIRE(json);
-    json_t *list = json_array();
+    json_t *listing = json_pack("{s[]}", "fields");
     opl_status status = OPL_OK;
     for (const option_row *row = option_table; row->name && status == OPL_OK; row++)
-        status = add_field(list, row);
+        status = add_field(json_object_get(listing, "fields"), row);
     if (status == OPL_OK)
-        status = json_text(list, json);
-    json_decref(list);
+        status = json_text(listing, json);
+    json_decref(listing);
     return status;
 }

@@ -49,8 +49,10 @@ const option_row option_table[] = {
      .most = 1, .takes_zero = true, .zero_as = DBL_MIN, .stored = "", .stored_as_null = true},
     {FIELD(train_grid), OPTION_GRID, &MODEL, "GRID", "train on every k-th point, as in 32x32"},
 
-    {FIELD(basis), OPTION_AXIS_WORDS, &BASES, "NAME[,NAME...]", "default: fourier"},
-    {FIELD(map), OPTION_WORD, &BASES, "NAME", "default: diagonal where it fits"},
+    {FIELD(basis), OPTION_AXIS_WORDS, &BASES, NULL,
+     "one for all axes, or one each with commas between (default fourier)"},
+    {FIELD(map), OPTION_WORD, &BASES, NULL,
+     "between the bases; the default is diagonal where it fits, else linear"},
     {FIELD(output_basis), OPTION_AXIS_WORDS, &BASES, "NAME[,NAME...]", "for outputs that differ"},
     {FIELD(output_modes), OPTION_AXIS_INTEGERS, &BASES, "K[,K...]", "for outputs that differ"},
     {FIELD(energy), OPTION_REAL, &BASES, "F", "pca: keep this share of the squared singular values",
@@ -59,8 +61,8 @@ const option_row option_table[] = {
     {FIELD(uncentered), OPTION_SWITCH, &BASES, NULL, "pca: leave the mean field in"},
     {FIELD(encoder_share), OPTION_REAL, &BASES, "F",
      "fit pca on the first F of the samples and the map on the rest", .most = 1, .stored = "training"},
-    {FIELD(augment), OPTION_WORD_SET, &BASES, "LIST",
-     "train with the problem's symmetries: shift,flip,transpose", WORDS("shift", "flip", "transpose"),
+    {FIELD(augment), OPTION_WORD_SET, &BASES, NULL,
+     "train with the problem's symmetries; several with commas between", WORDS("shift", "flip", "transpose"),
      .stored = "training"},
 
     {FIELD(solver), OPTION_WORD, &DESCENT, NULL,

@@ -122,8 +122,9 @@ typedef struct opl_options {
     uint64_t scratch_predictions;
 } opl_options;
 
-/* Lists the fields of opl_options and opl_network_options as a JSON array, for writing a binding or a form. Each has
- * "name", "struct", "offset" and "type"; docs/c-api.md describes these and the other keys. */
+/* Lists the fields of opl_options and opl_network_options as JSON, for writing a binding or a form:
+ * {"fields": [{"name": "ridge", "struct": "opl_options", "type": "real", ...}]}.
+ * docs/c-api.md describes every key. */
 OPL_API opl_status opl_option_list(char **json);
 
 #endif
