@@ -9,7 +9,7 @@ typedef struct {
     const fourier_backend *backend;
     opl_source *sources[2];
     sample_pairs pairs;
-    pair_batch batch;
+    sample_batch batch;
     fourier_problem problem;
     void *transform, *sums;
     double complex *coefficients; /* of one sample */

@@ -84,12 +84,10 @@ void fast_trainer_store(const fast_trainer *trainer, const fast_network *network
     fast_trainer_unpack(trainer, trainer->state.values, network);
 }
 
-bool fast_trainer_is_finite(const fast_trainer *trainer)
+float *fast_trainer_parameters(fast_trainer *trainer, size_t *count)
 {
-    int finite = 1;
-    for (size_t i = 0; i < trainer->parameter_count; i++)
-        finite &= fabsf(trainer->state.values[i]) < INFINITY;
-    return finite;
+    *count = trainer->parameter_count;
+    return trainer->state.values;
 }
 
 fast_status trainer_add_limits(fast_trainer *trainer)

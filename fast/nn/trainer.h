@@ -32,9 +32,10 @@ fast_status fast_trainer_create(const fast_network *start, size_t batch, float b
                                 fast_trainer **trainer);
 void fast_trainer_free(fast_trainer *trainer);
 
-/* Copies the parameters out. */
+/* The parameters in the trainer's own order, with its padding, to read or to overwrite. */
+float *fast_trainer_parameters(fast_trainer *trainer, size_t *count);
+/* Copies them out, in a network's order. */
 void fast_trainer_store(const fast_trainer *trainer, const fast_network *network);
-bool fast_trainer_is_finite(const fast_trainer *trainer);
 
 /* The sum of the rows' losses. */
 double fast_trainer_measure(fast_trainer *trainer, const fast_examples *examples, const size_t *rows,

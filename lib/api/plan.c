@@ -126,7 +126,8 @@ static opl_status check_later_batches(sample_reader *reader)
 
 static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_view *predictions)
 {
-    fast_fields targets, batch;
+    fast_fields targets;
+    sample_batch batch;
     TRY(match_plan(plan, SIDE_INPUT, reader->source->shape.type, &reader->shape));
     TRY(target_fields(plan, predictions, reader->count, &targets));
     if (reader->count == 0)
@@ -135,11 +136,11 @@ static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_v
         reader->samples_per_read = reader->count;
     if (!plan->options.scratch_predictions)
         TRY(check_later_batches(reader));
-    for (size_t first = 0; first < reader->count; first += batch.count) {
+    for (size_t first = 0; first < reader->count; first += batch.inputs.count) {
         TRY(progress_report(&plan->options, "predicting", first, reader->count));
-        TRY(reader_fetch(reader, first, reader->count - first, &batch));
-        fast_fields part = fields_slice(&targets, first, batch.count);
-        TRY(predict_batch(plan->model, plan->kind_plan, reader, first, &batch, &part));
+        TRY(reader_fetch_inputs(reader, first, reader->count - first, &batch));
+        fast_fields part = fields_slice(&targets, first, batch.inputs.count);
+        TRY(predict_batch(plan->model, plan->kind_plan, reader, &batch, &part));
     }
     return OPL_OK;
 }
@@ -162,7 +163,8 @@ static bool predict_single(opl_plan *plan, const opl_view *const views[2])
         if (!is_as_planned(plan, s, views[s]) ||
             fields_of_array(views[s], &plan->axes[s], &plan->addresses[s], &fields[s]) != OPL_OK)
             return false;
-    return plan->model->kind->predict(plan->kind_plan, &fields[0], &fields[1]) == OPL_OK;
+    return plan->model->kind->predict(plan->kind_plan, &(sample_batch){.inputs = fields[0]}, &fields[1]) ==
+           OPL_OK;
 }
 
 opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, const opl_view *predictions)

@@ -58,12 +58,12 @@ static opl_status predict_first_step(predicted *self, const size_t *start, const
         while (done + run < targets->count && sample_number(self, start, count, done + run) == first + run)
             run++;
         for (size_t end = first + run; first < end;) {
-            fast_fields batch;
-            TRY(reader_fetch(&self->reader, first, end - first, &batch));
-            fast_fields part = fields_slice(targets, done, batch.count);
-            TRY(predict_batch(self->model, self->first_plan, &self->reader, first, &batch, &part));
-            first += batch.count;
-            done += batch.count;
+            sample_batch batch;
+            TRY(reader_fetch_inputs(&self->reader, first, end - first, &batch));
+            fast_fields part = fields_slice(targets, done, batch.inputs.count);
+            TRY(predict_batch(self->model, self->first_plan, &self->reader, &batch, &part));
+            first += batch.inputs.count;
+            done += batch.inputs.count;
         }
     }
     return OPL_OK;
@@ -88,7 +88,7 @@ static opl_status roll_forward(predicted *self, const size_t *start, const size_
     TRY(fields_of_array(&step, &self->form.axes, &self->addresses[0], &latest));
     TRY(predict_first_step(self, start, count, &latest));
     for (size_t t = 1; t < steps; t++) {
-        fast_fields previous = latest;
+        sample_batch previous = {.inputs = latest};
         step.data = (char *)step.data + step_bytes;
         TRY(fields_of_array(&step, &self->form.axes, &self->addresses[t % 2], &latest));
         opl_status status = self->model->kind->predict(self->later_plan, &previous, &latest);

@@ -17,7 +17,7 @@ static opl_status predict_example(const findings *found, sample_pairs *pairs, co
                                   opl_diagnosis *diagnosis)
 {
     const field_shape shapes[2] = {pairs->input.shape, pairs->output.shape};
-    pair_batch batch;
+    sample_batch batch;
     diagnosis->shape = shapes[SIDE_OUTPUT];
     ALLOCATE(diagnosis->truth, shape_values(&diagnosis->shape));
     ALLOCATE(diagnosis->prediction, shape_values(&diagnosis->shape));
@@ -29,8 +29,7 @@ static opl_status predict_example(const findings *found, sample_pairs *pairs, co
     TRY(found->model->kind->plan(found->model, shapes, (bool[]){pairs->input.single, false}, options, &plan));
     opl_status status = field_buffer_reserve(&predicted, &diagnosis->shape, 1, false);
     if (status == OPL_OK)
-        status =
-            predict_batch(found->model, plan, &pairs->input, batch.first, &batch.inputs, &predicted.fields);
+        status = predict_batch(found->model, plan, &pairs->input, &batch, &predicted.fields);
     if (status == OPL_OK)
         fields_load(&predicted.fields, &diagnosis->shape, 0, diagnosis->prediction);
     field_buffer_release(&predicted);
@@ -52,7 +51,7 @@ static opl_status diagnose_pairs(sample_pairs *pairs, const opl_options *options
     if (!found->report)
         return out_of_memory();
     TRY(kind->diagnose(pairs, options, found));
-    TRY(pairs_subsample(pairs, &(opl_per_axis){0}));
+    pairs_restore_grid(pairs);
     TRY(json_put(found->report, "example", json_integer((json_int_t)found->example)));
     return predict_example(found, pairs, options, diagnosis);
 }

@@ -58,7 +58,7 @@ opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outpu
     TRY(reader_require_samples(&pairs->output));
     if (pairs->input.count != pairs->output.count)
         return unequal_counts(pairs, options);
-    pairs->total = pairs->count = pairs->input.count;
+    pairs->total = pairs->count = pairs->share.count = pairs->input.count;
     return OPL_OK;
 }
 
@@ -70,9 +70,18 @@ void pairs_close(sample_pairs *pairs)
 
 void pairs_share(sample_pairs *pairs, const opl_options *options)
 {
-    team_share(options, pairs->total, &pairs->start, &pairs->count);
-    reader_narrow(&pairs->input, pairs->start, pairs->count);
-    reader_narrow(&pairs->output, pairs->start, pairs->count);
+    team_share(options, pairs->total, &pairs->share.first, &pairs->share.count);
+    pairs_select(pairs, NULL);
+}
+
+void pairs_select(sample_pairs *pairs, const sample_subset *subset)
+{
+    pairs->subset = subset;
+    pairs->total = subset ? subset->count : layout_samples(&pairs->input.axes, &pairs->input.source->shape);
+    pairs->start = subset_count_before(subset, pairs->share.first);
+    pairs->count = subset_count_before(subset, pairs->share.first + pairs->share.count) - pairs->start;
+    reader_select(&pairs->input, subset, pairs->start, pairs->count);
+    reader_select(&pairs->output, subset, pairs->start, pairs->count);
 }
 
 opl_status pairs_subsample(sample_pairs *pairs, const opl_per_axis *grid)
@@ -81,22 +90,28 @@ opl_status pairs_subsample(sample_pairs *pairs, const opl_per_axis *grid)
     return reader_subsample(&pairs->output, grid);
 }
 
-opl_status pairs_fetch(sample_pairs *pairs, size_t first, size_t most, pair_batch *batch)
+void pairs_restore_grid(sample_pairs *pairs)
 {
-    batch->first = first;
-    TRY(reader_fetch(&pairs->input, first, size_min(most, pairs->count - first), &batch->inputs));
+    pairs_subsample(pairs, &(opl_per_axis){0});
+}
+
+opl_status pairs_fetch(sample_pairs *pairs, size_t first, size_t most, sample_batch *batch)
+{
+    TRY(reader_fetch_inputs(&pairs->input, first, size_min(most, pairs->count - first), batch));
     TRY(reader_fetch(&pairs->output, first, batch->inputs.count, &batch->outputs));
     batch->inputs.count = batch->outputs.count;
+    batch->parameters.count = size_min(batch->parameters.count, batch->outputs.count);
+    batch->masks[1] = reader_mask(&pairs->output);
     return OPL_OK;
 }
 
-opl_status pairs_require_finite(const sample_pairs *pairs, const pair_batch *batch)
+opl_status pairs_require_finite(const sample_pairs *pairs, const sample_batch *batch)
 {
     TRY(reader_require_finite(&pairs->input, &batch->inputs, batch->first));
     return reader_require_finite(&pairs->output, &batch->outputs, batch->first);
 }
 
-opl_status pairs_blame_values(const sample_pairs *pairs, const pair_batch *batch)
+opl_status pairs_blame_values(const sample_pairs *pairs, const sample_batch *batch)
 {
     TRY(pairs_require_finite(pairs, batch));
     return failure(OPL_ERROR_DATA, "%s or %s holds values so large that their squares overflow; rescale them",
@@ -107,7 +122,7 @@ opl_status pairs_for_each(sample_pairs *pairs, size_t most, const opl_options *o
                           batch_visitor visit, void *context)
 {
     for (size_t first = 0; first < pairs->count;) {
-        pair_batch batch;
+        sample_batch batch;
         TRY(progress_report(options, stage, first, pairs->count));
         TRY(pairs_fetch(pairs, first, most, &batch));
         TRY(visit(context, &batch));

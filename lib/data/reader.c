@@ -46,10 +46,19 @@ void reader_close(sample_reader *reader)
     reader->addresses = reader->converted = (scratch){0};
 }
 
-void reader_narrow(sample_reader *reader, size_t start, size_t count)
+void reader_select(sample_reader *reader, const sample_subset *subset, size_t start, size_t count)
 {
+    reader->subset = subset;
     reader->start = start;
     reader->count = count;
+    reader->box_first = reader->box_count = reader->window_first = reader->window.count = 0;
+    if (reader->parameters)
+        reader_select(reader->parameters, subset, start, count);
+}
+
+size_t reader_source_number(const sample_reader *reader, size_t sample)
+{
+    return subset_locate(reader->subset, reader->start + sample).first;
 }
 
 opl_status reader_subsample(sample_reader *reader, const opl_per_axis *grid)
@@ -84,10 +93,10 @@ static opl_status convert(sample_reader *reader, opl_view *part)
     return OPL_OK;
 }
 
-static void subsample(const sample_reader *reader, opl_view *part)
+static void subsample(const sample_reader *reader, const int *space_axes, opl_view *part)
 {
     for (int a = 0; a < reader->shape.axes; a++) {
-        int axis = reader->axes.space_axes[a];
+        int axis = space_axes[a];
         part->data = (char *)part->data + reader->firsts[a] * part->strides[axis];
         part->strides[axis] *= reader->steps[a];
         part->extents[axis] = (size_t)reader->shape.extents[a];
@@ -100,8 +109,10 @@ static opl_status read_box(sample_reader *reader, size_t first, size_t most)
     /* Reading ahead pays only in a sequential pass, not when single samples are picked out. */
     bool sequential = first == reader->box_first + reader->box_count;
     size_t wanted = sequential ? reader->samples_per_read : size_min(most, reader->samples_per_read);
-    size_t samples = layout_box(&reader->axes, &reader->source->shape, reader->start + first,
-                                size_min(size_max(wanted, 1), reader->count - first), start, count);
+    sample_run run = subset_locate(reader->subset, reader->start + first);
+    size_t samples =
+        layout_box(&reader->axes, &reader->source->shape, run.first,
+                   size_min(size_max(wanted, 1), size_min(run.count, reader->count - first)), start, count);
     reader->box_count = 0;
     TRY(opl_source_read(reader->source, start, count, &reader->box));
     reader->box_first = first;
@@ -125,7 +136,7 @@ static opl_status fill_window(sample_reader *reader, size_t first, size_t most)
     layout_box(&reader->axes, box, first - reader->box_first, sequential ? wanted : size_min(wanted, most),
                start, count);
     opl_view part = view_part(box, start, count);
-    subsample(reader, &part);
+    subsample(reader, reader->axes.space_axes, &part);
     if (!usable)
         TRY(convert(reader, &part));
     reader->window_first = first;
@@ -141,6 +152,26 @@ opl_status reader_fetch(sample_reader *reader, size_t first, size_t most, fast_f
     return OPL_OK;
 }
 
+opl_status reader_fetch_inputs(sample_reader *reader, size_t first, size_t most, sample_batch *batch)
+{
+    *batch = (sample_batch){.first = first, .masks = {reader_mask(reader)}};
+    TRY(reader_fetch(reader, first, most, &batch->inputs));
+    if (!reader->parameters)
+        return OPL_OK;
+    TRY(reader_fetch(reader->parameters, first, batch->inputs.count, &batch->parameters));
+    batch->inputs.count = batch->parameters.count;
+    return OPL_OK;
+}
+
+const opl_view *reader_mask(sample_reader *reader)
+{
+    if (!reader->mask.data)
+        return NULL;
+    reader->fetched_mask = reader->mask;
+    subsample(reader, (int[]){1, 2, 3, 4}, &reader->fetched_mask);
+    return &reader->fetched_mask;
+}
+
 opl_status reader_require_finite(const sample_reader *reader, const fast_fields *batch, size_t first)
 {
     size_t bad = fields_find_not_finite(batch, &reader->shape);
@@ -148,7 +179,7 @@ opl_status reader_require_finite(const sample_reader *reader, const fast_fields 
         return OPL_OK;
     return failure(OPL_ERROR_DATA,
                    "%s: sample %zu (counting from 0) holds a NaN or an infinity; repair it, or slice it out",
-                   reader->source->name, reader->start + first + bad);
+                   reader->source->name, reader_source_number(reader, first + bad));
 }
 
 opl_status reader_require_samples(const sample_reader *reader)

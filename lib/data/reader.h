@@ -2,11 +2,13 @@
 #ifndef DATA_READER_H
 #define DATA_READER_H
 
+#include "data/batch.h"
 #include "data/fields.h"
 #include "data/side.h"
 #include "data/source.h"
+#include "data/subset.h"
 
-typedef struct {
+typedef struct sample_reader {
     opl_source *source;
     layout axes;
     size_t count;            /* of samples */
@@ -15,10 +17,16 @@ typedef struct {
     bool single;             /* batches are floats, because the source is float32 or float16 */
     size_t samples_per_read; /* from the source; may be raised for one in memory */
 
+    /* What a caller may attach before the first fetch, for batches to carry. */
+    struct sample_reader *parameters; /* of inputs: as many samples as these */
+    opl_view mask; /* as in sample_batch, on the stored grid; without data if there is none */
+
     /* The rest is private. */
     int firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
     int threads;
-    size_t start; /* the source's number for sample 0 */
+    const sample_subset *subset;
+    size_t start; /* the member of the subset that is sample 0 */
+    opl_view fetched_mask;
     opl_view box; /* the last read from the source */
     size_t box_first, box_count;
     fast_fields window; /* the part of the box that is ready to hand out */
@@ -30,14 +38,23 @@ typedef struct {
 opl_status reader_open(sample_reader *reader, opl_source *source, const side_request *request);
 void reader_close(sample_reader *reader);
 
-/* Before any fetch: leaves only `count` samples from `start`, numbered from 0. */
-void reader_narrow(sample_reader *reader, size_t start, size_t count);
+/* From now on the samples are `count` members of `subset` from `start`, numbered from 0. */
+void reader_select(sample_reader *reader, const sample_subset *subset, size_t start, size_t count);
+
+/* The source's number for one of them. */
+size_t reader_source_number(const sample_reader *reader, size_t sample);
 
 /* Fetches on a coarser grid from now on. */
 opl_status reader_subsample(sample_reader *reader, const opl_per_axis *grid);
 
 /* From 1 to `most` samples starting at `first`, valid until the next fetch. Values are not checked. */
 opl_status reader_fetch(sample_reader *reader, size_t first, size_t most, fast_fields *batch);
+
+/* The same as the inputs of a batch, with their parameters and mask. */
+opl_status reader_fetch_inputs(sample_reader *reader, size_t first, size_t most, sample_batch *batch);
+
+/* The mask on the grid that fields are fetched on; NULL if there is none. */
+const opl_view *reader_mask(sample_reader *reader);
 
 /* How many samples stay in cache, or with several threads keep them all busy. */
 size_t reader_batch_size(const sample_reader *reader);

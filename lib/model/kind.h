@@ -40,7 +40,7 @@ struct model_kind {
     opl_status (*plan)(const opl_model *model, const field_shape shapes[2], const bool single[2],
                        const opl_options *options, void **plan);
     /* OPL_ERROR_DATA, with nothing written, if an input is not finite; the caller then names the sample. */
-    opl_status (*predict)(void *plan, const fast_fields *inputs, const fast_fields *predictions);
+    opl_status (*predict)(void *plan, const sample_batch *batch, const fast_fields *predictions);
     void (*plan_free)(void *plan);
 
     /* Holds the model against the reference, and fills in all but `passed`. The pairs are on the data's own grid. */

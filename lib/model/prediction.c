@@ -9,13 +9,13 @@ bool predicts_in_floats(opl_type input_type, const opl_options *options)
            options->precision == OPL_PRECISION_AUTO;
 }
 
-opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader, size_t first,
-                         const fast_fields *inputs, const fast_fields *predictions)
+opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader,
+                         const sample_batch *batch, const fast_fields *predictions)
 {
-    opl_status status = model->kind->predict(plan, inputs, predictions);
+    opl_status status = model->kind->predict(plan, batch, predictions);
     if (status != OPL_ERROR_DATA)
         return status;
-    TRY(reader_require_finite(reader, inputs, first));
+    TRY(reader_require_finite(reader, &batch->inputs, batch->first));
     return failure(OPL_ERROR_DATA, "%s holds values so large that their squares overflow; rescale them",
                    reader->source->name);
 }
@@ -31,14 +31,13 @@ typedef struct {
     void *context;
 } comparison;
 
-static opl_status compare_batch(void *context, const pair_batch *batch)
+static opl_status compare_batch(void *context, const sample_batch *batch)
 {
     comparison *c = context;
     const field_shape *shape = &c->pairs->output.shape;
     size_t values = shape_values(shape);
     TRY(field_buffer_reserve(&c->predictions, shape, batch->inputs.count, c->single));
-    TRY(predict_batch(c->model, c->plan, &c->pairs->input, batch->first, &batch->inputs,
-                      &c->predictions.fields));
+    TRY(predict_batch(c->model, c->plan, &c->pairs->input, batch, &c->predictions.fields));
     for (size_t i = 0; i < batch->inputs.count; i++) {
         fields_load(&c->predictions.fields, shape, i, c->predicted);
         fields_load(&batch->outputs, shape, i, c->truth);
@@ -77,6 +76,19 @@ opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, cons
     field_buffer_release(&c.predictions);
     free(c.predicted);
     free(c.truth);
+    return status;
+}
+
+opl_status model_try(const model_kind *kind, sample_pairs *pairs, const sample_split *split,
+                     const opl_options *options, error_visitor visit, void *context, opl_model **model)
+{
+    pairs_select(pairs, &split->kept);
+    opl_status status = model_fit(kind, pairs, options, model);
+    pairs_restore_grid(pairs);
+    pairs_select(pairs, &split->held_out);
+    if (status == OPL_OK)
+        status = model_sample_errors(*model, pairs, options, visit, context);
+    pairs_select(pairs, split->kept.within);
     return status;
 }
 

@@ -2,21 +2,28 @@
 #ifndef MODEL_PREDICTION_H
 #define MODEL_PREDICTION_H
 
+#include "data/split.h"
 #include "model/kind.h"
 
 /* Whether inputs of this type are predicted in floats. */
 bool predicts_in_floats(opl_type input_type, const opl_options *options);
 
-/* Runs a kind's plan on a batch that `reader` fetched at `first`, naming a sample that is not finite. */
-opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader, size_t first,
-                         const fast_fields *inputs, const fast_fields *predictions);
+/* Runs a kind's plan on a batch that `reader` fetched, naming a sample that is not finite. */
+opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader,
+                         const sample_batch *batch, const fast_fields *predictions);
 
 /* Calls `visit` for each of this rank's samples in order, with the mean squares of its error and of its truth. */
 typedef void (*error_visitor)(void *context, size_t sample, double error, double truth);
 opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                                error_visitor visit, void *context);
 
-/* The means of those two over every rank's samples, from predictions in doubles. */
+/* Fits a model to the samples that a split keeps, and visits its errors on those held out, on their own grid. The
+ * pairs are left on that grid, and with the subset that they came with. *model is the caller's to free, even if this
+ * fails. */
+opl_status model_try(const model_kind *kind, sample_pairs *pairs, const sample_split *split,
+                     const opl_options *options, error_visitor visit, void *context, opl_model **model);
+
+/* The means of the two mean squares over every rank's samples, from predictions in doubles. */
 opl_status model_mean_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                              double errors[2]);
 

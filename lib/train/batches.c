@@ -1,55 +1,60 @@
 #include "train/batches.h"
-#include "support/memory.h"
 #include "support/random.h"
 #include <stdlib.h>
 
-opl_status network_batches_create(const network_examples *examples, size_t size, uint64_t seed,
-                                  network_batches *batches)
+opl_status batch_order_create(const training_plan *plan, uint64_t seed, batch_order *order)
 {
-    size_t rows = (examples->samples - examples->held_out) * examples->copies;
-    *batches = (network_batches){examples, seed, size, (rows + size - 1) / size, .training_rows = rows};
-    ALLOCATE(batches->shuffled, rows);
-    ALLOCATE(batches->rows, size);
+    const sample_subset *kept = &plan->split.kept;
+    size_t rows = kept->count * plan->copies;
+    *order = (batch_order){plan, seed, divide_up(rows, plan->batch_size), .training_rows = rows};
+    ALLOCATE(order->samples, kept->count);
+    ALLOCATE(order->shuffled, rows);
+    ALLOCATE(order->rows, plan->batch_size);
+    /* The name of a stream is part of what a seed means, so changing it would change seeded models. */
+    random_stream stream = random_start(seed, "network validation", 0);
+    random_permutation(&stream, kept->count, order->samples);
+    for (size_t i = 0; i < kept->count; i++)
+        order->samples[i] = subset_run_from(kept, order->samples[i]).first;
     return OPL_OK;
 }
 
-void network_batches_release(network_batches *batches)
+void batch_order_release(batch_order *order)
 {
-    free(batches->shuffled);
-    free(batches->rows);
+    free(order->samples);
+    free(order->shuffled);
+    free(order->rows);
 }
 
-/* `place` counts rows in the examples' shuffled order of samples. */
-static void take_if_own(network_batches *batches, size_t place, fast_batch *batch)
+static void take_if_own(batch_order *order, size_t sample, size_t copy, row_batch *batch)
 {
-    const network_examples *examples = batches->examples;
-    size_t row = examples->order[place / examples->copies] * examples->copies + place % examples->copies;
-    if (row < examples->first_row || row - examples->first_row >= examples->rows)
-        return;
-    batches->rows[batch->count++] = row - examples->first_row;
+    const sample_pairs *pairs = order->plan->pairs;
+    if (sample >= pairs->start && sample - pairs->start < pairs->count)
+        order->rows[batch->count++] = (sample - pairs->start) * order->plan->copies + copy;
 }
 
-size_t network_training_batch(network_batches *batches, size_t step, fast_batch *batch)
+size_t training_batch(batch_order *order, size_t step, row_batch *batch)
 {
-    size_t first = step % batches->per_epoch * batches->size;
+    size_t size = order->plan->batch_size, copies = order->plan->copies,
+           first = step % order->per_epoch * size;
     if (first == 0) {
-        random_stream stream = random_start(batches->seed, "network epoch", step / batches->per_epoch);
-        random_permutation(&stream, batches->training_rows, batches->shuffled);
+        random_stream stream = random_start(order->seed, "network epoch", step / order->per_epoch);
+        random_permutation(&stream, order->training_rows, order->shuffled);
     }
-    size_t count = size_min(batches->size, batches->training_rows - first);
-    size_t skipped = batches->examples->held_out * batches->examples->copies;
+    size_t count = size_min(size, order->training_rows - first);
     /* The rows of a short last batch weigh no more than the others. */
-    *batch = (fast_batch){.rows = batches->rows, .share = 1 / (float)batches->size};
-    for (size_t i = first; i < first + count; i++)
-        take_if_own(batches, skipped + batches->shuffled[i], batch);
+    *batch = (row_batch){.rows = order->rows, .share = 1 / (float)size};
+    for (const size_t *row = order->shuffled + first; row < order->shuffled + first + count; row++)
+        take_if_own(order, order->samples[*row / copies], *row % copies, batch);
     return count;
 }
 
-fast_batch network_validation_batch(network_batches *batches, size_t first)
+row_batch validation_batch(batch_order *order, size_t first)
 {
-    size_t end = size_min(first + batches->size, batches->examples->held_out * batches->examples->copies);
-    fast_batch batch = {.rows = batches->rows};
-    for (size_t place = first; place < end; place++)
-        take_if_own(batches, place, &batch);
+    const sample_subset *held_out = &order->plan->split.held_out;
+    size_t copies = order->plan->copies,
+           end = size_min(first + order->plan->batch_size, held_out->count * copies);
+    row_batch batch = {.rows = order->rows};
+    for (size_t row = first; row < end; row++)
+        take_if_own(order, subset_run_from(held_out, row / copies).first, row % copies, &batch);
     return batch;
 }

@@ -1,27 +1,28 @@
-/* The order in which rows are trained on. It is drawn for all ranks' rows, and each rank takes its own from
- * every batch, so that the number of ranks changes only the rounding. */
+/* The order in which rows are trained on. It is drawn for all ranks' rows, and each rank takes its own from every
+ * batch, so that the number of ranks changes only the rounding. */
 #ifndef TRAIN_BATCHES_H
 #define TRAIN_BATCHES_H
 
-#include "kinds/coded/maps/network/examples.h"
+#include "train/plan.h"
+#include "train/trainer.h"
 
 typedef struct {
-    const network_examples *examples;
+    const training_plan *plan;
     uint64_t seed;
-    size_t size, per_epoch; /* rows in a batch, and batches */
-    size_t training_rows, *shuffled;
-    size_t *rows;
-} network_batches;
+    size_t per_epoch;                /* batches */
+    size_t *samples;                 /* those that are trained on, shuffled once */
+    size_t training_rows, *shuffled; /* the order of their rows in this epoch */
+    size_t *rows;                    /* of the latest batch */
+} batch_order;
 
-/* Start them zeroed; they are safe to release even if this fails. */
-opl_status network_batches_create(const network_examples *examples, size_t size, uint64_t seed,
-                                  network_batches *batches);
-void network_batches_release(network_batches *batches);
+/* It is safe to release even if this fails. */
+opl_status batch_order_create(const training_plan *plan, uint64_t seed, batch_order *order);
+void batch_order_release(batch_order *order);
 
 /* This rank's part of a step's batch; steps must come in order. Returns the rows of all ranks in it. */
-size_t network_training_batch(network_batches *batches, size_t step, fast_batch *batch);
+size_t training_batch(batch_order *order, size_t step, row_batch *batch);
 
 /* This rank's part of the batch of held-out rows that starts at `first`. */
-fast_batch network_validation_batch(network_batches *batches, size_t first);
+row_batch validation_batch(batch_order *order, size_t first);
 
 #endif

@@ -1,82 +1,81 @@
 #include "train/loop.h"
-#include "fast/support/blas_threads.h"
-#include "kinds/coded/maps/network/initial.h"
-#include "support/memory.h"
+#include "model/stored_options.h"
 #include "support/options.h"
 #include "support/team.h"
 #include "train/batches.h"
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { STEPS_PER_REPORT = 16, MOST_REVIEWS = 100, PRUNINGS = 50 };
-/* Shares of the steps. */
-static const double WARM_UP = 0.03, PRUNING_STARTS = 0.1, PRUNING_ENDS = 0.6;
+enum { STEPS_PER_REPORT = 16, MOST_REVIEWS = 100, FEWEST_TO_VALIDATE = 50 };
+static const double USUAL_VALIDATION = 0.1;
+static const double WARM_UP = 0.03; /* as a share of the steps */
 /* Losses, in units of that of predicting the mean: one that ends training, and one that is no model. */
 static const double HOPELESS = 1e6, USELESS = 10;
 
 typedef struct {
-    const network_examples *examples;
-    const network_settings *settings;
+    const model_trainer *model;
+    const training_plan *plan;
     const opl_options *options;
-    const fast_network *best;
     training_outcome *outcome;
-    fast_trainer *trainer;
-    network_batches batches;
-    size_t step, steps; /* done, and planned */
-    int prunings;       /* still to come */
-    double unshared_loss, loss,
-        rows; /* sums: this rank's since the last report; all ranks' since the last review */
+    batch_order order;
+    float *best;          /* the parameters that the outcome is of */
+    size_t step, steps;   /* done, and planned */
+    bool ready;           /* as the trainer's `constrain` last said */
+    double unshared_loss; /* summed over this rank's rows since the last report */
+    double loss, rows;    /* summed over all ranks' since the last review */
     double decay;
 } training;
 
+sample_split training_split(const sample_pairs *pairs, double validation, uint64_t seed)
+{
+    double share = validation == 0 ? USUAL_VALIDATION : validation;
+    size_t wanted = share > 0 ? size_max((size_t)round(share * (double)pairs->total), 1) : 0;
+    sample_split split = split_off_blocks(pairs, wanted, seed);
+    /* Unless validation is asked for, a handful of samples, or one of two trajectories, are worth more in training. */
+    bool costly = pairs->total < FEWEST_TO_VALIDATE || split.held_out.count >= split.kept.count;
+    return validation == 0 && costly ? split_off_last(pairs, 0) : split;
+}
+
 static double rate_at(const training *run)
 {
-    double rate = run->settings->learning_rate, done = ((double)run->step + 0.5) / (double)run->steps;
-    if (run->settings->network.schedule == OPL_SCHEDULE_CONSTANT)
+    double rate = run->plan->learning_rate, done = ((double)run->step + 0.5) / (double)run->steps;
+    if (run->plan->schedule == OPL_SCHEDULE_CONSTANT)
         return rate;
     return rate * fmin(1, done / WARM_UP) * (1 + cos(M_PI * done)) / 2;
 }
 
-/* Removes the smallest weights in stages, most of them early (Zhu and Gupta, 2017), or all that must go. */
-static opl_status prune(training *run, bool finally)
+static opl_status constrain(training *run, double done)
 {
-    double done = (double)run->step / (double)run->steps;
-    double left = finally ? 0 : fmax(0, (PRUNING_ENDS - done) / (PRUNING_ENDS - PRUNING_STARTS));
-    if (ceil(left * PRUNINGS) >= run->prunings)
-        return OPL_OK;
-    run->prunings = (int)ceil(left * PRUNINGS);
-    size_t goal = (size_t)run->settings->network.nonzeros;
-    double spare = (double)(network_parameters(&run->settings->shape) - goal) * pow(left, 3);
-    return fast_trainer_prune(run->trainer, goal + (size_t)spare) == FAST_OK ? OPL_OK : out_of_memory();
+    return run->model->constrain ? run->model->constrain(run->model->self, done, &run->ready) : OPL_OK;
 }
 
 static opl_status take_step(training *run)
 {
-    fast_examples examples = network_examples_view(run->examples);
-    fast_batch batch;
-    run->rows += (double)network_training_batch(&run->batches, run->step, &batch);
-    run->unshared_loss += fast_trainer_propagate(run->trainer, &examples, &batch);
-    if (team_ranks(run->options) > 1) {
-        float *gradient;
-        size_t count;
-        if (fast_trainer_gradient(run->trainer, &gradient, &count) != FAST_OK)
-            return out_of_memory();
-        TRY(team_sum_floats(run->options, gradient, count));
-    }
-    fast_trainer_descend(run->trainer, (fast_step){rate_at(run), run->decay});
+    const model_trainer *model = run->model;
+    row_batch batch;
+    double loss;
+    float *gradient = NULL;
+    run->rows += (double)training_batch(&run->order, run->step, &batch);
+    TRY(model->differentiate(model->self, &batch, &loss, team_ranks(run->options) > 1 ? &gradient : NULL));
+    run->unshared_loss += loss;
+    if (gradient)
+        TRY(team_sum_floats(run->options, gradient, model->parameter_count));
+    model->step(model->self, rate_at(run), run->decay);
     run->step++;
-    return prune(run, false);
+    return constrain(run, (double)run->step / (double)run->steps);
 }
 
 static size_t epoch_of(const training *run)
 {
-    return (run->step - 1) / run->batches.per_epoch + 1;
+    return (run->step - 1) / run->order.per_epoch + 1;
 }
 
 static opl_status diverged(const training *run)
 {
     return failure(OPL_ERROR_NUMERIC,
                    "training diverged by epoch %zu; lower --learning-rate (it was %g) or --weight-decay (%g)",
-                   epoch_of(run), run->settings->learning_rate, run->decay);
+                   epoch_of(run), run->plan->learning_rate, run->decay);
 }
 
 /* Tells the caller, and agrees with the other ranks on the loss and on whether to stop. */
@@ -86,10 +85,10 @@ static opl_status report(training *run, bool *stop)
     run->loss += run->unshared_loss;
     run->unshared_loss = 0;
     double loss = run->loss / run->rows;
-    if (!(loss <= HOPELESS * fmax(run->examples->blind_loss, 1)))
+    if (!(loss <= HOPELESS * fmax(run->model->blind_loss, 1)))
         return diverged(run);
     opl_reply reply =
-        progress_ask(run->options, "training", run->step, run->steps, loss * run->examples->loss_unit);
+        progress_ask(run->options, "training", run->step, run->steps, loss * run->model->loss_unit);
     double votes[] = {reply == OPL_REPLY_FINISH, reply != OPL_REPLY_FINISH && reply != OPL_REPLY_CONTINUE};
     TRY(team_sum(run->options, votes, 2));
     if (votes[1] > 0)
@@ -98,16 +97,17 @@ static opl_status report(training *run, bool *stop)
     return OPL_OK;
 }
 
-static opl_status validate(training *run, double *loss)
+static opl_status validate(training *run, double *mean)
 {
-    fast_examples examples = network_examples_view(run->examples);
-    size_t rows = run->examples->held_out * run->examples->copies;
-    *loss = 0;
-    for (size_t first = 0; first < rows; first += run->batches.size) {
-        fast_batch batch = network_validation_batch(&run->batches, first);
-        *loss += fast_trainer_measure(run->trainer, &examples, batch.rows, batch.count) / (double)rows;
+    size_t rows = run->plan->split.held_out.count * run->plan->copies;
+    *mean = 0;
+    for (size_t first = 0; first < rows; first += run->plan->batch_size) {
+        row_batch batch = validation_batch(&run->order, first);
+        double loss;
+        TRY(run->model->predict(run->model->self, &batch, &loss));
+        *mean += loss / (double)rows;
     }
-    return team_sum(run->options, loss, 1);
+    return team_sum(run->options, mean, 1);
 }
 
 /* No one decay suits both noisy and exact problems, so it follows the gap between the validation and training
@@ -115,44 +115,54 @@ static opl_status validate(training *run, double *loss)
 static void adapt_decay(training *run, double loss, double validation_loss)
 {
     const double per_gap = 6, least = 0.002, pace = 0.3;
-    double blind = run->examples->blind_loss, power = run->examples->relative ? 1 : 0.5;
+    double blind = run->model->blind_loss, power = run->plan->loss == OPL_LOSS_RELATIVE ? 1 : 0.5;
     double gap = blind > 0 ? pow(validation_loss / blind, power) - pow(loss / blind, power) : 0;
     run->decay += pace * (fmax(per_gap * fmin(gap, 1), least) - run->decay);
+}
+
+static bool parameters_are_finite(const model_trainer *model)
+{
+    int finite = 1;
+#pragma omp simd reduction(& : finite)
+    for (size_t i = 0; i < model->parameter_count; i++)
+        finite &= fabsf(model->parameters[i]) < INFINITY;
+    return finite;
 }
 
 /* Keeps the parameters if they are the best so far: by validation, or without it the latest. */
 static opl_status review(training *run, bool last)
 {
     double loss = run->loss / run->rows, validation_loss = NAN;
+    bool validates = run->plan->split.held_out.count > 0;
     run->loss = run->rows = 0;
     if (last)
-        TRY(prune(run, true));
-    if (run->examples->held_out > 0)
+        TRY(constrain(run, 1));
+    if (validates)
         TRY(validate(run, &validation_loss));
-    if (!fast_trainer_is_finite(run->trainer) || (run->examples->held_out > 0 && !isfinite(validation_loss)))
+    if (!parameters_are_finite(run->model) || (validates && !isfinite(validation_loss)))
         return diverged(run);
-    if (run->prunings == 0 && !(validation_loss > run->outcome->validation_loss)) {
-        fast_trainer_store(run->trainer, run->best);
+    if (run->ready && !(validation_loss > run->outcome->validation_loss)) {
+        memcpy(run->best, run->model->parameters, run->model->parameter_count * sizeof *run->best);
         *run->outcome = (training_outcome){epoch_of(run), validation_loss, run->decay, false};
     }
-    if (run->settings->adapts_decay)
+    if (run->plan->adapts_decay)
         adapt_decay(run, loss, validation_loss);
     return OPL_OK;
 }
 
 static opl_status first_batch_loss(training *run, double *loss)
 {
-    fast_examples examples = network_examples_view(run->examples);
-    fast_batch batch;
-    double rows = (double)network_training_batch(&run->batches, 0, &batch);
-    *loss = fast_trainer_measure(run->trainer, &examples, batch.rows, batch.count) / rows;
+    row_batch batch;
+    double rows = (double)training_batch(&run->order, 0, &batch);
+    TRY(run->model->predict(run->model->self, &batch, loss));
+    *loss /= rows;
     return team_sum(run->options, loss, 1);
 }
 
 static opl_status take_steps(training *run)
 {
-    /* Whole epochs, and enough of them that reviewing costs little. */
-    size_t per_epoch = run->batches.per_epoch;
+    /* Reviews come after whole epochs, and enough of them that reviewing costs little. */
+    size_t per_epoch = run->order.per_epoch;
     size_t interval = per_epoch * (size_max(STEPS_PER_REPORT, run->steps / MOST_REVIEWS) / per_epoch + 1);
     bool stop = false;
     while (run->step < run->steps && !stop) {
@@ -167,49 +177,50 @@ static opl_status take_steps(training *run)
     return OPL_OK;
 }
 
-/* The running loss lags a step behind, and the last step can be the one that ruins the network. */
-static opl_status train_and_compare(training *run)
+static opl_status run_training(training *run)
 {
+    TRY(batch_order_create(run->plan, run->options->seed, &run->order));
+    ALLOCATE(run->best, run->model->parameter_count);
+    run->steps = size_product(run->plan->epochs, run->order.per_epoch);
+    /* The running loss lags a step behind, and the last step can be the one that ruins the model. */
     double before, after;
     TRY(first_batch_loss(run, &before));
     TRY(take_steps(run));
     TRY(first_batch_loss(run, &after));
-    return after <= USELESS * fmax(before, 1) ? OPL_OK : diverged(run);
+    if (!(after <= USELESS * fmax(before, 1)))
+        return diverged(run);
+    memcpy(run->model->parameters, run->best, run->model->parameter_count * sizeof *run->best);
+    run->outcome->validation_loss *= run->model->loss_unit;
+    return OPL_OK;
 }
 
-/* The largest float that is within the bound. */
-static float bound_of(const opl_network_options *network)
+opl_status train(const model_trainer *model, const training_plan *plan, const opl_options *options,
+                 training_outcome *outcome)
 {
-    float bound = network->weight_bound > 0 ? (float)network->weight_bound : INFINITY;
-    return network->weight_bound > 0 && bound > network->weight_bound ? nextafterf(bound, 0) : bound;
-}
-
-opl_status network_train(const network_examples *examples, const network_settings *settings,
-                         const opl_options *options, const fast_network *network, training_outcome *outcome)
-{
-    size_t nonzeros = (size_t)settings->network.nonzeros;
-    training run = {examples,
-                    settings,
-                    options,
-                    network,
-                    outcome,
-                    .decay = settings->network.weight_decay,
-                    .prunings =
-                        nonzeros > 0 && nonzeros < network_parameters(&settings->shape) ? PRUNINGS : 0};
     *outcome = (training_outcome){.validation_loss = NAN};
-    network_initialise(network, examples->sides[SIDE_INPUT].scaled_variance, options->seed);
-    if (fast_trainer_create(network, settings->batch_size, bound_of(&settings->network), options->threads,
-                            &run.trainer) != FAST_OK)
-        return failure(OPL_ERROR_MEMORY,
-                       "out of memory for training; lower --width, --depth or --batch-size");
-    opl_status status = network_batches_create(examples, settings->batch_size, options->seed, &run.batches);
-    if (status == OPL_OK) {
-        run.steps = size_product(settings->epochs, run.batches.per_epoch);
-        fast_blas_serial_begin();
-        status = train_and_compare(&run);
-        fast_blas_serial_end();
-    }
-    network_batches_release(&run.batches);
-    fast_trainer_free(run.trainer);
+    training run = {model, plan, options, outcome, .ready = true, .decay = plan->weight_decay};
+    opl_status status = run_training(&run);
+    batch_order_release(&run.order);
+    free(run.best);
     return status;
+}
+
+opl_status training_record(opl_model *model, const training_plan *plan, const training_outcome *outcome)
+{
+    opl_options used = {.epochs = (int)plan->epochs,
+                        .batch_size = (int)plan->batch_size,
+                        .learning_rate = plan->learning_rate};
+    opl_network_options network = {
+        .loss = plan->loss, .schedule = plan->schedule, .weight_decay = outcome->weight_decay};
+    TRY(options_record(model, "epochs batch_size learning_rate schedule weight_decay", &used, &network));
+    TRY(json_put(json_object_get(model->settings, "network"), "adaptive_decay",
+                 json_boolean(plan->adapts_decay)));
+    TRY(options_record(model, "loss", NULL, &network));
+    json_t *summary = model_training_settings(model);
+    /* A squared loss is summed over the channels, and an mse is their mean. */
+    int channels = plan->loss == OPL_LOSS_MSE ? model->sides[SIDE_OUTPUT].shape.channels : 1;
+    TRY(json_put(summary, "epoch", json_integer((json_int_t)outcome->epoch)));
+    TRY(json_put(summary, "interrupted", json_boolean(outcome->stopped)));
+    TRY(json_put(summary, "validation_samples", json_integer((json_int_t)plan->split.held_out.count)));
+    return json_put(summary, "validation_loss", json_finite(outcome->validation_loss / channels));
 }

@@ -1,20 +1,30 @@
-/* Training a network with AdamW. */
+/* The training loop, for any trainer: the learning rate's schedule, validation, progress, interruption and sharing
+ * among ranks. */
 #ifndef TRAIN_LOOP_H
 #define TRAIN_LOOP_H
 
-#include "kinds/coded/maps/network/settings.h"
+#include "model/model.h"
+#include "train/plan.h"
+#include "train/trainer.h"
 
+/* The options that a plan is made from, as a descriptor lists them. */
 #define TRAINING_OPTIONS "epochs batch_size learning_rate loss schedule weight_decay validation"
 
+/* The split that opl_network_options.validation asks for. */
+sample_split training_split(const sample_pairs *pairs, double validation, uint64_t seed);
+
 typedef struct {
-    size_t epoch;           /* that the network is from, counting from 1 */
-    double validation_loss; /* in the examples' loss_unit; NaN if nothing is held out */
+    size_t epoch;           /* that the parameters are from, counting from 1 */
+    double validation_loss; /* times the trainer's loss_unit; NaN if nothing is held out */
     double weight_decay;    /* at that epoch */
     bool stopped;           /* by the caller, before the last epoch */
 } training_outcome;
 
-/* Fills in `network`, whose arrays are the caller's, with the best parameters that were seen. */
-opl_status network_train(const network_examples *examples, const network_settings *settings,
-                         const opl_options *options, const fast_network *network, training_outcome *outcome);
+/* Leaves the trainer with the parameters that did best on the held-out rows, or without any the latest. */
+opl_status train(const model_trainer *model, const training_plan *plan, const opl_options *options,
+                 training_outcome *outcome);
+
+/* Stores the plan and the outcome in a model's settings. */
+opl_status training_record(opl_model *model, const training_plan *plan, const training_outcome *outcome);
 
 #endif

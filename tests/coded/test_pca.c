@@ -69,7 +69,7 @@ static finding find_with(opl_status (*method)(pca_problem *, pca_spectrum *), co
     assert_ok(sources_over_views(x, x, sources));
     assert_ok(pairs_open(&pairs, &sources[0], &sources[1], options, NULL));
     coded_side values = side_of_values(&pairs.input.shape);
-    code_source source = {&pairs, {0, pairs.total}, &(symmetry_group){.size = 1, .copies = 1}, options};
+    code_source source = {&pairs, &(symmetry_group){.size = 1, .copies = 1}, options};
     pca_problem problem = {
         .rows = pairs.total, .length = values.code.size, .wanted = wanted, .options = options};
     pca_spectrum spectrum = {0};

@@ -13,7 +13,8 @@ enum { HELD_OUT_ONE_IN = 5 };
 typedef struct {
     sample_pairs *pairs;
     const opl_options *options;
-    size_t fitted, held_out;
+    sample_split split;
+    size_t held_out;
     opl_model *model;
     /* [held_out] each: the model's errors, the best of those with a larger input code, a trial's, and each side's
      * projection errors. */
@@ -28,26 +29,16 @@ static double mean_of(const double *values, size_t count)
     return sum / (double)count;
 }
 
-static void keep_held_out(void *context, size_t sample, double error, double truth)
+static void keep_error(void *errors, size_t sample, double error, double truth)
 {
     (void)truth;
-    study *s = context;
-    if (sample >= s->fitted)
-        s->trial[sample - s->fitted] = error;
+    ((double *)errors)[sample] = error;
 }
 
 /* Leaves the held-out errors in s->trial. */
 static opl_status try_fit(study *s, const opl_options *options, opl_model **model)
 {
-    TRY(pairs_subsample(s->pairs, &options->train_grid));
-    side sides[2] = {reader_side(&s->pairs->input), reader_side(&s->pairs->output)};
-    opl_model *made = NULL;
-    opl_status status = model_create(&coded_kind, sides, s->fitted, &options->train_grid, &made);
-    if (status == OPL_OK)
-        status = model_finish(coded_fit_first(s->pairs, s->fitted, options, made), made, model);
-    TRY(pairs_subsample(s->pairs, &(opl_per_axis){0}));
-    TRY(status);
-    return model_sample_errors(*model, s->pairs, options, keep_held_out, s);
+    return model_try(&coded_kind, s->pairs, &s->split, options, keep_error, s->trial, model);
 }
 
 static opl_status project_samples(study *s, int side_index, const coder coders[2], double *memory,
@@ -60,7 +51,7 @@ static opl_status project_samples(study *s, int side_index, const coder coders[2
     for (size_t i = 0; i < s->held_out; i++) {
         fast_fields fetched;
         TRY(progress_report(s->options, "projecting", i, s->held_out));
-        TRY(reader_fetch(reader, s->fitted + i, 1, &fetched));
+        TRY(reader_fetch(reader, subset_run_from(&s->split.held_out, i).first, 1, &fetched));
         fields_load(&fetched, &reader->shape, 0, field);
         fast_blas_serial_begin();
         coder_run(&coders[0], 1, field, code, work);
@@ -109,7 +100,8 @@ static opl_per_axis modes_of(const coded_side *coded)
 /* Doubles K as far as the grid and the samples allow. False if they allow no more. */
 static bool enlarge(const study *s, const coded_side *coded, opl_per_axis *modes)
 {
-    size_t first_for_map = coded_map_range(s->fitted, s->options->encoder_share).from;
+    size_t for_bases =
+        coded_shares_of(&s->split.kept, s->split.kept.count, s->options->encoder_share).bases.count;
     size_t copies = (size_t)json_integer_value(json_object_get(model_training_settings(s->model), "copies"));
     bool grew = false;
     for (int a = 0; a < modes->count; a++) {
@@ -117,7 +109,7 @@ static bool enlarge(const study *s, const coded_side *coded, opl_per_axis *modes
         size_t most = basis->first ? (size_t)basis->most_modes(&coded->grid, a) : 0,
                now = (size_t)modes->values[a];
         if (side_is_pca(coded))
-            most = size_min((first_for_map ? first_for_map : s->fitted) * copies, shape_values(&coded->grid));
+            most = size_min(for_bases * copies, shape_values(&coded->grid));
         modes->values[a] = (int)size_min(size_max(2 * now, 1), most);
         grew |= (size_t)modes->values[a] > now;
     }
@@ -210,13 +202,9 @@ static opl_status measure(study *s, coded_budget *budget)
 opl_status coded_budget_of(sample_pairs *pairs, const opl_options *options, coded_budget *budget,
                            opl_model **model)
 {
-    if (pairs->total < 2)
-        return failure(OPL_ERROR_DATA, "%s has one sample, so none can be held out; give more",
-                       pairs->input.source->name);
-    study s = {.pairs = pairs,
-               .options = options,
-               .held_out = (pairs->total + HELD_OUT_ONE_IN - 1) / HELD_OUT_ONE_IN};
-    s.fitted = pairs->total - s.held_out;
+    TRY(split_require_two(pairs, "diagnose"));
+    study s = {pairs, options, split_off_last(pairs, divide_up(pairs->total, HELD_OUT_ONE_IN))};
+    s.held_out = s.split.held_out.count;
     opl_status status = measure(&s, budget);
     if (status == OPL_OK && model)
         *model = s.model;

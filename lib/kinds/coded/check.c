@@ -136,6 +136,25 @@ static opl_options fitted_with(const opl_model *model, const opl_options *option
     return fitted;
 }
 
+static opl_status check_shares(const opl_model *model, const code_source *source, const coded_shares *shares,
+                               const opl_options *options, opl_check_result *result)
+{
+    const coded_model *state = model->state;
+    pairs_select(source->pairs, &shares->bases);
+    for (int s = 0; s < 2; s++)
+        if (side_is_pca(&state->sides[s]))
+            TRY(pca_check(source, s, &state->sides[s], result));
+    if (!state->map->check)
+        return OPL_OK;
+    pairs_select(source->pairs, &shares->map);
+    code_pairs codes;
+    opl_status status = codes_open(source, &state->sides[SIDE_INPUT], &state->sides[SIDE_OUTPUT], &codes);
+    if (status == OPL_OK)
+        status = state->map->check(model, state->map_state, &codes, options, result);
+    codes_close(&codes);
+    return status;
+}
+
 static opl_status check_fit(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                             opl_check_result *result)
 {
@@ -146,19 +165,9 @@ static opl_status check_fit(const opl_model *model, sample_pairs *pairs, const o
     on_data[SIDE_OUTPUT].grid = pairs->output.shape;
     symmetry_group group;
     TRY(symmetry_group_of(on_data, &fitted, &group));
-    sample_range rest = coded_map_range(pairs->total, fitted.encoder_share);
-    code_source source = {pairs, {0, rest.from ? rest.from : pairs->total}, &group, &fitted};
-    for (int s = 0; s < 2; s++)
-        if (side_is_pca(&state->sides[s]))
-            TRY(pca_check(&source, s, &state->sides[s], result));
-    if (!state->map->check)
-        return OPL_OK;
-    source.range = rest;
-    code_pairs codes;
-    opl_status status = codes_open(&source, &state->sides[SIDE_INPUT], &state->sides[SIDE_OUTPUT], &codes);
-    if (status == OPL_OK)
-        status = state->map->check(model, state->map_state, &codes, options, result);
-    codes_close(&codes);
+    coded_shares shares = coded_shares_of(pairs->subset, pairs->total, fitted.encoder_share);
+    opl_status status = check_shares(model, &(code_source){pairs, &group, &fitted}, &shares, options, result);
+    pairs_select(pairs, shares.map.within);
     return status;
 }
 

@@ -18,11 +18,12 @@ typedef struct {
 /* The map that the options name, or that their bases call for. NULL if it is not one of this kind's. */
 const coded_map *coded_map_for(const opl_options *options);
 
-/* The samples among the first `samples` that the map is fitted to: those after the encoders' share. */
-sample_range coded_map_range(size_t samples, double encoder_share);
-
-/* Fits all but the training error to the first `samples` of the pairs. */
-opl_status coded_fit_first(sample_pairs *pairs, size_t samples, const opl_options *options, opl_model *model);
+/* The samples that the bases are fitted to, and those that the map is: all for both, unless --encoder-share parts
+ * them. */
+typedef struct {
+    sample_subset bases, map;
+} coded_shares;
+coded_shares coded_shares_of(const sample_subset *within, size_t samples, double encoder_share);
 
 /* The grids of fields with these shapes: a non-uniform axis keeps the model's coordinates unless it is given others. */
 opl_status coded_grids(const coded_model *state, const field_shape shapes[2], const opl_options *options,
@@ -34,7 +35,7 @@ opl_status coded_diagnose(sample_pairs *pairs, const opl_options *options, findi
 opl_status coded_fit(sample_pairs *pairs, const opl_options *options, opl_model *model);
 opl_status coded_plan_create(const opl_model *model, const field_shape shapes[2], const bool single[2],
                              const opl_options *options, void **handle);
-opl_status coded_predict(void *handle, const fast_fields *inputs, const fast_fields *predictions);
+opl_status coded_predict(void *handle, const sample_batch *batch, const fast_fields *predictions);
 void coded_plan_free(void *handle);
 opl_status coded_check(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                        opl_check_result *result);

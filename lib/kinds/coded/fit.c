@@ -4,9 +4,13 @@
 #include "model/stored_options.h"
 #include <math.h>
 
-sample_range coded_map_range(size_t samples, double encoder_share)
+coded_shares coded_shares_of(const sample_subset *within, size_t samples, double encoder_share)
 {
-    return (sample_range){size_min((size_t)llround(encoder_share * (double)samples), samples), samples};
+    size_t cut = size_min((size_t)llround(encoder_share * (double)samples), samples);
+    coded_shares shares = {{.within = within}, {.within = within}};
+    subset_add(&shares.bases, 0, encoder_share > 0 ? cut : samples);
+    subset_add(&shares.map, cut, samples);
+    return shares;
 }
 
 static opl_status fit_basis(const code_source *source, const coded_map *map, int side_index,
@@ -16,8 +20,9 @@ static opl_status fit_basis(const code_source *source, const coded_map *map, int
     if (side_is_pca(coded)) {
         double energy = side_index == SIDE_OUTPUT && options->output_energy > 0 ? options->output_energy
                                                                                 : options->energy;
-        pca_size wanted = energy > 0 ? (pca_size){energy, SIZE_MAX}
-                                     : map->default_pca(side_index, source->range.to, source->group->copies);
+        pca_size wanted = energy > 0
+                              ? (pca_size){energy, SIZE_MAX}
+                              : map->default_pca(side_index, source->pairs->total, source->group->copies);
         TRY(pca_fit(source, side_index, wanted, coded, model));
         opl_check_result result = {0};
         if (options->backend == OPL_BACKEND_REF)
@@ -39,34 +44,38 @@ static opl_status record_training(opl_model *model, const opl_options *options, 
     return options_record(model, "encoder_share", options, NULL);
 }
 
-opl_status coded_fit_first(sample_pairs *pairs, size_t samples, const opl_options *options, opl_model *model)
+static opl_status fit_shares(const code_source *source, const coded_shares *shares, const coded_map *map,
+                             coded_side sides[2], opl_model *model)
 {
-    const coded_map *map = coded_map_for(options);
-    coded_side sides[2];
-    symmetry_group group;
-    TRY(sides_choose(pairs, options, map->keeps_modes, sides));
-    TRY(symmetry_group_of(sides, options, &group));
-    sample_range rest = coded_map_range(samples, options->encoder_share);
-    code_source source = {pairs, {0, options->encoder_share > 0 ? rest.from : samples}, &group, options};
-    if (source.range.to == 0 || rest.from == rest.to)
-        return failure(
-            OPL_ERROR_DATA,
-            "%s: --encoder-share %g of %zu samples leaves none for the %s; give a share nearer 0.5",
-            pairs->input.source->name, options->encoder_share, samples, rest.from ? "map" : "bases");
-    TRY(json_put(model->settings, "map", json_string(map->info.name)));
-    TRY(record_training(model, options, &group));
+    pairs_select(source->pairs, &shares->bases);
     for (int s = 0; s < 2; s++)
-        TRY(fit_basis(&source, map, s, &sides[s], model));
-    source.range = rest;
+        TRY(fit_basis(source, map, s, &sides[s], model));
+    pairs_select(source->pairs, &shares->map);
     code_pairs codes;
-    opl_status status = codes_open(&source, &sides[SIDE_INPUT], &sides[SIDE_OUTPUT], &codes);
+    opl_status status = codes_open(source, &sides[SIDE_INPUT], &sides[SIDE_OUTPUT], &codes);
     if (status == OPL_OK)
-        status = map->fit(&codes, options, model);
+        status = map->fit(&codes, source->options, model);
     codes_close(&codes);
     return status;
 }
 
 opl_status coded_fit(sample_pairs *pairs, const opl_options *options, opl_model *model)
 {
-    return coded_fit_first(pairs, pairs->total, options, model);
+    const coded_map *map = coded_map_for(options);
+    coded_side sides[2];
+    symmetry_group group;
+    TRY(sides_choose(pairs, options, map->keeps_modes, sides));
+    TRY(symmetry_group_of(sides, options, &group));
+    coded_shares shares = coded_shares_of(pairs->subset, pairs->total, options->encoder_share);
+    if (shares.bases.count == 0 || shares.map.count == 0)
+        return failure(
+            OPL_ERROR_DATA,
+            "%s: --encoder-share %g of %zu samples leaves none for the %s; give a share nearer 0.5",
+            pairs->input.source->name, options->encoder_share, pairs->total,
+            shares.bases.count ? "map" : "bases");
+    TRY(json_put(model->settings, "map", json_string(map->info.name)));
+    TRY(record_training(model, options, &group));
+    opl_status status = fit_shares(&(code_source){pairs, &group, options}, &shares, map, sides, model);
+    pairs_select(pairs, shares.map.within);
+    return status;
 }

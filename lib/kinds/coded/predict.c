@@ -167,8 +167,9 @@ static bool predict_groups(const coded_plan *plan, int workers, const fast_field
     return finite;
 }
 
-opl_status coded_predict(void *handle, const fast_fields *inputs, const fast_fields *predictions)
+opl_status coded_predict(void *handle, const sample_batch *batch, const fast_fields *predictions)
 {
+    const fast_fields *inputs = &batch->inputs;
     coded_plan *plan = handle;
     size_t groups = size_max((inputs->count + plan->rows - 1) / plan->rows, 1);
     int workers = (int)size_min(groups, (size_t)plan->threads);

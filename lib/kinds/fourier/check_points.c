@@ -111,10 +111,10 @@ static opl_status check_sample(point_check *c, sample_reader *reader, random_str
                                opl_check_result *result)
 {
     size_t sample = random_below(random, reader->count);
-    fast_fields input;
-    TRY(reader_fetch(reader, sample, 1, &input));
-    TRY(predict_batch(c->model, c->plan, reader, sample, &input, &c->prediction.fields));
-    TRY(c->transforms->run(c->transform, &input, c->coefficients, c->energies));
+    sample_batch batch;
+    TRY(reader_fetch_inputs(reader, sample, 1, &batch));
+    TRY(predict_batch(c->model, c->plan, reader, &batch, &c->prediction.fields));
+    TRY(c->transforms->run(c->transform, &batch.inputs, c->coefficients, c->energies));
     for (size_t h = 0; h < c->half; h++)
         map_mode(c, h);
     for (size_t o = 0; o < c->q; o++)

@@ -90,7 +90,7 @@ static opl_status load_side(descent *d, int s, const fast_fields *fields, size_t
 
 static opl_status load_window(descent *d, size_t first, size_t count)
 {
-    pair_batch batch;
+    sample_batch batch;
     for (size_t slot = 0; slot < count; slot += batch.inputs.count) {
         TRY(pairs_fetch(d->pairs, first + slot, count - slot, &batch));
         TRY(load_side(d, 0, &batch.inputs, slot));

@@ -46,11 +46,11 @@ static opl_status gather_levels(sample_pairs *pairs, const fold_plan *plan, cons
 static opl_status choose_and_fit(sample_pairs *pairs, const opl_options *options, fold_request *request,
                                  fast_moments *moments, opl_model *model)
 {
-    fold_plan plan;
+    fold_plan plan = split_into_folds(pairs);
     fourier_problem problem;
     opl_options chosen = *options;
     const fold_level *train = &request->levels[request->count - 1];
-    TRY(fold_plan_of(pairs, options->auto_modes ? "--modes auto" : "--ridge auto", &plan));
+    TRY(split_require_two(pairs, options->auto_modes ? "--modes auto" : "--ridge auto"));
     TRY(gather_levels(pairs, &plan, options, request));
     TRY(choose_settings(&plan, train, request->levels, train->problem.modes, &chosen));
     TRY(fourier_problem_of(pairs, &chosen, &problem));

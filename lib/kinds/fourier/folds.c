@@ -5,29 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { FEWEST_GROUPS = 4 };
-
-static size_t group_count(const sample_reader *reader)
-{
-    size_t groups = 1;
-    for (int i = 0; i < reader->axes.sample_count && groups < FEWEST_GROUPS; i++)
-        groups *= reader->source->shape.extents[reader->axes.sample_axes[i]];
-    return groups;
-}
-
-opl_status fold_plan_of(const sample_pairs *pairs, const char *purpose, fold_plan *plan)
-{
-    if (pairs->total < 2)
-        return failure(OPL_ERROR_DATA,
-                       "%s has one sample, and %s needs another to test on; add samples, or check --layout",
-                       pairs->input.source->name, purpose);
-    size_t groups = group_count(&pairs->input), folds = size_min(groups, MOST_FOLDS);
-    *plan = (fold_plan){.count = (int)folds, .samples = pairs->total, .groups = groups};
-    for (size_t f = 0; f <= folds; f++)
-        plan->starts[f] = (groups / folds * f + groups % folds * f / folds) * (pairs->total / groups);
-    return OPL_OK;
-}
-
 /* The jackknife's variance for groups of unequal sizes. */
 fold_estimate fold_estimate_of(const fold_plan *plan, const double *sums)
 {
@@ -50,7 +27,7 @@ opl_status fold_level_of(sample_pairs *pairs, const opl_per_axis *grid, const op
         status = fourier_problem_of(pairs, options, &level->problem);
     level->shapes[0] = pairs->input.shape;
     level->shapes[1] = pairs->output.shape;
-    TRY(pairs_subsample(pairs, &(opl_per_axis){0}));
+    pairs_restore_grid(pairs);
     return status;
 }
 
@@ -97,7 +74,7 @@ static opl_status thin_fields(const field_shape *own, const field_shape *coarse,
     return OPL_OK;
 }
 
-static opl_status add_to_levels(fold_pass *pass, const pair_batch *batch)
+static opl_status add_to_levels(fold_pass *pass, const sample_batch *batch)
 {
     const fold_request *request = pass->request;
     TRY(moments_add_batch(pass->pairs, pass->options, pass->sums[0], batch));
@@ -118,7 +95,7 @@ static opl_status add_run(fold_pass *pass, size_t start, size_t end)
     size_t first = size_max(start, pairs->start) - pairs->start;
     end = size_min(size_max(end, pairs->start) - pairs->start, pairs->count);
     while (first < end) {
-        pair_batch batch;
+        sample_batch batch;
         TRY(progress_report(pass->options, "reading samples", first, pairs->count));
         TRY(pairs_fetch(pairs, first, size_min(end - first, reader_batch_size(&pairs->input)), &batch));
         TRY(add_to_levels(pass, &batch));
@@ -142,7 +119,7 @@ static opl_status close_fold(fold_pass *pass, int fold)
         TRY(moments_join_team(pass->options, moments));
         for (int c = 0; c < moments->p + moments->q; c++)
             if (!isfinite(MOST_FOLDS * moments->energy[c]))
-                return pairs_blame_values(pass->pairs, &(pair_batch){0});
+                return pairs_blame_values(pass->pairs, &(sample_batch){0});
     }
     return OPL_OK;
 }

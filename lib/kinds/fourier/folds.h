@@ -2,20 +2,8 @@
 #ifndef KINDS_FOURIER_FOLDS_H
 #define KINDS_FOURIER_FOLDS_H
 
+#include "data/split.h"
 #include "kinds/fourier/statistics.h"
-
-enum { MOST_FOLDS = 8 };
-
-/* Folds are runs of consecutive samples, and with several sample axes they hold whole groups, such as a
- * trajectory. Neighbours are often alike, and testing on one after fitting the other would flatter the fit. */
-typedef struct {
-    int count;
-    size_t samples, groups;
-    size_t starts[MOST_FOLDS + 1];
-} fold_plan;
-
-/* `purpose` is what an error says needs two samples. */
-opl_status fold_plan_of(const sample_pairs *pairs, const char *purpose, fold_plan *plan);
 
 /* The estimate, and its standard error, from a sum over each fold's samples. */
 typedef struct {

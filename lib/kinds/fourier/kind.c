@@ -40,12 +40,12 @@ static opl_status plan_create(const opl_model *model, const field_shape shapes[2
     return status;
 }
 
-static opl_status predict(void *handle, const fast_fields *inputs, const fast_fields *predictions)
+static opl_status predict(void *handle, const sample_batch *batch, const fast_fields *predictions)
 {
     const fourier_plan *plan = handle;
-    if (!fields_ends_are_finite(inputs, &plan->shapes[SIDE_INPUT]))
+    if (!fields_ends_are_finite(&batch->inputs, &plan->shapes[SIDE_INPUT]))
         return status_of_fast(FAST_NOT_FINITE);
-    TRY(plan->operations->run(plan->predictor, inputs, predictions));
+    TRY(plan->operations->run(plan->predictor, &batch->inputs, predictions));
     fields_repeat_ends(predictions, &plan->shapes[SIDE_OUTPUT]);
     return OPL_OK;
 }

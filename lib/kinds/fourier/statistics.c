@@ -17,7 +17,7 @@ opl_status moments_create(const fourier_problem *problem, bool centered, fast_mo
 }
 
 opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *options, void *sums,
-                             const pair_batch *batch)
+                             const sample_batch *batch)
 {
     if (!fields_ends_are_finite(&batch->inputs, &pairs->input.shape) ||
         !fields_ends_are_finite(&batch->outputs, &pairs->output.shape))
@@ -32,7 +32,7 @@ typedef struct {
     void *sums;
 } gathering;
 
-static opl_status gather_batch(void *context, const pair_batch *batch)
+static opl_status gather_batch(void *context, const sample_batch *batch)
 {
     const gathering *g = context;
     return moments_add_batch(g->pairs, g->options, g->sums, batch);
@@ -45,7 +45,7 @@ opl_status moments_gather(sample_pairs *pairs, const opl_options *options, void 
     fourier_backend_for(options)->sums->take(sums, moments);
     for (int c = 0; c < moments->p + moments->q; c++)
         if (!isfinite(moments->energy[c]))
-            return pairs_blame_values(pairs, &(pair_batch){0});
+            return pairs_blame_values(pairs, &(sample_batch){0});
     return OPL_OK;
 }
 

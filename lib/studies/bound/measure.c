@@ -112,7 +112,7 @@ typedef struct {
     norm_meter input, output;
 } pair_meter;
 
-static opl_status measure_batch(void *context, const pair_batch *batch)
+static opl_status measure_batch(void *context, const sample_batch *batch)
 {
     pair_meter *meters = context;
     TRY(pairs_require_finite(meters->pairs, batch));

@@ -19,7 +19,6 @@ typedef struct {
 struct code_reader {
     code_source source;
     coded_stream sides[2];
-    size_t first;       /* of this rank's samples, in the pairs' numbering */
     size_t rows, group; /* in a batch, and in one thread's share of it */
     size_t worker_size;
     int workers;
@@ -62,20 +61,18 @@ opl_status codes_open(const code_source *source, const coded_side *input, const 
                       code_pairs *codes)
 {
     sample_pairs *pairs = source->pairs;
-    sample_range range = source->range;
-    size_t from = size_min(size_max(pairs->start, range.from), range.to);
-    size_t to = size_max(size_min(pairs->start + pairs->count, range.to), from);
-    *codes = (code_pairs){.total = range.to - range.from,
-                          .start = from - range.from,
-                          .count = to - from,
-                          .copies = source->group->copies,
+    size_t copies = source->group->copies;
+    *codes = (code_pairs){.pairs = pairs,
+                          .copies = copies,
+                          .all_rows = pairs->total * copies,
+                          .first_row = pairs->start * copies,
+                          .rows = pairs->count * copies,
                           .roundoff = reader_roundoff(&pairs->input),
                           .points = shape_points(&pairs->input.shape),
                           .channels = (size_t)pairs->input.shape.channels};
     ALLOCATE(codes->reader, 1);
     struct code_reader *r = codes->reader;
     r->source = *source;
-    r->first = to > from ? from - pairs->start : 0;
     size_t code_values = 1, field_values = 1;
     for (int s = 0; s < 2; s++) {
         const coded_side *coded = s == SIDE_INPUT ? input : output;
@@ -128,7 +125,7 @@ static bool encode_group(const struct code_reader *r, const coded_stream *s, row
     bool finite = true;
     for (size_t i = 0; i < run.count; i++) {
         size_t sample = (run.first + i) / group->copies, copy = (run.first + i) % group->copies;
-        size_t element = symmetry_element(group, r->source.pairs->start + run.sample + sample, copy);
+        size_t element = symmetry_element(group, reader_source_number(s->reader, run.sample + sample), copy);
         double *field = fields + i * values, *moments = s->moments + (run.place + i) * 2 * channels;
         fields_load(&s->fields, grid, sample, element ? original : field);
         if (element)
@@ -176,8 +173,8 @@ static opl_status fill(code_pairs *codes, size_t first, size_t rows)
 {
     struct code_reader *r = codes->reader;
     for (size_t done = 0; done < rows;) {
-        size_t sample = (first + done) / codes->copies, count = codes->count - sample;
-        row_run run = {r->first + sample, (first + done) % codes->copies, 0, done};
+        size_t sample = (first + done) / codes->copies, count = codes->pairs->count - sample;
+        row_run run = {sample, (first + done) % codes->copies, 0, done};
         TRY(fetch(r, run.sample, &count));
         run.count = size_min(count * codes->copies - run.first, rows - done);
         for (int s = 0; s < 2; s++)
@@ -198,7 +195,7 @@ static opl_status fill(code_pairs *codes, size_t first, size_t rows)
 opl_status codes_for_each(code_pairs *codes, const char *stage, code_visitor visit, void *context)
 {
     struct code_reader *r = codes->reader;
-    size_t rows = codes->count * codes->copies;
+    size_t rows = codes->rows, samples = codes->pairs->count;
     for (size_t first = 0; first < rows; first += r->rows) {
         code_batch batch = {first,
                             size_min(r->rows, rows - first),
@@ -206,9 +203,9 @@ opl_status codes_for_each(code_pairs *codes, const char *stage, code_visitor vis
                             r->sides[SIDE_OUTPUT].codes,
                             r->energies,
                             r->sides[SIDE_INPUT].moments};
-        TRY(progress_report(r->source.options, stage, first / codes->copies, codes->count));
+        TRY(progress_report(r->source.options, stage, first / codes->copies, samples));
         TRY(fill(codes, first, batch.rows));
         TRY(visit(context, &batch));
     }
-    return progress_report(r->source.options, stage, codes->count, codes->count);
+    return progress_report(r->source.options, stage, samples, samples);
 }

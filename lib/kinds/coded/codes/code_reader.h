@@ -1,17 +1,11 @@
-/* Streaming a range of the samples as codes. */
+/* Streaming the samples as codes. */
 #ifndef KINDS_CODED_CODES_CODE_READER_H
 #define KINDS_CODED_CODES_CODE_READER_H
 
 #include "kinds/coded/codes/symmetry.h"
 
-/* Samples from .. to - 1, of all ranks. */
-typedef struct {
-    size_t from, to;
-} sample_range;
-
 typedef struct {
     sample_pairs *pairs;
-    sample_range range;
     const symmetry_group *group;
     const opl_options *options;
 } code_source;

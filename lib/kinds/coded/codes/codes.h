@@ -14,13 +14,13 @@ typedef struct {
     int modes[OPL_MAX_AXES], extents[OPL_MAX_AXES];
 } code_shape;
 
-/* Each sample gives `copies` consecutive rows: itself, then its images under --augment. So a split that keeps
- * validation apart from training is by row / copies. */
+/* A row is a pair of codes. Each sample gives `copies` consecutive rows: itself, then its images under --augment. */
 typedef struct {
     code_shape shapes[2];
-    size_t total;        /* samples, of all ranks; at least 1 */
-    size_t start, count; /* this rank's run of them, which may be empty */
+    const sample_pairs *pairs; /* the samples behind the rows */
     size_t copies;
+    size_t all_rows;            /* of all ranks; at least 1 */
+    size_t first_row, rows;     /* this rank's run of them, which may be empty */
     double roundoff;            /* of the inputs' type */
     size_t points, channels;    /* of the input fields */
     struct code_reader *reader; /* private */

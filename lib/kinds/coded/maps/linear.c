@@ -103,8 +103,8 @@ typedef struct {
 static opl_status add_batch(void *context, const code_batch *batch)
 {
     fitting *f = context;
-    fast_regression_add(&f->regression, f->codes->start * f->codes->copies + batch->first, batch->rows,
-                        batch->inputs, batch->outputs, f->options->threads);
+    fast_regression_add(&f->regression, f->codes->first_row + batch->first, batch->rows, batch->inputs,
+                        batch->outputs, f->options->threads);
     add_input_moments(f->codes, batch, f->moments);
     return OPL_OK;
 }
@@ -122,7 +122,7 @@ static opl_status gather(fitting *f, const solve_request *request)
     ALLOCATE(f->moments, 2 * codes->channels);
     ALLOCATE(f->floors, codes->shapes[SIDE_INPUT].size);
     TRY(status_of_fast(fast_regression_create(codes->shapes[SIDE_INPUT].size, codes->shapes[SIDE_OUTPUT].size,
-                                              request->bias, codes->total * codes->copies, r)));
+                                              request->bias, codes->all_rows, r)));
     TRY(codes_for_each(codes, "reading samples", add_batch, f));
     TRY(team_reduce(f->options, r->rows, r->height * r->width * sizeof(double), join, r));
     TRY(team_sum(f->options, f->moments, 2 * codes->channels));
@@ -151,8 +151,8 @@ static opl_status solve(fitting *f, opl_model *model)
         solution.bias = model_add_array(model, "bias", OPL_FLOAT64, 1, extents);
     if (!solution.matrix || (request.bias && !solution.bias))
         return OPL_ERROR_MEMORY;
-    fast_regression_settings settings = {request.ridge * (double)(f->codes->total * f->codes->copies),
-                                         request.bound, f->floors};
+    fast_regression_settings settings = {request.ridge * (double)f->codes->all_rows, request.bound,
+                                         f->floors};
     TRY(status_of_fast(fast_regression_solve(&f->regression, &settings, f->options->threads, &solution)));
     TRY(options_record(model, "bias " SOLVE_OPTIONS, f->options, NULL));
     TRY(json_put(model_training_settings(model), "rank", json_integer((json_int_t)solution.rank)));
@@ -162,7 +162,7 @@ static opl_status solve(fitting *f, opl_model *model)
 static opl_status fit(code_pairs *codes, const opl_options *options, opl_model *model)
 {
     size_t inputs = codes->shapes[SIDE_INPUT].size, outputs = codes->shapes[SIDE_OUTPUT].size;
-    size_t height = size_min(inputs, codes->total * codes->copies);
+    size_t height = size_min(inputs, codes->all_rows);
     if (inputs * outputs > LARGEST_MATRIX || height * (inputs + outputs) > LARGEST_MATRIX)
         return failure(OPL_ERROR_DATA,
                        "a linear map from codes of %zu to codes of %zu is too large to fit; give fewer "

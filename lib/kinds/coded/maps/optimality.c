@@ -225,8 +225,7 @@ opl_status check_optimality(const opl_model *model, const block_map *map, code_p
     opl_options fitted = {0};
     solve_options_restore(model, &fitted);
     solve_request request = closed_form_request(codes, &fitted);
-    gradient_test t = {
-        .map = map, .codes = codes, .request = &request, .rows = (double)(codes->total * codes->copies)};
+    gradient_test t = {.map = map, .codes = codes, .request = &request, .rows = (double)codes->all_rows};
     opl_status status = measure(&t, options, result);
     free(t.moments);
     free(t.sums);

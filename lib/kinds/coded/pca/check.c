@@ -61,7 +61,7 @@ opl_status pca_check(const code_source *source, int side_index, const coded_side
     if (status == OPL_OK)
         status = team_sum(source->options, s.sums, 2 * s.size);
     if (status == OPL_OK) {
-        double rows = (double)(codes.total * codes.copies);
+        double rows = (double)codes.all_rows;
         double roundoff = codes_allowance(&codes, side_index) + rows * DBL_EPSILON;
         result->mode_discrepancy = fmax(result->mode_discrepancy, discrepancy(coded, &s, rows, roundoff));
         result->modes_checked += s.size;

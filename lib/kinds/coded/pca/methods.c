@@ -90,7 +90,7 @@ opl_status pca_by_covariance(pca_problem *problem, pca_spectrum *spectrum)
 static void add_snapshots(pass *p, size_t first, fast_operand rows)
 {
     const code_pairs *values = &p->problem->values;
-    memcpy(p->sums + (values->start * values->copies + first) * rows.columns, rows.values,
+    memcpy(p->sums + (values->first_row + first) * rows.columns, rows.values,
            rows.rows * rows.columns * sizeof(double));
 }
 

@@ -111,7 +111,7 @@ opl_status pca_fit(const code_source *source, int side_index, pca_size wanted, c
                    opl_model *model)
 {
     coded_side values = side_of_values(&coded->grid);
-    size_t rows = (source->range.to - source->range.from) * source->group->copies, asked = coded->code.size;
+    size_t rows = source->pairs->total * source->group->copies, asked = coded->code.size;
     size_t most = size_min(rows, values.code.size);
     const sample_reader *reader = side_index == SIDE_INPUT ? &source->pairs->input : &source->pairs->output;
     if (asked > most)

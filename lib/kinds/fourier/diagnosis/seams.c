@@ -72,7 +72,7 @@ static void measure_sample(const fast_fields *fields, const field_shape *shape, 
                     measure_line(fields, shape, sample, c, a, line, &seams[c * OPL_MAX_AXES + a]);
 }
 
-opl_status seams_visit(void *context, const pair_batch *batch)
+opl_status seams_visit(void *context, const sample_batch *batch)
 {
     seam_survey *survey = context;
     for (size_t i = 0; i < batch->inputs.count && survey->samples < SAMPLES_SEEN; i++, survey->samples++) {

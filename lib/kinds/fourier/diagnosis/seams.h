@@ -22,7 +22,7 @@ opl_status seams_begin(seam_survey *survey, const sample_pairs *pairs);
 void seams_release(seam_survey *survey);
 
 /* A batch_visitor for a survey. It looks at a few lines of the first few samples, whatever their size. */
-opl_status seams_visit(void *context, const pair_batch *batch);
+opl_status seams_visit(void *context, const sample_batch *batch);
 
 opl_status seams_warn(const seam_survey *survey, json_t *report);
 

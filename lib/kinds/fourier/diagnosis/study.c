@@ -177,7 +177,8 @@ static opl_status run_study(study *s, sample_pairs *pairs, const opl_options *op
         return failure(
             OPL_ERROR_ARGUMENT,
             "diagnose estimates the errors of the closed form, which sgd approaches; leave --solver out");
-    TRY(fold_plan_of(pairs, "diagnose", &s->plan));
+    TRY(split_require_two(pairs, "diagnose"));
+    s->plan = split_into_folds(pairs);
     TRY(plan_levels(s, pairs));
     TRY(read_samples(s, pairs, found->report));
     TRY(estimate(s));

@@ -1,6 +1,5 @@
 #include "kinds/coded/maps/network/examples.h"
 #include "support/memory.h"
-#include "support/random.h"
 #include "support/team.h"
 #include <math.h>
 #include <stdlib.h>
@@ -55,9 +54,8 @@ static opl_status set_gains(network_examples *examples)
     return OPL_OK;
 }
 
-static opl_status allocate_rows(network_examples *examples)
+static opl_status allocate_rows(network_examples *examples, size_t rows)
 {
-    size_t rows = size_max(examples->rows, 1);
     size_t inputs = examples->sides[SIDE_INPUT].size, outputs = examples->sides[SIDE_OUTPUT].size;
     examples->inputs = allocate(size_product(rows, inputs), sizeof(float));
     examples->targets = allocate(size_product(rows, outputs), sizeof(float));
@@ -68,29 +66,20 @@ static opl_status allocate_rows(network_examples *examples)
             "fewer --modes or samples, or less of --augment",
             rows, inputs, outputs);
     ALLOCATE(examples->weights, rows);
-    ALLOCATE(examples->order, examples->samples);
     return OPL_OK;
 }
 
 opl_status network_examples_load(code_pairs *codes, const opl_options *options, opl_loss loss,
-                                 size_t held_out, network_examples *examples)
+                                 bool whiten_outputs, network_examples *examples)
 {
-    examples->samples = codes->total;
-    examples->copies = codes->copies;
-    examples->held_out = held_out;
-    examples->first_row = codes->start * codes->copies;
-    examples->rows = codes->count * codes->copies;
     examples->relative = loss == OPL_LOSS_RELATIVE;
-    TRY(code_scalings_fit(codes, options, examples->sides, &examples->mean_energy));
+    TRY(code_scalings_fit(codes, options, whiten_outputs, examples->sides, &examples->mean_energy));
     TRY(set_gains(examples));
-    TRY(allocate_rows(examples));
-    random_stream stream = random_start(options->seed, "network validation", 0);
-    random_permutation(&stream, examples->samples, examples->order);
-
+    TRY(allocate_rows(examples, codes->rows));
     TRY(codes_for_each(codes, "encoding", keep_batch, examples));
     for (int s = 0; s < 2; s++)
         TRY(largest_of_ranks(options, &examples->sides[s].scaled_radius));
-    examples->blind_loss /= (double)examples->samples * (double)examples->copies;
+    examples->blind_loss /= (double)codes->all_rows;
     return team_sum(options, &examples->blind_loss, 1);
 }
 
@@ -98,7 +87,6 @@ void network_examples_release(network_examples *examples)
 {
     for (int s = 0; s < 2; s++)
         code_scaling_release(&examples->sides[s]);
-    free(examples->order);
     free(examples->inputs);
     free(examples->targets);
     free(examples->weights);

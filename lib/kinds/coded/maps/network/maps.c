@@ -1,24 +1,32 @@
-/* The mlp and multi-index maps. They differ only in their shape, which settings.c derives from the options. */
+/* The mlp and multi-index maps. */
 #include "kinds/coded/maps/map.h"
 #include "kinds/coded/maps/network/apply.h"
 #include "kinds/coded/maps/network/stored.h"
+#include "kinds/coded/maps/network/training.h"
+#include "model/stored_options.h"
 #include "support/options.h"
 #include <float.h>
 #include <math.h>
 
-static opl_status train_and_record(const network_examples *examples, const opl_options *options,
+static const network_design MLP = {.usual_width = 256, .usual_rate = 0.002},
+                            MULTI_INDEX = {.per_output = true, .usual_width = 32, .usual_rate = 0.01};
+
+static opl_status train_and_record(const network_design *design, const code_pairs *codes,
+                                   const network_examples *examples, const opl_options *options,
                                    const opl_network_options *given, opl_model *model)
 {
     network_settings settings;
     fast_network network;
     training_outcome outcome;
-    TRY(network_settings_choose(options, given, examples, &settings));
+    TRY(network_settings_choose(design, codes, examples, options, given, &settings));
     TRY(network_add_arrays(model, examples, &settings.shape, &network));
     TRY(network_train(examples, &settings, options, &network, &outcome));
-    return network_add_settings(model, examples, &settings, &outcome);
+    TRY(options_record(model, "depth width index_dim nonzeros weight_bound clip", NULL, &settings.network));
+    return training_record(model, &settings.plan, &outcome);
 }
 
-static opl_status fit(code_pairs *codes, const opl_options *options, opl_model *model)
+static opl_status fit(const network_design *design, code_pairs *codes, const opl_options *options,
+                      opl_model *model)
 {
     opl_network_options given;
     TRY(network_options_read(options, &given));
@@ -27,12 +35,31 @@ static opl_status fit(code_pairs *codes, const opl_options *options, opl_model *
                        "--intrinsic-dim only enters the sizing rules; add --sizing dense or "
                        "--sizing sparse, or leave it out");
     network_examples examples = {0};
-    opl_status status =
-        network_examples_load(codes, options, given.loss, network_held_out(&given, codes->total), &examples);
+    opl_status status = network_examples_load(codes, options, given.loss, design->per_output, &examples);
     if (status == OPL_OK)
-        status = train_and_record(&examples, options, &given, model);
+        status = train_and_record(design, codes, &examples, options, &given, model);
     network_examples_release(&examples);
     return status;
+}
+
+static opl_status fit_mlp(code_pairs *codes, const opl_options *options, opl_model *model)
+{
+    return fit(&MLP, codes, options, model);
+}
+
+static opl_status bind_mlp(const opl_model *model, const code_shape shapes[2], void **state)
+{
+    return network_bind(MLP.per_output, model, shapes, state);
+}
+
+static opl_status fit_multi_index(code_pairs *codes, const opl_options *options, opl_model *model)
+{
+    return fit(&MULTI_INDEX, codes, options, model);
+}
+
+static opl_status bind_multi_index(const opl_model *model, const code_shape shapes[2], void **state)
+{
+    return network_bind(MULTI_INDEX.per_output, model, shapes, state);
 }
 
 /* An input component is worth having only with enough samples to learn its effect; an output one costs little.
@@ -48,10 +75,13 @@ static pca_size default_pca(int side_index, size_t samples, size_t copies)
 /* A network's weights are floats, so elsewhere its predictions may move by a few hundred of their roundoffs. */
 #define NETWORK_ENTRIES                                                                                      \
     .advice = "more samples, --augment, more --epochs or another size of network", .larger_fits = 1,         \
-    .portability = 256 * FLT_EPSILON, .default_pca = default_pca, .fit = fit, .bind = network_bind,          \
-    .release = network_release, .scratch_bytes = network_scratch_bytes, .apply = network_apply,              \
-    .apply_ref = network_apply_ref
+    .portability = 256 * FLT_EPSILON, .default_pca = default_pca, .release = network_release,                \
+    .scratch_bytes = network_scratch_bytes, .apply = network_apply, .apply_ref = network_apply_ref
 
-const coded_map mlp_map = {{OPL_MAP_MLP, "mlp", "a network", NETWORK_OPTIONS}, NETWORK_ENTRIES};
+const coded_map mlp_map = {
+    {OPL_MAP_MLP, "mlp", "a network", NETWORK_OPTIONS}, .fit = fit_mlp, .bind = bind_mlp, NETWORK_ENTRIES};
 const coded_map multi_index_map = {
-    {OPL_MAP_MULTI_INDEX, "multi-index", "a network", NETWORK_OPTIONS " index_dim"}, NETWORK_ENTRIES};
+    {OPL_MAP_MULTI_INDEX, "multi-index", "a network", NETWORK_OPTIONS " index_dim"},
+    .fit = fit_multi_index,
+    .bind = bind_multi_index,
+    NETWORK_ENTRIES};

@@ -90,12 +90,12 @@ static void scale_channel(code_scaling *scaling, size_t first, size_t count, boo
     scaling->scaled_variance += (double)count;
 }
 
-static opl_status finish_side(const opl_options *options, const code_shape *shape, int side_index,
+static opl_status finish_side(bool whiten_outputs, const code_shape *shape, int side_index,
                               code_scaling *scaling)
 {
     bool is_input = side_index == SIDE_INPUT;
     /* Whitened inputs would make minor components look as important as the leading ones. */
-    bool whiten = !is_input && options->map == OPL_MAP_MULTI_INDEX;
+    bool whiten = !is_input && whiten_outputs;
     size_t channels = shape->axes ? (size_t)shape->channels : 1, count = scaling->size / channels;
     for (size_t c = 0; c < channels; c++)
         scale_channel(scaling, c * count, count, whiten, is_input);
@@ -105,8 +105,8 @@ static opl_status finish_side(const opl_options *options, const code_shape *shap
     return OPL_OK;
 }
 
-opl_status code_scalings_fit(code_pairs *codes, const opl_options *options, code_scaling sides[2],
-                             double *mean_energy)
+opl_status code_scalings_fit(code_pairs *codes, const opl_options *options, bool whiten_outputs,
+                             code_scaling sides[2], double *mean_energy)
 {
     for (int s = 0; s < 2; s++) {
         sides[s].size = codes->shapes[s].size;
@@ -115,10 +115,10 @@ opl_status code_scalings_fit(code_pairs *codes, const opl_options *options, code
     }
     running_moments moments = {.sides = sides};
     TRY(codes_for_each(codes, "scaling", add_batch, &moments));
-    double all_rows = (double)codes->total * (double)codes->copies;
+    double all_rows = (double)codes->all_rows;
     for (int s = 0; s < 2; s++) {
         TRY(join_ranks(options, moments.rows, all_rows, &sides[s]));
-        TRY(finish_side(options, &codes->shapes[s], s, &sides[s]));
+        TRY(finish_side(whiten_outputs, &codes->shapes[s], s, &sides[s]));
     }
     *mean_energy = moments.energy / all_rows;
     return team_sum(options, mean_energy, 1);

@@ -12,9 +12,10 @@ typedef struct {
 } code_scaling;
 
 /* One pass over the codes of all ranks. It fills in all but the scaled radii, and gives the mean of the
- * outputs' energies. Start the sides zeroed; they are safe to release even if this fails. */
-opl_status code_scalings_fit(code_pairs *codes, const opl_options *options, code_scaling sides[2],
-                             double *mean_energy);
+ * outputs' energies. Whitening gives each entry a scale of its own, where otherwise a channel's entries share one.
+ * Start the sides zeroed; they are safe to release even if this fails. */
+opl_status code_scalings_fit(code_pairs *codes, const opl_options *options, bool whiten_outputs,
+                             code_scaling sides[2], double *mean_energy);
 void code_scaling_release(code_scaling *scaling);
 
 /* Replaces a value with the largest of all ranks'. */

@@ -1,5 +1,4 @@
 #include "kinds/coded/maps/network/settings.h"
-#include "kinds/coded/maps/network/sizing.h"
 #include "support/memory.h"
 #include "support/options.h"
 #include <limits.h>
@@ -10,15 +9,6 @@ _Static_assert(MOST_DEPTH + 2 <= FAST_MAX_LAYERS, "room for the index and the ou
 static double or_default(double given, double usual)
 {
     return given == 0 ? usual : fmax(given, 0);
-}
-
-size_t network_held_out(const opl_network_options *given, size_t samples)
-{
-    /* Unless they are asked for, a handful of samples are worth more in training. */
-    if (given->validation == OPL_NONE || (given->validation == 0 && samples < 50))
-        return 0;
-    size_t count = (size_t)round(or_default(given->validation, 0.1) * (double)samples);
-    return size_min(size_max(count, 1), samples - 1);
 }
 
 size_t network_parameters(const fast_network_shape *shape)
@@ -46,17 +36,16 @@ bool network_shape_of(bool per_output, const opl_network_options *network, size_
     return size_product(shape->members, network_parameters(shape)) <= INT_MAX;
 }
 
-static opl_status choose_class(const opl_options *options, const network_examples *examples,
+static opl_status choose_class(const network_design *design, const network_examples *examples,
                                network_settings *chosen)
 {
     opl_network_options *network = &chosen->network;
     const code_scaling *input = &examples->sides[SIDE_INPUT], *output = &examples->sides[SIDE_OUTPUT];
-    bool per_output = options->map == OPL_MAP_MULTI_INDEX;
-    network_apply_sizing(examples, network);
+    network_apply_sizing(examples->sides, (double)chosen->plan.split.kept.count, network);
     network->depth = (int)or_default(network->depth, 2);
-    network->width = (int)or_default(network->width, per_output ? 32 : 256);
+    network->width = (int)or_default(network->width, design->usual_width);
     network->clip = or_default(network->clip, sqrt((double)output->size) * output->radius);
-    if (!network_shape_of(per_output, network, input->size, output->size, &chosen->shape))
+    if (!network_shape_of(design->per_output, network, input->size, output->size, &chosen->shape))
         return failure(
             OPL_ERROR_MEMORY,
             "%d layers of width %d, between codes of %zu and %zu entries, have over 2^31 weights; lower "
@@ -71,16 +60,22 @@ static double usual_epochs(size_t rows)
     return fmin(fmax(ceil(10000 / sqrt((double)rows)), 10), 1000);
 }
 
-opl_status network_settings_choose(const opl_options *options, const opl_network_options *given,
-                                   const network_examples *examples, network_settings *chosen)
+opl_status network_settings_choose(const network_design *design, const code_pairs *codes,
+                                   const network_examples *examples, const opl_options *options,
+                                   const opl_network_options *given, network_settings *chosen)
 {
-    *chosen = (network_settings){.network = *given};
-    TRY(choose_class(options, examples, chosen));
-    size_t rows = (examples->samples - examples->held_out) * examples->copies;
-    chosen->batch_size = size_min(rows, (size_t)or_default(options->batch_size, 32));
-    chosen->epochs = (size_t)or_default(options->epochs, usual_epochs(rows));
-    chosen->learning_rate = or_default(options->learning_rate, options->map == OPL_MAP_MLP ? 0.002 : 0.01);
-    chosen->network.weight_decay = or_default(given->weight_decay, 0.1);
-    chosen->adapts_decay = given->weight_decay == 0 && examples->held_out > 0;
-    return OPL_OK;
+    sample_split split = training_split(codes->pairs, given->validation, options->seed);
+    size_t rows = split.kept.count * codes->copies;
+    chosen->network = *given;
+    chosen->plan = (training_plan){.pairs = codes->pairs,
+                                   .copies = codes->copies,
+                                   .split = split,
+                                   .epochs = (size_t)or_default(options->epochs, usual_epochs(rows)),
+                                   .batch_size = size_min(rows, (size_t)or_default(options->batch_size, 32)),
+                                   .learning_rate = or_default(options->learning_rate, design->usual_rate),
+                                   .weight_decay = or_default(given->weight_decay, 0.1),
+                                   .adapts_decay = given->weight_decay == 0 && split.held_out.count > 0,
+                                   .schedule = given->schedule,
+                                   .loss = given->loss};
+    return choose_class(design, examples, chosen);
 }

@@ -4,27 +4,33 @@
 
 #include "fast/nn/network.h"
 #include "kinds/coded/maps/network/examples.h"
-#include "oplearn/network.h"
+#include "train/loop.h"
 
 typedef struct {
     opl_network_options network; /* zero now means none */
     fast_network_shape shape;
-    size_t epochs, batch_size;
-    double learning_rate;
-    bool adapts_decay; /* the weight decay is only the first */
+    training_plan plan;
 } network_settings;
 
-/* Of the samples, how many to hold out. */
-size_t network_held_out(const opl_network_options *given, size_t samples);
+/* What sets the mlp and multi-index maps apart. */
+typedef struct {
+    bool per_output; /* a small network, or "member", for each entry of the output code, not one for all */
+    int usual_width;
+    double usual_rate;
+} network_design;
 
-opl_status network_settings_choose(const opl_options *options, const opl_network_options *given,
-                                   const network_examples *examples, network_settings *chosen);
+opl_status network_settings_choose(const network_design *design, const code_pairs *codes,
+                                   const network_examples *examples, const opl_options *options,
+                                   const opl_network_options *given, network_settings *chosen);
+
+/* Liu et al.'s rules: fills in the zero fields that network->sizing covers, for this many training samples. */
+void network_apply_sizing(const code_scaling sides[2], double samples, opl_network_options *network);
 
 /* False if the sizes are out of range, or the networks too large to address. */
 bool network_shape_of(bool per_output, const opl_network_options *network, size_t inputs, size_t outputs,
                       fast_network_shape *shape);
 
-/* Of one member. */
+/* The weights and biases of one member. */
 size_t network_parameters(const fast_network_shape *shape);
 
 #endif

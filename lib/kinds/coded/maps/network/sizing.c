@@ -1,4 +1,5 @@
-#include "kinds/coded/maps/network/sizing.h"
+/* Liu et al.'s sizing rules. They fix only orders of growth; the constants are ours. */
+#include "kinds/coded/maps/network/settings.h"
 #include <limits.h>
 #include <math.h>
 
@@ -35,11 +36,9 @@ static void size_sparse(double growth, double samples, const code_scaling *sides
             fmax(network->weight_bound, sqrt((double)sides[s].size) * sides[s].scaled_radius);
 }
 
-void network_apply_sizing(const network_examples *examples, opl_network_options *network)
+void network_apply_sizing(const code_scaling sides[2], double samples, opl_network_options *network)
 {
-    double inputs = (double)examples->sides[SIDE_INPUT].size,
-           outputs = (double)examples->sides[SIDE_OUTPUT].size;
-    double samples = (double)(examples->samples - examples->held_out);
+    double inputs = (double)sides[SIDE_INPUT].size, outputs = (double)sides[SIDE_OUTPUT].size;
     double dimension = network->intrinsic_dim ? network->intrinsic_dim
                        : network->index_dim   ? network->index_dim
                                               : inputs;
@@ -47,5 +46,5 @@ void network_apply_sizing(const network_examples *examples, opl_network_options 
     if (network->sizing == OPL_SIZING_DENSE)
         size_dense(growth, inputs, network);
     else if (network->sizing == OPL_SIZING_SPARSE)
-        size_sparse(growth, samples, examples->sides, network);
+        size_sparse(growth, samples, sides, network);
 }

@@ -53,45 +53,12 @@ opl_status network_add_arrays(opl_model *model, const network_examples *examples
     return OPL_OK;
 }
 
-static opl_status add_outcome(json_t *training, const network_examples *examples, int channels,
-                              const training_outcome *outcome)
-{
-    double unit = examples->loss_unit / (examples->relative ? 1 : channels);
-    TRY(json_put(training, "epoch", json_integer((json_int_t)outcome->epoch)));
-    TRY(json_put(training, "interrupted", json_boolean(outcome->stopped)));
-    TRY(json_put(training, "validation_samples", json_integer((json_int_t)examples->held_out)));
-    return json_put(training, "validation_loss", json_finite(outcome->validation_loss * unit));
-}
-
-opl_status network_add_settings(opl_model *model, const network_examples *examples,
-                                const network_settings *settings, const training_outcome *outcome)
-{
-    static const char *const losses[] = {"relative", "mse"}, *const schedules[] = {"cosine", "constant"};
-    const opl_network_options *n = &settings->network;
-    json_t *object = json_object(), *training = model_training_settings(model);
-    TRY(json_put(model->settings, "network", object));
-    TRY(json_put(object, "depth", json_integer(n->depth)));
-    TRY(json_put(object, "width", json_integer(n->width)));
-    TRY(json_put(object, "index_dim", n->index_dim ? json_integer(n->index_dim) : json_null()));
-    TRY(json_put(object, "nonzeros", n->nonzeros ? json_integer(n->nonzeros) : json_null()));
-    TRY(json_put(object, "weight_bound", n->weight_bound > 0 ? json_real(n->weight_bound) : json_null()));
-    TRY(json_put(object, "clip", json_real(n->clip)));
-    TRY(json_put(training, "epochs", json_integer((json_int_t)settings->epochs)));
-    TRY(json_put(training, "batch_size", json_integer((json_int_t)settings->batch_size)));
-    TRY(json_put(training, "learning_rate", json_real(settings->learning_rate)));
-    TRY(json_put(object, "schedule", json_string(schedules[n->schedule])));
-    TRY(json_put(object, "weight_decay", json_real(outcome->weight_decay)));
-    TRY(json_put(object, "adaptive_decay", json_boolean(settings->adapts_decay)));
-    TRY(json_put(object, "loss", json_string(losses[n->loss])));
-    return add_outcome(training, examples, model->sides[SIDE_OUTPUT].shape.channels, outcome);
-}
-
-static opl_status read_settings(const opl_model *model, bound_network *bound)
+static opl_status read_settings(const opl_model *model, bool per_output, bound_network *bound)
 {
     opl_network_options network;
     if (!options_restore(model, "depth width index_dim clip", NULL, &network) ||
-        !network_shape_of(json_text_is(model->settings, "map", "multi-index"), &network,
-                          bound->sizes[SIDE_INPUT], bound->sizes[SIDE_OUTPUT], &bound->network.shape))
+        !network_shape_of(per_output, &network, bound->sizes[SIDE_INPUT], bound->sizes[SIDE_OUTPUT],
+                          &bound->network.shape))
         return failure(OPL_ERROR_FORMAT,
                        "the network's depth, width, index_dim or clip is missing or out of range");
     bound->clip = network.clip;
@@ -135,14 +102,14 @@ static opl_status read_parameters(const opl_model *model, bound_network *bound)
     return OPL_OK;
 }
 
-opl_status network_bind(const opl_model *model, const code_shape shapes[2], void **state)
+opl_status network_bind(bool per_output, const opl_model *model, const code_shape shapes[2], void **state)
 {
     bound_network *bound;
     ALLOCATE(bound, 1);
     *state = bound;
     for (int s = 0; s < 2; s++)
         bound->sizes[s] = shapes[s].size;
-    TRY(read_settings(model, bound));
+    TRY(read_settings(model, per_output, bound));
     TRY(read_scalings(model, bound));
     return read_parameters(model, bound);
 }

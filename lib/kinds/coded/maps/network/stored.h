@@ -2,7 +2,7 @@
 #ifndef KINDS_CODED_MAPS_NETWORK_STORED_H
 #define KINDS_CODED_MAPS_NETWORK_STORED_H
 
-#include "train/loop.h"
+#include "kinds/coded/maps/network/settings.h"
 
 typedef struct {
     fast_network network;
@@ -15,11 +15,9 @@ typedef struct {
 /* Adds the scalings, and zeroed parameters that `network` then points to. */
 opl_status network_add_arrays(opl_model *model, const network_examples *examples,
                               const fast_network_shape *shape, fast_network *network);
-opl_status network_add_settings(opl_model *model, const network_examples *examples,
-                                const network_settings *settings, const training_outcome *outcome);
 
 /* As coded_map's bind and release. */
-opl_status network_bind(const opl_model *model, const code_shape shapes[2], void **state);
+opl_status network_bind(bool per_output, const opl_model *model, const code_shape shapes[2], void **state);
 void network_release(void *state);
 
 #endif

@@ -1,0 +1,19 @@
+/* The samples that a model sees at one time, in fitting and in predicting alike. */
+#ifndef DATA_BATCH_H
+#define DATA_BATCH_H
+
+#include "fast/support/fields.h"
+#include "oplearn/data.h"
+
+typedef struct {
+    size_t first;        /* the number of the first, among those being read */
+    fast_fields inputs;  /* their count is the batch's */
+    fast_fields outputs; /* none while predicting */
+    /* The numbers that go with each input, as a field with one axis. None if the data has no parameters. */
+    fast_fields parameters;
+    /* For the inputs and for the outputs: booleans (channel, space...) that are false at the points that every sample
+     * lacks. NULL if none is missing. */
+    const opl_view *masks[2];
+} sample_batch;
+
+#endif

@@ -1,0 +1,19 @@
+/* How a model is to be trained, with every default filled in. */
+#ifndef TRAIN_PLAN_H
+#define TRAIN_PLAN_H
+
+#include "data/split.h"
+#include "oplearn/network.h"
+
+typedef struct {
+    const sample_pairs *pairs;
+    size_t copies;      /* rows for each sample */
+    sample_split split; /* the samples held out, with their copies, pick the best epoch */
+    size_t epochs, batch_size;
+    double learning_rate, weight_decay;
+    bool adapts_decay; /* the weight decay is only the first, and then follows the overfitting */
+    opl_schedule schedule;
+    opl_loss loss;
+} training_plan;
+
+#endif
