@@ -1,5 +1,5 @@
 #include "formats/archive.h"
-#include "formats/container.h"
+#include "formats/container/container.h"
 #include "formats/numpy/npz_writer.h"
 #include <stdlib.h>
 #include <string.h>

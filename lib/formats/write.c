@@ -1,5 +1,5 @@
 /* Choosing a writer by the file's extension. */
-#include "formats/format.h"
+#include "formats/container/format.h"
 #include "oplearn/files.h"
 #include "support/options.h"
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "formats/hdf5/hdf5_files.h"
+#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/dataset.h"
 #include <stdlib.h>

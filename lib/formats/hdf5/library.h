@@ -2,7 +2,7 @@
 #ifndef FORMATS_HDF5_LIBRARY_H
 #define FORMATS_HDF5_LIBRARY_H
 
-#include "formats/hdf5/hdf5_files.h"
+#include "formats/hdf5/files.h"
 #include <hdf5.h>
 
 /* Every call into HDF5 comes between these two, which do not nest. */

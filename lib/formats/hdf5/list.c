@@ -1,5 +1,5 @@
 /* Listing an HDF5 file's datasets. Those stored in one piece are then read without HDF5. */
-#include "formats/hdf5/hdf5_files.h"
+#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/library.h"
 #include <stdlib.h>

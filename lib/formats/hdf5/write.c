@@ -1,11 +1,11 @@
 /* Writing HDF5. The library lays out a skeleton, with holes for the values, in a scratch file. We copy that and
  * write the values ourselves, because HDF5 does not recover from a write that fails. */
-#include "formats/hdf5/hdf5_files.h"
+#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/library.h"
 #include "formats/io/system.h"
 #include "formats/matlab/matlab.h"
-#include "formats/pieces.h"
+#include "formats/arrays/streaming.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef FORMATS_MATLAB_MATLAB_H
 #define FORMATS_MATLAB_MATLAB_H
 
-#include "formats/container.h"
+#include "formats/container/container.h"
 
 enum { MAT_HEADER_BYTES = 128, MAT_VERSION_5 = 0x0100, MAT_VERSION_73 = 0x0200 };
 

@@ -1,7 +1,7 @@
 /* Writing .mat files: version 5, which everything reads, unless an array is too large for it. */
-#include "formats/hdf5/hdf5_files.h"
+#include "formats/hdf5/files.h"
 #include "formats/matlab/matlab.h"
-#include "formats/pieces.h"
+#include "formats/arrays/streaming.h"
 #include <string.h>
 
 enum { MAX_NAME_LENGTH = 63, MOST_VERSION_5_BYTES = INT32_MAX - 1024 };

@@ -2,7 +2,7 @@
 #ifndef FORMATS_NUMPY_HEADER_H
 #define FORMATS_NUMPY_HEADER_H
 
-#include "formats/container.h"
+#include "formats/container/container.h"
 
 bool looks_like_npy(const unsigned char *head, size_t size);
 

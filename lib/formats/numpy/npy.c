@@ -1,7 +1,7 @@
 /* NumPy's .npy: one array. */
-#include "formats/container.h"
+#include "formats/container/container.h"
 #include "formats/numpy/header.h"
-#include "formats/pieces.h"
+#include "formats/arrays/streaming.h"
 
 static bool recognise_npy(input_file *file, const unsigned char *head, size_t size)
 {

@@ -1,5 +1,5 @@
 /* NumPy's .npz: a zip of .npy files. */
-#include "formats/container.h"
+#include "formats/container/container.h"
 #include "formats/io/zip_members.h"
 #include "formats/numpy/npz_writer.h"
 #include <stdlib.h>

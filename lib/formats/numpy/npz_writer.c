@@ -1,5 +1,5 @@
 #include "formats/numpy/npz_writer.h"
-#include "formats/pieces.h"
+#include "formats/arrays/streaming.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Text files of numbers, one sample a row. They are parsed once, into a scratch file of doubles. */
-#include "formats/container.h"
+#include "formats/container/container.h"
 #include "formats/text/dialect.h"
 #include "formats/text/write.h"
 #include <string.h>

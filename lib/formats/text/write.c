@@ -1,5 +1,5 @@
 #include "formats/text/write.h"
-#include "formats/pieces.h"
+#include "formats/arrays/streaming.h"
 #include "formats/text/cells.h"
 #include <errno.h>
 #include <float.h>

@@ -2,7 +2,7 @@
 #ifndef FORMATS_TEXT_WRITE_H
 #define FORMATS_TEXT_WRITE_H
 
-#include "formats/format.h"
+#include "formats/container/format.h"
 
 opl_status write_csv(output_file *output, const named_sources *arrays);
 

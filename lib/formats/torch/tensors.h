@@ -2,7 +2,7 @@
 #ifndef FORMATS_TORCH_TENSORS_H
 #define FORMATS_TORCH_TENSORS_H
 
-#include "formats/container.h"
+#include "formats/container/container.h"
 #include "formats/torch/pickle.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "formats/container.h"
+#include "formats/container/container.h"
 #include "formats/io/list.h"
 #include <stdlib.h>
 #include <string.h>

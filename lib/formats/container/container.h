@@ -1,8 +1,8 @@
 /* An open file and the arrays it holds. */
-#ifndef FORMATS_CONTAINER_H
-#define FORMATS_CONTAINER_H
+#ifndef FORMATS_CONTAINER_CONTAINER_H
+#define FORMATS_CONTAINER_CONTAINER_H
 
-#include "formats/format.h"
+#include "formats/container/format.h"
 
 struct container {
     input_file *input;

@@ -1,6 +1,6 @@
 /* Listing a file's arrays as JSON. */
-#include "formats/container.h"
-#include "formats/data_name.h"
+#include "formats/container/container.h"
+#include "formats/names/data_name.h"
 #include "oplearn/files.h"
 #include "support/json.h"
 #include <unistd.h>

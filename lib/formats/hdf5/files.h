@@ -1,8 +1,8 @@
 /* HDF5 files, and MATLAB 7.3's, which are HDF5 with the axes reversed. A build without HDF5 says so here. */
-#ifndef FORMATS_HDF5_HDF5_FILES_H
-#define FORMATS_HDF5_HDF5_FILES_H
+#ifndef FORMATS_HDF5_FILES_H
+#define FORMATS_HDF5_FILES_H
 
-#include "formats/container.h"
+#include "formats/container/container.h"
 
 opl_status hdf5_list(container *file);
 opl_status hdf5_open(container *file, const entry *chosen, stored_array **array);

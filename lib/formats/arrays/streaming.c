@@ -1,4 +1,4 @@
-#include "formats/pieces.h"
+#include "formats/arrays/streaming.h"
 #include "support/options.h"
 #include <stdlib.h>
 #include <string.h>

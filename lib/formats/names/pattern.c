@@ -1,4 +1,4 @@
-#include "formats/pattern.h"
+#include "formats/names/pattern.h"
 #include "formats/io/list.h"
 #include <glob.h>
 

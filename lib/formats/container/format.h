@@ -1,10 +1,10 @@
 /* What a file format implements, and the table of them. */
-#ifndef FORMATS_FORMAT_H
-#define FORMATS_FORMAT_H
+#ifndef FORMATS_CONTAINER_FORMAT_H
+#define FORMATS_CONTAINER_FORMAT_H
 
 #include "data/source.h"
 #include "formats/arrays/strided.h"
-#include "formats/output.h"
+#include "formats/io/output.h"
 #include "oplearn/options.h"
 
 typedef struct container container;

@@ -1,6 +1,6 @@
 /* Patterns with * and ?, over files and over the arrays in one. */
-#ifndef FORMATS_PATTERN_H
-#define FORMATS_PATTERN_H
+#ifndef FORMATS_NAMES_PATTERN_H
+#define FORMATS_NAMES_PATTERN_H
 
 #include "support/error.h"
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Writing a file so that a failure or a kill leaves an earlier one at its path whole. */
-#ifndef FORMATS_OUTPUT_H
-#define FORMATS_OUTPUT_H
+#ifndef FORMATS_IO_OUTPUT_H
+#define FORMATS_IO_OUTPUT_H
 
 #include "support/error.h"
 #include <limits.h>

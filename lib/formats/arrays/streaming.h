@@ -1,9 +1,9 @@
 /* Pulling a source a bounded piece at a time, to write it. */
-#ifndef FORMATS_PIECES_H
-#define FORMATS_PIECES_H
+#ifndef FORMATS_ARRAYS_STREAMING_H
+#define FORMATS_ARRAYS_STREAMING_H
 
 #include "data/layout.h"
-#include "formats/format.h"
+#include "formats/container/format.h"
 
 typedef struct {
     opl_source *source;

@@ -1,9 +1,9 @@
 /* PATH[:ARRAY][[SLICES]], taken apart. A path may itself hold colons and brackets, so what exists decides. */
-#ifndef FORMATS_DATA_NAME_H
-#define FORMATS_DATA_NAME_H
+#ifndef FORMATS_NAMES_DATA_NAME_H
+#define FORMATS_NAMES_DATA_NAME_H
 
 #include "formats/arrays/slices.h"
-#include "formats/pattern.h"
+#include "formats/names/pattern.h"
 
 typedef struct {
     char *typed;

@@ -1,4 +1,4 @@
-#include "formats/data_name.h"
+#include "formats/names/data_name.h"
 #include "formats/io/system.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "formats/hdf5/hdf5_files.h"
+#include "formats/hdf5/files.h"
 #include "formats/matlab/matlab.h"
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* One file's share of a data name: an array, or all those that match a pattern, as samples. */
-#ifndef FORMATS_GROUPS_H
-#define FORMATS_GROUPS_H
+#ifndef FORMATS_NAMES_ONE_FILE_H
+#define FORMATS_NAMES_ONE_FILE_H
 
-#include "formats/data_name.h"
+#include "formats/names/data_name.h"
 
 /* `arrays` may be empty if the file holds only one. `name` must outlive the array. */
 opl_status open_in_file(const data_name *name, size_t path_index, const char *arrays, stored_array **array);

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE /* NOLINT: for O_TMPFILE */
-#include "formats/output.h"
+#include "formats/io/output.h"
 #include "formats/io/system.h"
 #include "oplearn/files.h"
 #include <errno.h>

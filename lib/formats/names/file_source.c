@@ -1,6 +1,6 @@
 /* The source that a data name opens. */
 #include "data/source.h"
-#include "formats/assemble.h"
+#include "formats/names/assemble.h"
 #include "oplearn/files.h"
 #include <stdlib.h>
 #include <string.h>
