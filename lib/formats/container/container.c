@@ -47,7 +47,7 @@ void container_close(container *file)
     if (!file)
         return;
     if (file->state)
-        file->format->close(file->state);
+        file->free_state(file->state);
     for (size_t i = 0; i < file->count; i++)
         free(file->entries[i].name);
     free(file->entries);
@@ -78,7 +78,7 @@ static opl_status require_sound(const container *file, const entry *found)
         return failure(OPL_ERROR_FORMAT,
                        "%s: the file is damaged: it claims an array of shape %s, too large to address",
                        file->input->path, view_extents_text(shape).text);
-    bool readable = found->placed && !found->foreign_type[0] && !found->too_many_axes;
+    bool readable = !found->open && !found->foreign_type[0] && !found->too_many_axes;
     return readable ? placement_validate(&found->place, shape, file->input->path) : OPL_OK;
 }
 
@@ -147,7 +147,7 @@ opl_status container_open_array(container *file, const entry *chosen, stored_arr
     if (chosen->too_many_axes)
         return failure(OPL_ERROR_DATA, "%s%s%s: has more than %d axes, which is the limit; reshape it", path,
                        colon, chosen->name, OPL_MAX_RANK);
-    if (chosen->placed)
-        return strided_open(file->input, &chosen->place, &chosen->shape, array);
-    return file->format->open(file, chosen, array);
+    if (chosen->open)
+        return chosen->open(file, chosen, array);
+    return strided_open(file->input, &chosen->place, &chosen->shape, array);
 }

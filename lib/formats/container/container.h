@@ -7,7 +7,8 @@
 struct container {
     input_file *input;
     const file_format *format;
-    void *state; /* the format's */
+    void *state; /* optional: what the entries' `open` needs, freed by `free_state` */
+    void (*free_state)(void *state);
     entry *entries;
     size_t count, capacity;
 };

@@ -8,18 +8,20 @@
 #include "oplearn/options.h"
 
 typedef struct container container;
+typedef struct entry entry;
 
 /* One of a file's arrays. */
-typedef struct {
+struct entry {
     char *name;
     opl_view shape;
     char foreign_type[60]; /* not empty for elements that are not read: "complex64", "object" */
     bool too_many_axes;    /* the shape holds only the first of them */
-    bool placed;           /* `place` says where it lies; otherwise the format opens it */
-    placement place;
+    placement place;       /* where its values lie in the container's file */
+    /* Optional: opens values that `place` cannot describe. The array may outlive the container. */
+    opl_status (*open)(container *file, const entry *chosen, stored_array **array);
     /* Not 0 where a table's first row or column may only number the others: the line that shows it. */
     size_t doubtful_row_line, doubtful_column_line;
-} entry;
+};
 
 typedef struct {
     size_t count;
@@ -37,10 +39,6 @@ typedef struct {
     bool (*recognise)(input_file *file, const unsigned char *head, size_t size);
     /* Adds the file's entries, without reading their values where the format allows. */
     opl_status (*list)(container *file);
-    /* For entries that are not placed. The array may outlive the container. */
-    opl_status (*open)(container *file, const entry *chosen, stored_array **array);
-    /* Optional. Frees the container's state. */
-    void (*close)(void *state);
 
     /* Optional: the extensions that ask for this format, each followed by a space, and its writer. */
     const char *extensions;

@@ -5,8 +5,6 @@
 #include "formats/container/container.h"
 
 opl_status hdf5_list(container *file);
-opl_status hdf5_open(container *file, const entry *chosen, stored_array **array);
-void hdf5_close(void *state);
 
 /* For MATLAB, leaves room for its header. */
 opl_status hdf5_write(output_file *output, const named_sources *arrays, bool for_matlab);

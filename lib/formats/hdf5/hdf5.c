@@ -32,16 +32,14 @@ static opl_status write_hdf5(output_file *output, const named_sources *arrays)
 const file_format hdf5_format = {.name = "hdf5",
                                  .recognise = recognise_hdf5,
                                  .list = hdf5_list,
-                                 .open = hdf5_open,
-                                 .close = hdf5_close,
                                  .extensions = ".h5 .hdf5 ",
                                  .write = write_hdf5};
 
-const file_format mat73_format = {.name = "mat7.3",
-                                  .recognise = recognise_mat73,
-                                  .list = hdf5_list,
-                                  .open = hdf5_open,
-                                  .close = hdf5_close};
+const file_format mat73_format = {
+    .name = "mat7.3",
+    .recognise = recognise_mat73,
+    .list = hdf5_list,
+};
 
 #ifndef OPLEARN_WITH_HDF5
 
@@ -54,17 +52,6 @@ static opl_status lacking(const char *path)
 opl_status hdf5_list(container *file)
 {
     return lacking(file->input->path);
-}
-
-opl_status hdf5_open(container *file, const entry *chosen, stored_array **array)
-{
-    (void)chosen, (void)array;
-    return lacking(file->input->path);
-}
-
-void hdf5_close(void *state)
-{
-    (void)state;
 }
 
 opl_status hdf5_write(output_file *output, const named_sources *arrays, bool for_matlab)

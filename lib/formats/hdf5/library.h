@@ -18,6 +18,9 @@ opl_status hdf5_failure(const input_file *file);
 /* Fails, naming what to install, unless HDF5 can undo this filter of the dataset `name`. */
 opl_status hdf5_require_filter(H5Z_filter_t filter, const char *path, const char *name);
 
+/* An entry's `open`, for a dataset whose values only HDF5 can read. */
+opl_status hdf5_open(container *file, const entry *chosen, stored_array **array);
+
 /* Sets an entry's type, and whether it is swapped. False if only HDF5 can decode it, into float64. */
 bool hdf5_describe_type(hid_t type, entry *found);
 

@@ -1,4 +1,4 @@
-/* Listing an HDF5 file's datasets. Those stored in one piece are then read without HDF5. */
+/* Listing an HDF5 file's datasets. */
 #include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/library.h"
@@ -46,19 +46,22 @@ static void read_extents(hid_t dataset, bool reversed, entry *found)
     hdf5_drop(space);
 }
 
+/* A dataset that is stored in one piece needs no HDF5 to read it. */
 static void find_place(hid_t dataset, bool reversed, entry *found)
 {
     haddr_t offset = H5Dget_offset(dataset);
     size_t size = offset == HADDR_UNDEF ? 0 : H5Dget_storage_size(dataset);
-    found->placed = size > 0;
-    found->place.bytes = region_plain(found->placed ? offset : 0, size);
+    if (size == 0)
+        return;
+    found->open = NULL;
+    found->place.bytes = region_plain(offset, size);
     found->place.layout = dense_layout(&found->shape, 0, opl_type_size(found->shape.type), reversed);
 }
 
 static opl_status list_dataset(container *file, hid_t dataset, const char *name)
 {
     bool is_matlab = file->format == &mat73_format;
-    entry found = {0};
+    entry found = {.open = hdf5_open};
     read_extents(dataset, is_matlab, &found);
     hid_t type = H5Dget_type(dataset);
     if (hdf5_describe_type(type, &found))
@@ -100,6 +103,14 @@ static opl_status open_file(const input_file *input, hid_t *file)
     return status;
 }
 
+static void close_file(void *state)
+{
+    hdf5_enter();
+    hdf5_drop(*(hid_t *)state);
+    hdf5_leave();
+    free(state);
+}
+
 opl_status hdf5_list(container *file)
 {
     if (file->input->is_scratch)
@@ -108,20 +119,13 @@ opl_status hdf5_list(container *file)
     hid_t *root;
     ALLOCATE(root, 1);
     file->state = root;
+    file->free_state = close_file;
     hdf5_enter();
     listing state = {file, open_file(file->input, root)};
     if (state.status == OPL_OK && H5Lvisit(*root, H5_INDEX_NAME, H5_ITER_INC, visit_link, &state) < 0)
         state.status = hdf5_failure(file->input);
     hdf5_leave();
     return state.status;
-}
-
-void hdf5_close(void *state)
-{
-    hdf5_enter();
-    hdf5_drop(*(hid_t *)state);
-    hdf5_leave();
-    free(state);
 }
 
 #endif

@@ -51,7 +51,6 @@ static bool place_values(variable_head *head, entry *found)
         return false;
     placement *place = &found->place;
     opl_type type = found->shape.type;
-    found->placed = true;
     place->swapped = head->swapped;
     place->layout = dense_layout(&found->shape, values.offset, opl_type_size(stored->type), true);
     if (stored->type != type && (type == OPL_FLOAT64 || type == OPL_FLOAT32)) {
@@ -147,6 +146,5 @@ static bool recognise_mat5(input_file *file, const unsigned char *head, size_t s
 const file_format mat5_format = {.name = "mat5",
                                  .recognise = recognise_mat5,
                                  .list = list_mat5,
-                                 .open = matlab_open_field,
                                  .extensions = ".mat ",
                                  .write = matlab_write};

@@ -31,6 +31,5 @@ opl_status matlab_write(output_file *output, const named_sources *arrays);
 
 /* The numeric fields of a version 5 struct, as NAME/FIELD. matio reads them, and each is loaded whole. */
 opl_status matlab_list_struct(container *file, const char *name);
-opl_status matlab_open_field(container *file, const entry *chosen, stored_array **array);
 
 #endif

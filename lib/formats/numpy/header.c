@@ -127,7 +127,7 @@ static bool take_dictionary(const char **at, entry *found, bool *column_major)
 
 opl_status npy_parse_dictionary(const char *text, size_t offset, const char *path, entry *found)
 {
-    *found = (entry){.placed = true};
+    *found = (entry){0};
     bool column_major = false;
     if (!take_dictionary(&text, found, &column_major))
         return failure(OPL_ERROR_FORMAT, "%s: the NumPy header is damaged; save or copy the file again",

@@ -155,6 +155,8 @@ static entry describe(const table *t)
 {
     const line_survey *first = &t->form.first;
     entry found = {.shape = {.type = OPL_FLOAT64, .rank = 2, .extents = {t->rows, first->cells}}};
+    found.place =
+        (placement){region_plain(0, t->values->size), dense_layout(&found.shape, 0, sizeof(double), false)};
     if (first->counts && first->cells >= ROWS_THAT_SHOW_AN_INDEX && t->has_fractions && !t->has_header)
         found.doubtful_row_line = t->form.first_line;
     if (first->cells > 1 &&
@@ -163,31 +165,29 @@ static entry describe(const table *t)
     return found;
 }
 
+static opl_status parse(table *t, input_file *text)
+{
+    locale_t previous;
+    TRY(c_locale_enter(&previous));
+    opl_status status = lines_open(&t->lines, text);
+    if (status == OPL_OK)
+        status = read_table(t);
+    lines_close(&t->lines);
+    c_locale_leave(previous);
+    return status;
+}
+
 static opl_status list_text(container *file)
 {
     table t = {.path = file->input->path, .first_column_counts = true};
     TRY(input_scratch(t.path, &t.values));
-    file->state = t.values;
-    locale_t previous;
-    TRY(c_locale_enter(&previous));
-    opl_status status = lines_open(&t.lines, file->input);
-    if (status == OPL_OK)
-        status = read_table(&t);
-    lines_close(&t.lines);
-    c_locale_leave(previous);
+    opl_status status = parse(&t, file->input);
+    /* From here on the container reads the parsed values instead of the text. */
+    input_release(file->input);
+    file->input = t.values;
     TRY(status);
     entry found = describe(&t);
     return container_add(file, "", &found);
-}
-
-static opl_status open_text(container *file, const entry *chosen, stored_array **array)
-{
-    return strided_open_dense(file->state, &chosen->shape, false, array);
-}
-
-static void close_text(void *values)
-{
-    input_release(values);
 }
 
 static bool recognise_text(input_file *file, const unsigned char *head, size_t size)
@@ -199,8 +199,6 @@ static bool recognise_text(input_file *file, const unsigned char *head, size_t s
 const file_format text_format = {.name = "text",
                                  .recognise = recognise_text,
                                  .list = list_text,
-                                 .open = open_text,
-                                 .close = close_text,
                                  .extensions = ".csv ",
                                  .holds_one_array = true,
                                  .write = write_csv};

@@ -75,7 +75,7 @@ static opl_status add_tensor(const tensor_search *search, const pickle_value *ar
                        *identifier = pickle_item(parsed, storage, 0);
     const pickle_value *key =
         pickle_item(parsed, identifier, 2); /* of ("storage", class, key, device, size) */
-    entry found = {.placed = true, .place.swapped = search->big_endian != HOST_IS_BIG_ENDIAN};
+    entry found = {.place.swapped = search->big_endian != HOST_IS_BIG_ENDIAN};
     set_type(pickle_global_name(parsed, pickle_item(parsed, identifier, 1)).text, &found);
     if (storage->kind != PICKLE_PERSISTENT || key->kind != PICKLE_TEXT ||
         !read_geometry(parsed, arguments, &found))
