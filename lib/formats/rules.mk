@@ -15,6 +15,6 @@ OPTIONAL_LDLIBS := $(call package_libraries,$(FORMAT_PACKAGES))
 
 # The objects that depend on the choice are built again when it changes.
 FORMAT_CHOICE := $(BUILD)/formats/with-$(HDF5_PACKAGE)-$(LZF_PACKAGE)-$(MATIO_PACKAGE)
-$(call objects_of,$(wildcard lib/formats/hdf5/*.c) lib/formats/matlab/structs.c): $(FORMAT_CHOICE)
+$(call objects_of,$(wildcard lib/formats/hdf5/*.c lib/formats/matlab/*.c)): $(FORMAT_CHOICE)
 $(FORMAT_CHOICE):
 	@rm -rf $(@D) && mkdir -p $(@D) && touch $@

@@ -1,10 +1,9 @@
 /* Reading a chunked dataset by samples while unpacking each chunk about once. The chunks that one sample
  * touches form a band. A small band is read whole. A large one would be unpacked again for every batch,
  * so the entries wanted are then copied to a scratch file first, in the chunks' own order. */
-#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
-#include "formats/hdf5/dataset.h"
 #include "formats/arrays/streaming.h"
+#include "formats/hdf5/dataset.h"
 #include <string.h>
 
 enum { MOST_BAND_BYTES = 8 << 20, BLOCK_BYTES = 4 << 20 };

@@ -1,4 +1,3 @@
-#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/dataset.h"
 #include <stdlib.h>
@@ -64,15 +63,15 @@ static opl_status inspect(dataset *opened, hid_t root)
 
 opl_status dataset_open(container *file, const entry *chosen, dataset *opened)
 {
+    const hdf5_file *state = file->state;
     *opened = (dataset){.file = input_hold(file->input),
-
                         .identifier = H5I_INVALID_HID,
                         .memory_type = H5I_INVALID_HID,
                         .shape = chosen->shape,
-                        .reversed = file->format == &mat73_format};
+                        .reversed = state->convention.reversed};
     TRY(copy_text(chosen->name, &opened->name));
     hdf5_enter();
-    opl_status status = inspect(opened, *(hid_t *)file->state);
+    opl_status status = inspect(opened, state->root);
     hdf5_leave();
     return status;
 }

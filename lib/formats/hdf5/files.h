@@ -1,12 +1,13 @@
-/* HDF5 files, and MATLAB 7.3's, which are HDF5 with the axes reversed. A build without HDF5 says so here. */
+/* Listing and writing HDF5 files. In a build without HDF5, both fail and say what to install. */
 #ifndef FORMATS_HDF5_FILES_H
 #define FORMATS_HDF5_FILES_H
 
 #include "formats/container/container.h"
 
-opl_status hdf5_list(container *file);
+/* Defined in library.h. Below, NULL stands for plain HDF5. */
+typedef struct hdf5_convention hdf5_convention;
 
-/* For MATLAB, leaves room for its header. */
-opl_status hdf5_write(output_file *output, const named_sources *arrays, bool for_matlab);
+opl_status hdf5_list(container *file, const hdf5_convention *convention);
+opl_status hdf5_write(output_file *output, const named_sources *arrays, const hdf5_convention *convention);
 
 #endif

@@ -1,6 +1,5 @@
 /* The filters that a dataset needs. h5py's LZF is decoded here through liblzf, because HDF5 lacks it and
  * Debian 12's plugin for it does not load. */
-#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/library.h"
 

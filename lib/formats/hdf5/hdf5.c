@@ -1,5 +1,5 @@
+/* Plain HDF5 files. */
 #include "formats/hdf5/files.h"
-#include "formats/matlab/matlab.h"
 #include <string.h>
 
 /* The signature comes first, or after a user's block of 512 bytes or a larger power of two. */
@@ -15,31 +15,21 @@ static bool recognise_hdf5(input_file *file, const unsigned char *head, size_t s
     return false;
 }
 
-static bool recognise_mat73(input_file *file, const unsigned char *head, size_t size)
+static opl_status list_hdf5(container *file)
 {
-    static const char title[] = "MATLAB 7.3 MAT-file";
-    bool swapped;
-    (void)file;
-    return matlab_version(head, size, &swapped) == MAT_VERSION_73 ||
-           (size >= sizeof title && memcmp(head, title, sizeof title - 1) == 0);
+    return hdf5_list(file, NULL);
 }
 
 static opl_status write_hdf5(output_file *output, const named_sources *arrays)
 {
-    return hdf5_write(output, arrays, false);
+    return hdf5_write(output, arrays, NULL);
 }
 
 const file_format hdf5_format = {.name = "hdf5",
                                  .recognise = recognise_hdf5,
-                                 .list = hdf5_list,
+                                 .list = list_hdf5,
                                  .extensions = ".h5 .hdf5 ",
                                  .write = write_hdf5};
-
-const file_format mat73_format = {
-    .name = "mat7.3",
-    .recognise = recognise_mat73,
-    .list = hdf5_list,
-};
 
 #ifndef OPLEARN_WITH_HDF5
 
@@ -49,14 +39,15 @@ static opl_status lacking(const char *path)
                    "%s: needs HDF5, which this build lacks; install libhdf5-dev and build again", path);
 }
 
-opl_status hdf5_list(container *file)
+opl_status hdf5_list(container *file, const hdf5_convention *convention)
 {
+    (void)convention;
     return lacking(file->input->path);
 }
 
-opl_status hdf5_write(output_file *output, const named_sources *arrays, bool for_matlab)
+opl_status hdf5_write(output_file *output, const named_sources *arrays, const hdf5_convention *convention)
 {
-    (void)arrays, (void)for_matlab;
+    (void)arrays, (void)convention;
     return lacking(output->path);
 }
 

@@ -1,4 +1,3 @@
-#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/library.h"
 #include <pthread.h>

@@ -5,6 +5,24 @@
 #include "formats/hdf5/files.h"
 #include <hdf5.h>
 
+/* How a format that is built on HDF5, such as MATLAB 7.3, departs from it. All zeros is plain HDF5. */
+struct hdf5_convention {
+    bool reversed;       /* the file lists an array's axes from last to first */
+    char private_prefix; /* names that start with it are not listed */
+    int least_rank;      /* arrays of fewer axes are written with further axes of one entry */
+    bool bool_as_uint8;  /* instead of h5py's enum */
+    size_t header_bytes; /* left free at the start of a written file */
+    /* Optional. They correct a listed entry from its dataset's attributes, and write those of a new dataset. */
+    void (*read_attributes)(hid_t dataset, entry *found);
+    bool (*write_attributes)(hid_t dataset, opl_type type);
+};
+
+/* The state of a container that hdf5_list has filled. */
+typedef struct {
+    hid_t root;
+    hdf5_convention convention;
+} hdf5_file;
+
 /* Every call into HDF5 comes between these two, which do not nest. */
 void hdf5_enter(void);
 void hdf5_leave(void);

@@ -1,38 +1,15 @@
 /* Listing an HDF5 file's datasets. */
-#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/library.h"
 #include <stdlib.h>
-#include <string.h>
 
 enum { METADATA_CACHE_BYTES = 1 << 20 };
 
 typedef struct {
     container *file;
+    const hdf5_convention *convention;
     opl_status status;
 } listing;
-
-static void read_matlab_class(hid_t dataset, entry *found)
-{
-    char class[32] = "double";
-    hid_t attribute = H5Aopen(dataset, "MATLAB_class", H5P_DEFAULT), type = H5Aget_type(attribute);
-    hid_t space = H5Aget_space(attribute);
-    if (H5Tget_class(type) == H5T_STRING && H5Tis_variable_str(type) == 0 &&
-        H5Tget_size(type) < sizeof class && H5Sget_simple_extent_npoints(space) == 1 &&
-        H5Aread(attribute, type, class) >= 0)
-        class[H5Tget_size(type)] = '\0';
-    hdf5_drop(space);
-    hdf5_drop(type);
-    hdf5_drop(attribute);
-    if (H5Aexists(dataset, "MATLAB_empty") > 0)
-        entry_set_foreign(found, "empty");
-    else if (strcmp(class, "char") == 0 || strcmp(class, "cell") == 0)
-        entry_set_foreign(found, class);
-    else if (H5Aexists(dataset, "MATLAB_object_decode") > 0)
-        entry_set_foreign(found, "object");
-    else if (strcmp(class, "logical") == 0 && found->shape.type == OPL_UINT8)
-        found->shape.type = OPL_BOOL;
-}
 
 static void read_extents(hid_t dataset, bool reversed, entry *found)
 {
@@ -58,33 +35,33 @@ static void find_place(hid_t dataset, bool reversed, entry *found)
     found->place.layout = dense_layout(&found->shape, 0, opl_type_size(found->shape.type), reversed);
 }
 
-static opl_status list_dataset(container *file, hid_t dataset, const char *name)
+static opl_status list_dataset(const listing *state, hid_t dataset, const char *name)
 {
-    bool is_matlab = file->format == &mat73_format;
+    const hdf5_convention *convention = state->convention;
     entry found = {.open = hdf5_open};
-    read_extents(dataset, is_matlab, &found);
+    read_extents(dataset, convention->reversed, &found);
     hid_t type = H5Dget_type(dataset);
     if (hdf5_describe_type(type, &found))
-        find_place(dataset, is_matlab, &found);
+        find_place(dataset, convention->reversed, &found);
     hdf5_drop(type);
-    if (is_matlab)
-        read_matlab_class(dataset, &found);
-    TRY(region_validate(file->input, &found.place.bytes));
-    return container_add(file, name, &found);
+    if (convention->read_attributes)
+        convention->read_attributes(dataset, &found);
+    TRY(region_validate(state->file->input, &found.place.bytes));
+    return container_add(state->file, name, &found);
 }
 
 static herr_t visit_link(hid_t root, const char *name, const H5L_info_t *link, void *context)
 {
     listing *state = context;
-    bool is_internal = state->file->format == &mat73_format && name[0] == '#';
+    bool is_private = name[0] == state->convention->private_prefix;
     /* A link to another file is not followed: the user names every file that is read. */
-    if (is_internal || (link->type != H5L_TYPE_HARD && link->type != H5L_TYPE_SOFT))
+    if (is_private || (link->type != H5L_TYPE_HARD && link->type != H5L_TYPE_SOFT))
         return 0;
     hid_t object = H5Oopen(root, name, H5P_DEFAULT);
     if (object < 0 && link->type == H5L_TYPE_HARD)
         state->status = hdf5_failure(state->file->input);
     else if (object >= 0 && H5Iget_type(object) == H5I_DATASET)
-        state->status = list_dataset(state->file, object, name);
+        state->status = list_dataset(state, object, name);
     hdf5_drop(object);
     return state->status != OPL_OK;
 }
@@ -106,23 +83,25 @@ static opl_status open_file(const input_file *input, hid_t *file)
 static void close_file(void *state)
 {
     hdf5_enter();
-    hdf5_drop(*(hid_t *)state);
+    hdf5_drop(((hdf5_file *)state)->root);
     hdf5_leave();
     free(state);
 }
 
-opl_status hdf5_list(container *file)
+opl_status hdf5_list(container *file, const hdf5_convention *convention)
 {
     if (file->input->is_scratch)
         return failure(OPL_ERROR_FILE, "%s: HDF5 cannot be read from a pipe; save it to a file",
                        file->input->path);
-    hid_t *root;
-    ALLOCATE(root, 1);
-    file->state = root;
+    hdf5_file *opened;
+    ALLOCATE(opened, 1);
+    if (convention)
+        opened->convention = *convention;
+    file->state = opened;
     file->free_state = close_file;
     hdf5_enter();
-    listing state = {file, open_file(file->input, root)};
-    if (state.status == OPL_OK && H5Lvisit(*root, H5_INDEX_NAME, H5_ITER_INC, visit_link, &state) < 0)
+    listing state = {file, &opened->convention, open_file(file->input, &opened->root)};
+    if (state.status == OPL_OK && H5Lvisit(opened->root, H5_INDEX_NAME, H5_ITER_INC, visit_link, &state) < 0)
         state.status = hdf5_failure(file->input);
     hdf5_leave();
     return state.status;

@@ -1,18 +1,15 @@
 /* Writing HDF5. The library lays out a skeleton, with holes for the values, in a scratch file. We copy that and
  * write the values ourselves, because HDF5 does not recover from a write that fails. */
-#include "formats/hdf5/files.h"
 #ifdef OPLEARN_WITH_HDF5
+#include "formats/arrays/streaming.h"
 #include "formats/hdf5/library.h"
 #include "formats/io/system.h"
-#include "formats/matlab/matlab.h"
-#include "formats/arrays/streaming.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-enum { MATLAB_BLOCK_BYTES = 512, METADATA_BYTES_PER_ARRAY = 1 << 14 };
+enum { METADATA_BYTES_PER_ARRAY = 1 << 14 };
 
 typedef struct {
     size_t offset, size;
@@ -21,44 +18,34 @@ typedef struct {
 typedef struct {
     output_file *output;
     const named_sources *arrays;
-    bool for_matlab;
+    hdf5_convention convention;
     hole *holes; /* one for each array */
 } skeleton;
 
-static bool label_for_matlab(hid_t dataset, opl_type type)
+static hid_t make_space(const opl_view *shape, const hdf5_convention *convention)
 {
-    const char *class = matlab_class_of_type(type)->name;
-    hid_t text = H5Tcopy(H5T_C_S1), scalar = H5Screate(H5S_SCALAR);
-    H5Tset_size(text, strlen(class));
-    hid_t attribute = H5Acreate2(dataset, "MATLAB_class", text, scalar, H5P_DEFAULT, H5P_DEFAULT);
-    bool written = H5Awrite(attribute, text, class) >= 0;
-    hdf5_drop(attribute);
-    hdf5_drop(scalar);
-    hdf5_drop(text);
-    return written;
-}
-
-static hid_t make_space(const opl_view *shape, bool for_matlab)
-{
-    hsize_t extents[OPL_MAX_RANK] = {1, 1};
-    int rank = for_matlab && shape->rank < 2 ? 2 : shape->rank;
-    for (int a = 0; a < shape->rank; a++)
-        extents[for_matlab ? rank - 1 - a : a] = shape->extents[a];
+    int rank = shape->rank < convention->least_rank ? convention->least_rank : shape->rank;
+    hsize_t extents[OPL_MAX_RANK];
+    for (int a = 0; a < rank; a++)
+        extents[convention->reversed ? rank - 1 - a : a] = a < shape->rank ? shape->extents[a] : 1;
     return H5Screate_simple(rank, extents, NULL);
 }
 
 static bool add_dataset(const skeleton *plan, hid_t file, size_t index)
 {
     const opl_view *shape = &plan->arrays->sources[index]->shape;
+    const hdf5_convention *convention = &plan->convention;
     hid_t links = H5Pcreate(H5P_LINK_CREATE), creation = H5Pcreate(H5P_DATASET_CREATE);
     H5Pset_create_intermediate_group(links, 1);
     H5Pset_obj_track_times(creation, false);
     H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
     H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
-    hid_t type = hdf5_make_type(plan->for_matlab && shape->type == OPL_BOOL ? OPL_UINT8 : shape->type);
-    hid_t space = make_space(shape, plan->for_matlab);
+    hid_t type =
+        hdf5_make_type(convention->bool_as_uint8 && shape->type == OPL_BOOL ? OPL_UINT8 : shape->type);
+    hid_t space = make_space(shape, convention);
     hid_t dataset = H5Dcreate2(file, plan->arrays->names[index], type, space, links, creation, H5P_DEFAULT);
-    bool added = dataset >= 0 && (!plan->for_matlab || label_for_matlab(dataset, shape->type));
+    bool added =
+        dataset >= 0 && (!convention->write_attributes || convention->write_attributes(dataset, shape->type));
     if (added && plan->holes[index].size > 0)
         plan->holes[index].offset = H5Dget_offset(dataset);
     const hid_t used[] = {dataset, space, type, creation, links};
@@ -72,7 +59,7 @@ static opl_status lay_out(const skeleton *plan, const char *path)
     hdf5_enter();
     hid_t creation = H5Pcreate(H5P_FILE_CREATE);
     H5Pset_obj_track_times(creation, false);
-    H5Pset_userblock(creation, plan->for_matlab ? MATLAB_BLOCK_BYTES : 0);
+    H5Pset_userblock(creation, plan->convention.header_bytes);
     hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, creation, H5P_DEFAULT);
     size_t added = 0;
     while (file >= 0 && added < plan->arrays->count && add_dataset(plan, file, added))
@@ -137,16 +124,17 @@ static opl_status write_skeleton(const skeleton *plan)
     return status;
 }
 
-opl_status hdf5_write(output_file *output, const named_sources *arrays, bool for_matlab)
+opl_status hdf5_write(output_file *output, const named_sources *arrays, const hdf5_convention *convention)
 {
-    skeleton plan = {output, arrays, for_matlab, NULL};
+    skeleton plan = {output, arrays, convention ? *convention : (hdf5_convention){0}};
     ALLOCATE(plan.holes, arrays->count);
     for (size_t i = 0; i < arrays->count; i++)
         plan.holes[i].size =
             view_elements(&arrays->sources[i]->shape) * opl_type_size(arrays->sources[i]->shape.type);
     opl_status status = write_skeleton(&plan);
     for (size_t i = 0; status == OPL_OK && i < arrays->count; i++)
-        status = write_values(output, plan.holes[i].offset, arrays->sources[i], for_matlab, arrays->options);
+        status = write_values(output, plan.holes[i].offset, arrays->sources[i], plan.convention.reversed,
+                              arrays->options);
     free(plan.holes);
     return status;
 }

@@ -28,6 +28,8 @@ void matlab_set_type(entry *found, uint32_t flags);
 unsigned matlab_version(const unsigned char *head, size_t size, bool *swapped);
 
 opl_status matlab_write(output_file *output, const named_sources *arrays);
+/* All of a version 7.3 file but its header. */
+opl_status mat73_write_arrays(output_file *output, const named_sources *arrays);
 
 /* The numeric fields of a version 5 struct, as NAME/FIELD. matio reads them, and each is loaded whole. */
 opl_status matlab_list_struct(container *file, const char *name);

@@ -1,7 +1,6 @@
 /* Writing .mat files: version 5, which everything reads, unless an array is too large for it. */
-#include "formats/hdf5/files.h"
-#include "formats/matlab/matlab.h"
 #include "formats/arrays/streaming.h"
+#include "formats/matlab/matlab.h"
 #include <string.h>
 
 enum { MAX_NAME_LENGTH = 63, MOST_VERSION_5_BYTES = INT32_MAX - 1024 };
@@ -99,6 +98,6 @@ opl_status matlab_write(output_file *output, const named_sources *arrays)
     }
     if (!too_large)
         return write_version_5(output, arrays);
-    TRY(hdf5_write(output, arrays, true));
+    TRY(mat73_write_arrays(output, arrays));
     return write_header(output, MAT_VERSION_73);
 }
