@@ -1,6 +1,6 @@
 #include "formats/archive.h"
-#include "formats/container/container.h"
 #include "formats/numpy/npz_writer.h"
+#include "formats/table.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,10 +80,10 @@ static opl_status load_settings(container *file, char **settings)
 
 static opl_status load_all(container *file, archive_array *arrays, size_t *count, char **settings)
 {
-    if (file->format != &npz_format)
+    if (strcmp(file->format_name, "npz") != 0)
         return failure(OPL_ERROR_FORMAT,
                        "%s: is not a model, but a data file (%s); models come from `oplearn fit`",
-                       file->input->path, file->format->name);
+                       file->input->path, file->format_name);
     for (size_t i = 0; i < file->count; i++) {
         const entry *found = &file->entries[i];
         if (!found->foreign_type[0] && !found->too_many_axes && strlen(found->name) < sizeof arrays->name)

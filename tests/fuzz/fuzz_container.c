@@ -1,5 +1,5 @@
 /* The input is a .mat, .npz or .pt file, of which every array is read. */
-#include "formats/container/container.h"
+#include "formats/table.h"
 #include "tests/fuzz/harness.h"
 
 /* The seeds' checksums are zero, and so are those computed: otherwise no mutation would get past them. */

@@ -3,7 +3,11 @@
 #define FORMATS_ARRAYS_STREAMING_H
 
 #include "data/layout.h"
-#include "formats/container/format.h"
+#include "data/source.h"
+#include "formats/arrays/walk.h"
+#include "formats/io/input.h"
+#include "formats/io/output.h"
+#include "oplearn/options.h"
 
 typedef struct {
     opl_source *source;

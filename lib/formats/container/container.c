@@ -1,46 +1,10 @@
 #include "formats/container/container.h"
 #include "formats/io/list.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_ARRAYS = 1000000, NAMES_IN_A_MESSAGE = 12 };
-
-static opl_status identify(container *file)
-{
-    unsigned char head[HEAD_BYTES];
-    size_t size = size_min(sizeof head, file->input->size);
-    if (size == 0)
-        return failure(OPL_ERROR_FORMAT, "%s: the file is empty", file->input->path);
-    TRY(input_read(file->input, 0, head, size));
-    for (const file_format *const *format = file_formats; *format; format++)
-        if ((*format)->recognise(file->input, head, size)) {
-            file->format = *format;
-            return OPL_OK;
-        }
-    bool gzipped = size >= 2 && head[0] == 0x1f && head[1] == 0x8b;
-    return failure(OPL_ERROR_FORMAT, "%s: %s", file->input->path,
-                   gzipped ? "the file is compressed with gzip; gunzip it first"
-                           : "not a NumPy, PyTorch, MATLAB, HDF5 or text file of numbers");
-}
-
-static opl_status fill(container *file, const char *path)
-{
-    TRY(input_open(path, &file->input));
-    TRY(identify(file));
-    return file->format->list(file);
-}
-
-opl_status container_open(const char *path, container **file)
-{
-    container *made;
-    ALLOCATE(made, 1);
-    opl_status status = fill(made, path);
-    if (status == OPL_OK)
-        *file = made;
-    else
-        container_close(made);
-    return status;
-}
 
 void container_close(container *file)
 {

@@ -1,36 +1,51 @@
-/* An open file and the arrays it holds. */
+/* An open file and the list of arrays in it. A format fills the list; table.h opens a path into one. */
 #ifndef FORMATS_CONTAINER_CONTAINER_H
 #define FORMATS_CONTAINER_CONTAINER_H
 
-#include "formats/container/format.h"
+#include "formats/arrays/strided.h"
+
+typedef struct container container;
+typedef struct entry entry;
+
+/* One of a file's arrays, described but not read. */
+struct entry {
+    char *name;
+    opl_view shape;
+    char foreign_type[60]; /* empty, or the element type if it is one that is not read: "complex64" */
+    bool too_many_axes;    /* `shape` then has only the first OPL_MAX_RANK */
+    placement place;       /* where its values lie in the container's `input` */
+    /* Optional: opens values that `place` cannot describe. The array may outlive the container. */
+    opl_status (*open)(container *file, const entry *chosen, stored_array **array);
+    /* For text: the first row's line if that row may be a header, or the first column an index; else 0. */
+    size_t doubtful_row_line, doubtful_column_line;
+};
 
 struct container {
     input_file *input;
-    const file_format *format;
-    void *state; /* optional: what the entries' `open` needs, freed by `free_state` */
-    void (*free_state)(void *state);
+    const char *format_name;
+    char ruled_out[160]; /* for messages: the formats tried before this one, as "NumPy, PyTorch or MATLAB" */
     entry *entries;
     size_t count, capacity;
+    void *state; /* optional: what the entries' `open` needs, freed by `free_state` */
+    void (*free_state)(void *state);
 };
 
-/* Tells the format from the content and lists the arrays. */
-opl_status container_open(const char *path, container **file);
 void container_close(container *file);
 
-/* For formats: adds a copy of `found` under `name`, once its shape and place are known to be sound. */
+/* Adds a copy of `found` under `name`. Refuses a shape too large to address, or values that overrun `place`. */
 opl_status container_add(container *file, const char *name, const entry *found);
 
-/* For formats: appends an axis to an entry's shape. */
+/* Appends an axis to the entry's shape, or sets too_many_axes. */
 void entry_add_axis(entry *found, size_t extent);
 void entry_set_foreign(entry *found, const char *type);
 
-/* NULL if there is none of that name. */
+/* NULL if there is no entry of that name. */
 const entry *container_find(const container *file, const char *name);
 
-/* The array called `name`, or the only one if that is empty. The error lists those there are. */
+/* The entry called `name`, or the only one if `name` is empty. The error lists the names in the file. */
 opl_status container_choose(const container *file, const char *name, const entry **chosen);
 
-/* Opens an array of any opl_type. It may outlive the container. */
+/* Opens an entry of any opl_type, complex too. The array may outlive the container. */
 opl_status container_open_array(container *file, const entry *chosen, stored_array **array);
 
 #endif

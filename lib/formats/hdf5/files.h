@@ -2,7 +2,7 @@
 #ifndef FORMATS_HDF5_FILES_H
 #define FORMATS_HDF5_FILES_H
 
-#include "formats/container/container.h"
+#include "formats/container/format.h"
 
 /* Defined in library.h. Below, NULL stands for plain HDF5. */
 typedef struct hdf5_convention hdf5_convention;

@@ -3,13 +3,12 @@
 #include <string.h>
 
 /* The signature comes first, or after a user's block of 512 bytes or a larger power of two. */
-static bool recognise_hdf5(input_file *file, const unsigned char *head, size_t size)
+static bool recognise_hdf5(const file_head *head)
 {
     static const char signature[] = "\x89HDF\r\n\x1a\n";
     unsigned char found[sizeof signature - 1];
-    (void)head, (void)size;
-    for (size_t offset = 0; offset + sizeof found <= file->size; offset = size_max(512, 2 * offset))
-        if (input_read(file, offset, found, sizeof found) == OPL_OK &&
+    for (size_t offset = 0; offset + sizeof found <= head->file->size; offset = size_max(512, 2 * offset))
+        if (input_read(head->file, offset, found, sizeof found) == OPL_OK &&
             memcmp(found, signature, sizeof found) == 0)
             return true;
     return false;
@@ -26,9 +25,10 @@ static opl_status write_hdf5(output_file *output, const named_sources *arrays)
 }
 
 const file_format hdf5_format = {.name = "hdf5",
+                                 .title = "HDF5",
                                  .recognise = recognise_hdf5,
                                  .list = list_hdf5,
-                                 .extensions = ".h5 .hdf5 ",
+                                 .extensions = {".h5", ".hdf5"},
                                  .write = write_hdf5};
 
 #ifndef OPLEARN_WITH_HDF5

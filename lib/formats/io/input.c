@@ -141,6 +141,11 @@ opl_status input_read(const input_file *file, size_t offset, void *buffer, size_
     return OPL_OK;
 }
 
+bool head_starts_with(const file_head *head, const char *text)
+{
+    return head->size >= strlen(text) && memcmp(head->bytes, text, strlen(text)) == 0;
+}
+
 opl_status input_require_unshrunk(const input_file *file)
 {
     struct stat facts;

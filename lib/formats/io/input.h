@@ -27,6 +27,15 @@ void input_release(input_file *file);
 
 opl_status input_read(const input_file *file, size_t offset, void *buffer, size_t size);
 
+/* The first bytes of a file, from which its format is recognised. */
+typedef struct {
+    input_file *file;
+    size_t size;
+    unsigned char bytes[4096];
+} file_head;
+
+bool head_starts_with(const file_head *head, const char *text);
+
 /* Refuses a file too short to hold `size` bytes from `offset`. */
 opl_status input_require(const input_file *file, size_t offset, size_t size);
 

@@ -3,12 +3,11 @@
 #include "support/memory.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
-bool looks_like_zip(const unsigned char *head, size_t size)
+bool looks_like_zip(const file_head *head)
 {
-    return size >= 4 && (memcmp(head, "PK\3\4", 4) == 0 || memcmp(head, "PK\5\6", 4) == 0);
+    return head_starts_with(head, "PK\3\4") || head_starts_with(head, "PK\5\6");
 }
 
 static opl_status zip_failure(const input_file *file, zip_error_t *error)

@@ -15,7 +15,7 @@ typedef struct {
     size_t count;
 } zip_members;
 
-bool looks_like_zip(const unsigned char *head, size_t size);
+bool looks_like_zip(const file_head *head);
 
 opl_status members_open(input_file *file, zip_members *members);
 void members_close(zip_members *members);

@@ -55,3 +55,10 @@ unsigned matlab_version(const unsigned char *head, size_t size, bool *swapped)
     *swapped = big_endian != HOST_IS_BIG_ENDIAN;
     return (unsigned)tail[!big_endian] << 8 | tail[big_endian];
 }
+
+bool matlab_recognise(const file_head *head, unsigned version, const char *title)
+{
+    bool swapped;
+    return matlab_version(head->bytes, head->size, &swapped) == version ||
+           (head->size > strlen(title) && head_starts_with(head, title));
+}

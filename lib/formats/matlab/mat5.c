@@ -134,17 +134,14 @@ static opl_status list_mat5(container *file)
     return OPL_OK;
 }
 
-static bool recognise_mat5(input_file *file, const unsigned char *head, size_t size)
+static bool recognise_mat5(const file_head *head)
 {
-    static const char title[] = "MATLAB 5.0 MAT-file";
-    bool swapped;
-    (void)file;
-    return matlab_version(head, size, &swapped) == MAT_VERSION_5 ||
-           (size >= sizeof title && memcmp(head, title, sizeof title - 1) == 0);
+    return matlab_recognise(head, MAT_VERSION_5, "MATLAB 5.0 MAT-file");
 }
 
 const file_format mat5_format = {.name = "mat5",
+                                 .title = "MATLAB",
                                  .recognise = recognise_mat5,
                                  .list = list_mat5,
-                                 .extensions = ".mat ",
+                                 .extensions = {".mat"},
                                  .write = matlab_write};

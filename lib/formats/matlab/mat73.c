@@ -52,13 +52,9 @@ static const hdf5_convention *const convention = &(const hdf5_convention){.rever
 static const hdf5_convention *const convention = NULL;
 #endif
 
-static bool recognise_mat73(input_file *file, const unsigned char *head, size_t size)
+static bool recognise_mat73(const file_head *head)
 {
-    static const char title[] = "MATLAB 7.3 MAT-file";
-    bool swapped;
-    (void)file;
-    return matlab_version(head, size, &swapped) == MAT_VERSION_73 ||
-           (size >= sizeof title && memcmp(head, title, sizeof title - 1) == 0);
+    return matlab_recognise(head, MAT_VERSION_73, "MATLAB 7.3 MAT-file");
 }
 
 static opl_status list_mat73(container *file)

@@ -2,7 +2,7 @@
 #ifndef FORMATS_MATLAB_MATLAB_H
 #define FORMATS_MATLAB_MATLAB_H
 
-#include "formats/container/container.h"
+#include "formats/container/format.h"
 
 enum { MAT_HEADER_BYTES = 128, MAT_VERSION_5 = 0x0100, MAT_VERSION_73 = 0x0200 };
 
@@ -26,6 +26,8 @@ void matlab_set_type(entry *found, uint32_t flags);
 
 /* The version that a header states, or 0 if it is no header. */
 unsigned matlab_version(const unsigned char *head, size_t size, bool *swapped);
+/* Whether the header states `version`. Starting with `title` also counts, so that damage is reported as such. */
+bool matlab_recognise(const file_head *head, unsigned version, const char *title);
 
 opl_status matlab_write(output_file *output, const named_sources *arrays);
 /* All of a version 7.3 file but its header. */

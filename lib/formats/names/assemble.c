@@ -1,8 +1,8 @@
 #include "formats/names/assemble.h"
 #include "data/shape.h"
 #include "formats/arrays/joined.h"
-#include "formats/container/container.h"
 #include "formats/names/one_file.h"
+#include "formats/table.h"
 #include <stdlib.h>
 #include <string.h>
 

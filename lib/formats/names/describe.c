@@ -1,6 +1,6 @@
 /* Listing a file's arrays as JSON. */
-#include "formats/container/container.h"
 #include "formats/names/data_name.h"
+#include "formats/table.h"
 #include "oplearn/files.h"
 #include "support/json.h"
 #include <unistd.h>
@@ -40,9 +40,9 @@ static opl_status describe_entry(entry *listed, json_t *arrays)
                                             : json_string(opl_type_name(listed->shape.type)));
 }
 
-static opl_status fill_listing(const file_format *format, entry *entries, size_t count, json_t *root)
+static opl_status fill_listing(const char *format, entry *entries, size_t count, json_t *root)
 {
-    TRY(json_put(root, "format", json_string(format->name)));
+    TRY(json_put(root, "format", json_string(format)));
     TRY(json_put(root, "arrays", json_array()));
     for (size_t i = 0; i < count; i++)
         TRY(describe_entry(&entries[i], json_object_get(root, "arrays")));
@@ -55,7 +55,8 @@ static opl_status describe(const char *path, entry *only, char **json)
     container *file;
     TRY(container_open(path, &file));
     json_t *root = json_object();
-    opl_status status = fill_listing(file->format, only ? only : file->entries, only ? 1 : file->count, root);
+    opl_status status =
+        fill_listing(file->format_name, only ? only : file->entries, only ? 1 : file->count, root);
     if (status == OPL_OK)
         status = json_text(root, json);
     json_decref(root);

@@ -1,7 +1,7 @@
 #include "formats/names/one_file.h"
 #include "formats/arrays/joined.h"
-#include "formats/container/container.h"
 #include "formats/names/pattern.h"
+#include "formats/table.h"
 #include <stdlib.h>
 
 static opl_status open_real(container *file, const entry *chosen, stored_array **array)

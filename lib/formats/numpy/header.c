@@ -1,4 +1,5 @@
 #include "formats/numpy/header.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,9 +12,9 @@ static const char *const type_codes[] = {
     [OPL_UINT8] = "u1",      [OPL_UINT16] = "u2",  [OPL_UINT32] = "u4",  [OPL_UINT64] = "u8",
     [OPL_COMPLEX128] = "c16"};
 
-bool looks_like_npy(const unsigned char *head, size_t size)
+bool looks_like_npy(const file_head *head)
 {
-    return size >= MAGIC_BYTES && memcmp(head, magic, MAGIC_BYTES) == 0;
+    return head_starts_with(head, magic);
 }
 
 static bool take(const char **at, const char *token)
@@ -148,7 +149,7 @@ static opl_status read_preamble(const input_file *file, const region *bytes, siz
     unsigned char head[12];
     size_t got;
     TRY(region_peek(file, bytes, head, sizeof head, &got));
-    if (got < sizeof head || !looks_like_npy(head, got))
+    if (got < sizeof head || memcmp(head, magic, MAGIC_BYTES) != 0)
         return header_cut(file);
     int version = head[MAGIC_BYTES];
     if (version < 1 || version > 3)

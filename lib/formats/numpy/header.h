@@ -4,7 +4,7 @@
 
 #include "formats/container/container.h"
 
-bool looks_like_npy(const unsigned char *head, size_t size);
+bool looks_like_npy(const file_head *head);
 
 /* Reads the dictionary into the entry's shape, type and place, the values starting at `offset`. */
 opl_status npy_parse_dictionary(const char *text, size_t offset, const char *path, entry *found);

@@ -1,13 +1,7 @@
 /* NumPy's .npy: one array. */
-#include "formats/container/container.h"
-#include "formats/numpy/header.h"
 #include "formats/arrays/streaming.h"
-
-static bool recognise_npy(input_file *file, const unsigned char *head, size_t size)
-{
-    (void)file;
-    return looks_like_npy(head, size);
-}
+#include "formats/container/format.h"
+#include "formats/numpy/header.h"
 
 static opl_status list_npy(container *file)
 {
@@ -25,8 +19,9 @@ static opl_status write_npy(output_file *output, const named_sources *arrays)
 }
 
 const file_format npy_format = {.name = "npy",
-                                .recognise = recognise_npy,
+                                .title = "NumPy",
+                                .recognise = looks_like_npy,
                                 .list = list_npy,
-                                .extensions = ".npy ",
+                                .extensions = {".npy"},
                                 .holds_one_array = true,
                                 .write = write_npy};

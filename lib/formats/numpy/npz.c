@@ -1,15 +1,8 @@
 /* NumPy's .npz: a zip of .npy files. */
-#include "formats/container/container.h"
 #include "formats/io/zip_members.h"
 #include "formats/numpy/npz_writer.h"
 #include <stdlib.h>
 #include <string.h>
-
-static bool recognise_npz(input_file *file, const unsigned char *head, size_t size)
-{
-    (void)file;
-    return looks_like_zip(head, size);
-}
 
 static opl_status list_member(container *file, const zip_members *members, size_t index)
 {
@@ -52,4 +45,4 @@ static opl_status write_npz(output_file *output, const named_sources *arrays)
 }
 
 const file_format npz_format = {
-    .name = "npz", .recognise = recognise_npz, .list = list_npz, .extensions = ".npz ", .write = write_npz};
+    .name = "npz", .recognise = looks_like_zip, .list = list_npz, .extensions = {".npz"}, .write = write_npz};

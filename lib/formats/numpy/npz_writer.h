@@ -2,6 +2,7 @@
 #ifndef FORMATS_NUMPY_NPZ_WRITER_H
 #define FORMATS_NUMPY_NPZ_WRITER_H
 
+#include "formats/container/format.h"
 #include "formats/numpy/header.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Text files of numbers, one sample a row. They are parsed once, into a scratch file of doubles. */
-#include "formats/container/container.h"
+#include "formats/container/format.h"
 #include "formats/text/dialect.h"
 #include "formats/text/write.h"
 #include <string.h>
@@ -136,9 +136,9 @@ static opl_status require_one_decimal_mark(const table *t)
     return OPL_OK;
 }
 
-static opl_status read_table(table *t)
+static opl_status read_table(table *t, const char *ruled_out)
 {
-    TRY(dialect_find(&t->lines, &t->form));
+    TRY(dialect_find(&t->lines, ruled_out, &t->form));
     lines_rewind(&t->lines);
     for (const char *line;;) {
         TRY(lines_next(&t->lines, &line));
@@ -165,13 +165,13 @@ static entry describe(const table *t)
     return found;
 }
 
-static opl_status parse(table *t, input_file *text)
+static opl_status parse(table *t, const container *file)
 {
     locale_t previous;
     TRY(c_locale_enter(&previous));
-    opl_status status = lines_open(&t->lines, text);
+    opl_status status = lines_open(&t->lines, file->input);
     if (status == OPL_OK)
-        status = read_table(t);
+        status = read_table(t, file->ruled_out);
     lines_close(&t->lines);
     c_locale_leave(previous);
     return status;
@@ -181,7 +181,7 @@ static opl_status list_text(container *file)
 {
     table t = {.path = file->input->path, .first_column_counts = true};
     TRY(input_scratch(t.path, &t.values));
-    opl_status status = parse(&t, file->input);
+    opl_status status = parse(&t, file);
     /* From here on the container reads the parsed values instead of the text. */
     input_release(file->input);
     file->input = t.values;
@@ -190,15 +190,10 @@ static opl_status list_text(container *file)
     return container_add(file, "", &found);
 }
 
-static bool recognise_text(input_file *file, const unsigned char *head, size_t size)
-{
-    (void)file;
-    return looks_like_text(head, size);
-}
-
 const file_format text_format = {.name = "text",
-                                 .recognise = recognise_text,
+                                 .title = "text",
+                                 .recognise = looks_like_text,
                                  .list = list_text,
-                                 .extensions = ".csv ",
+                                 .extensions = {".csv"},
                                  .holds_one_array = true,
                                  .write = write_csv};

@@ -58,18 +58,17 @@ static dialect best_split(const char *line)
     return best;
 }
 
-static opl_status no_numbers(line_reader *lines)
+static opl_status no_numbers(line_reader *lines, const char *ruled_out)
 {
     const char *line;
     lines_rewind(lines);
     TRY(lines_next(lines, &line));
     return failure(OPL_ERROR_FORMAT,
-                   "%s: not a NumPy, PyTorch, MATLAB or HDF5 file, and no line of it is a row of numbers; it "
-                   "starts \"%.40s\"",
-                   lines->file->path, line ? line : "");
+                   "%s: not a %s file, and no line of it is a row of numbers; it starts \"%.40s\"",
+                   lines->file->path, ruled_out, line ? line : "");
 }
 
-opl_status dialect_find(line_reader *lines, dialect *found)
+opl_status dialect_find(line_reader *lines, const char *ruled_out, dialect *found)
 {
     dialect nearest = {0}; /* the first line that is mostly numbers, for the error to point at */
     for (size_t titles = 0; titles < MAX_TITLE_LINES;) {
@@ -92,5 +91,5 @@ opl_status dialect_find(line_reader *lines, dialect *found)
             nearest = *found;
     }
     *found = nearest;
-    return nearest.first_line ? OPL_OK : no_numbers(lines);
+    return nearest.first_line ? OPL_OK : no_numbers(lines, ruled_out);
 }

@@ -25,6 +25,7 @@ typedef struct {
     line_survey first;
 } dialect;
 
-opl_status dialect_find(line_reader *lines, dialect *found);
+/* Reads up to the first row of numbers. If there is none, the error names the formats in `ruled_out`. */
+opl_status dialect_find(line_reader *lines, const char *ruled_out, dialect *found);
 
 #endif

@@ -9,11 +9,11 @@ static bool is_utf16(const unsigned char *head, size_t size)
     return size >= 2 && (memcmp(head, "\xff\xfe", 2) == 0 || memcmp(head, "\xfe\xff", 2) == 0);
 }
 
-bool looks_like_text(const unsigned char *head, size_t size)
+bool looks_like_text(const file_head *head)
 {
-    for (size_t i = 0; i < size; i++)
-        if (head[i] < ' ' && (head[i] < '\t' || head[i] > '\r') && head[i] != END_OF_FILE_MARK)
-            return is_utf16(head, size);
+    for (const unsigned char *c = head->bytes; c < head->bytes + head->size; c++)
+        if (*c < ' ' && (*c < '\t' || *c > '\r') && *c != END_OF_FILE_MARK)
+            return is_utf16(head->bytes, head->size);
     return true;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     bool after_return;
 } line_reader;
 
-bool looks_like_text(const unsigned char *head, size_t size);
+bool looks_like_text(const file_head *head);
 
 /* Safe to close even if it fails. */
 opl_status lines_open(line_reader *lines, input_file *file);

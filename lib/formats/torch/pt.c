@@ -1,4 +1,5 @@
 /* PyTorch's .pt: a zip of FOLDER/data.pkl, which describes the tensors, and their storages FOLDER/data/KEY. */
+#include "formats/container/format.h"
 #include "formats/io/zip_members.h"
 #include "formats/torch/tensors.h"
 #include <stdlib.h>
@@ -24,11 +25,11 @@ static bool looks_like_pickle(const unsigned char *head, size_t size)
     return size >= 2 && head[0] == 0x80 && head[1] >= 2 && head[1] <= 5;
 }
 
-static bool recognise_pt(input_file *file, const unsigned char *head, size_t size)
+static bool recognise_pt(const file_head *head)
 {
     torch_zip zip;
-    if (!looks_like_zip(head, size) || members_open(file, &zip.members) != OPL_OK)
-        return looks_like_pickle(head, size);
+    if (!looks_like_zip(head) || members_open(head->file, &zip.members) != OPL_OK)
+        return looks_like_pickle(head->bytes, head->size);
     bool found = find_pickle(&zip);
     members_close(&zip.members);
     return found;
@@ -115,4 +116,4 @@ static opl_status list_pt(container *file)
     return status;
 }
 
-const file_format pt_format = {.name = "pt", .recognise = recognise_pt, .list = list_pt};
+const file_format pt_format = {.name = "pt", .title = "PyTorch", .recognise = recognise_pt, .list = list_pt};

@@ -1,5 +1,6 @@
 #include "formats/torch/tensors.h"
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_NESTING = 8, NAME_BYTES = 256, VISITS_PER_LINK = 4, MOST_REPEATED_ELEMENTS = 1 << 30 };
