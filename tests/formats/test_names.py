@@ -103,6 +103,20 @@ def test_a_path_that_exists_as_typed_wins(files):
     files.expect("b:c.npz:*", ARRAY + 3)
 
 
+def test_only_stars_and_question_marks_are_special_in_a_pattern(files):
+    names = ["u[0]1", "u[0]2", "u01", "v\\w1", "vw1", "g/u[0]3", ".hidden"]
+    with h5py.File("a.h5", "w") as file:
+        for name, sample in zip(names, ARRAY):
+            file[name] = sample
+    files.expect("a.h5:u[0]?", ARRAY[:2])
+    files.expect("a.h5:*[0]*", ARRAY[:2])
+    files.expect("a.h5:v\\w*", ARRAY[3:4])
+    files.expect("a.h5:*\\*", ARRAY[3:4])
+    files.expect("a.h5:/?/*", ARRAY[5:6])
+    files.expect("a.h5:*den", ARRAY[6:7])
+    files.refuses("a.h5:g?u*", "has no array")
+
+
 def test_files_are_joined_along_the_layouts_sample_axis(files):
     files.expect(in_files(ARRAY), ARRAY, layout="nxy", batch=5)
     files.expect("run?.npy", ARRAY[:4])

@@ -2,6 +2,7 @@
 #include "formats/arrays/joined.h"
 #include "formats/names/pattern.h"
 #include "formats/table.h"
+#include <fnmatch.h>
 #include <stdlib.h>
 
 static opl_status open_real(container *file, const entry *chosen, stored_array **array)
@@ -33,18 +34,20 @@ static int compare_entries(const void *a, const void *b)
 }
 
 /* Moves the entries that match to the front, in natural order, and counts them. */
-static size_t gather_matches(container *file, const char *pattern)
+static opl_status gather_matches(container *file, const char *pattern, size_t *matches)
 {
-    size_t matches = 0;
+    char *escaped;
+    TRY(pattern_escape(pattern + (pattern[0] == '/'), &escaped));
     for (size_t i = 0; i < file->count; i++)
-        if (pattern_matches(pattern + (pattern[0] == '/'), file->entries[i].name)) {
+        if (fnmatch(escaped, file->entries[i].name, FNM_PATHNAME) == 0) {
             entry match = file->entries[i];
-            file->entries[i] = file->entries[matches];
-            file->entries[matches++] = match;
+            file->entries[i] = file->entries[*matches];
+            file->entries[(*matches)++] = match;
         }
-    if (matches > 1)
-        qsort(file->entries, matches, sizeof *file->entries, compare_entries);
-    return matches;
+    free(escaped);
+    if (*matches > 1)
+        qsort(file->entries, *matches, sizeof *file->entries, compare_entries);
+    return OPL_OK;
 }
 
 /* A row or column that may only number the others is neither kept nor dropped until a slice says which. */
@@ -73,13 +76,17 @@ opl_status open_in_file(const data_name *name, size_t path_index, const char *ar
 {
     container *file;
     TRY(container_open(name->paths.items[path_index], &file));
-    size_t matches = is_pattern(arrays) && !container_find(file, arrays) ? gather_matches(file, arrays) : 0;
+    size_t matches = 0;
+    opl_status status = OPL_OK;
+    if (is_pattern(arrays) && !container_find(file, arrays))
+        status = gather_matches(file, arrays, &matches);
     if (matches > 0) {
         part_list parts = {matches, file, open_match, match_label, close_file};
         return joined_open(&parts, &(join_rule){.axis = 0, .stacked = true}, name->typed, array);
     }
     const entry *chosen;
-    opl_status status = container_choose(file, arrays, &chosen);
+    if (status == OPL_OK)
+        status = container_choose(file, arrays, &chosen);
     if (status == OPL_OK)
         status = require_no_doubt(name, file->input->path, chosen);
     if (status == OPL_OK)

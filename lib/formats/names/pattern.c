@@ -25,25 +25,6 @@ bool is_pattern(const char *text)
     return strpbrk(text, "*?") != NULL;
 }
 
-bool pattern_matches(const char *pattern, const char *text)
-{
-    const char *after_star = NULL, *resume = NULL;
-    while (*text) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            resume = text;
-        } else if (*pattern == *text || (*pattern == '?' && *text != '/')) {
-            pattern++;
-            text++;
-        } else if (after_star && *resume != '/') {
-            pattern = after_star;
-            text = ++resume;
-        } else
-            return false;
-    }
-    return pattern[strspn(pattern, "*")] == '\0';
-}
-
 int natural_compare(const char *a, const char *b)
 {
     for (const char *left = a, *right = b; *left || *right;) {
@@ -69,8 +50,7 @@ static int compare_paths(const void *a, const void *b)
     return natural_compare(*(char *const *)a, *(char *const *)b);
 }
 
-/* glob() gives [ and \ a meaning that they do not have here. */
-static opl_status escape(const char *pattern, char **escaped)
+opl_status pattern_escape(const char *pattern, char **escaped)
 {
     ALLOCATE(*escaped, 2 * strlen(pattern) + 1);
     for (char *to = *escaped; *pattern; *to++ = *pattern++)
@@ -82,7 +62,7 @@ static opl_status escape(const char *pattern, char **escaped)
 opl_status pattern_find_files(const char *pattern, text_list *paths)
 {
     char *escaped;
-    TRY(escape(pattern, &escaped));
+    TRY(pattern_escape(pattern, &escaped));
     glob_t found = {0};
     int result = glob(escaped, GLOB_NOSORT, NULL, &found);
     opl_status status = result == GLOB_NOSPACE ? out_of_memory() : OPL_OK;

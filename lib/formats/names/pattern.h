@@ -16,8 +16,8 @@ void text_list_free(text_list *list);
 
 bool is_pattern(const char *text);
 
-/* Neither * nor ? matches a slash. */
-bool pattern_matches(const char *pattern, const char *text);
+/* The pattern as glob and fnmatch must get it, since they give [ and \ a meaning. The caller frees it. */
+opl_status pattern_escape(const char *pattern, char **escaped);
 
 /* Like strcmp, but runs of digits compare as numbers: run2 comes before run10. */
 int natural_compare(const char *a, const char *b);
