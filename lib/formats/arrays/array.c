@@ -19,17 +19,6 @@ size_t box_elements(const box *entries)
     return elements;
 }
 
-box plan_first_part(const reading_plan *plan, size_t samples)
-{
-    box part = plan->entries;
-    for (int a = part.rank - 1; a >= 0; a--)
-        if (plan->sample_axes >> a & 1) {
-            part.count[a] = size_max(1, size_min(part.count[a], samples));
-            samples /= part.count[a];
-        }
-    return part;
-}
-
 void *array_create(const array_kind *kind, size_t size, const opl_view *shape)
 {
     stored_array *array = allocate(1, size);

@@ -14,14 +14,17 @@ typedef struct {
 box box_whole(const opl_view *shape);
 size_t box_elements(const box *entries);
 
+/* The size of an array without gaps. */
+static inline size_t dense_bytes(const opl_view *shape)
+{
+    return view_elements(shape) * opl_type_size(shape->type);
+}
+
 /* The reads to come: all of `entries`, in parts that are whole except on the sample axes. */
 typedef struct {
     box entries;
     unsigned sample_axes;
 } reading_plan;
-
-/* The first part of a plan, holding at most `samples` samples. */
-box plan_first_part(const reading_plan *plan, size_t samples);
 
 typedef struct stored_array stored_array;
 

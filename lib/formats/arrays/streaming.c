@@ -1,7 +1,6 @@
 #include "formats/arrays/streaming.h"
 #include "support/options.h"
 #include <stdlib.h>
-#include <string.h>
 
 enum { PIECE_BYTES = 1 << 20 };
 
@@ -17,8 +16,8 @@ static unsigned cutting_axes(const opl_source *source)
     return (1u << axes) - 1;
 }
 
-opl_status pieces_open(pieces *from, opl_source *source, const opl_options *options,
-                       const byte_layout *destination)
+static opl_status pieces_open(pieces *from, opl_source *source, const opl_options *options,
+                              const byte_layout *destination)
 {
     const opl_view *shape = &source->shape;
     *from = (pieces){.source = source, .options = options, .destination = *destination};
@@ -40,11 +39,6 @@ opl_status pieces_open(pieces *from, opl_source *source, const opl_options *opti
     return OPL_OK;
 }
 
-void pieces_close(pieces *from)
-{
-    free(from->packed.data);
-}
-
 static bool same_strides(const opl_view *a, const opl_view *b)
 {
     for (int axis = 0; axis < a->rank; axis++)
@@ -53,7 +47,8 @@ static bool same_strides(const opl_view *a, const opl_view *b)
     return true;
 }
 
-opl_status pieces_next(pieces *from, const unsigned char **bytes, size_t *size)
+/* The next piece, packed in the destination's order and valid until the next call. *size is 0 after the last. */
+static opl_status pieces_next(pieces *from, const unsigned char **bytes, size_t *size)
 {
     *size = 0;
     if (from->done == from->total)
@@ -120,7 +115,7 @@ opl_status write_values(output_file *output, size_t offset, opl_source *source, 
     opl_status status = pieces_open(&from, source, options, &bytes);
     if (status == OPL_OK)
         status = scatter_all(&from, &(target){.output = output});
-    pieces_close(&from);
+    free(from.packed.data);
     return status;
 }
 
@@ -165,7 +160,7 @@ opl_status stream_next(byte_stream *stream, const unsigned char **bytes, size_t 
 
 void stream_close(byte_stream *stream)
 {
-    pieces_close(&stream->from);
+    free(stream->from.packed.data);
     input_release(stream->reordered);
     *stream = (byte_stream){0};
 }

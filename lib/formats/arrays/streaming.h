@@ -20,14 +20,6 @@ typedef struct {
     scratch packed;
 } pieces;
 
-/* Safe to close even if it fails. */
-opl_status pieces_open(pieces *from, opl_source *source, const opl_options *options,
-                       const byte_layout *destination);
-void pieces_close(pieces *from);
-
-/* The next piece, packed in the destination's order, until the next call. *size is 0 after the last. */
-opl_status pieces_next(pieces *from, const unsigned char **bytes, size_t *size);
-
 /* Writes a packed box where its walk says. */
 opl_status scatter_to_scratch(input_file *file, const walk *order, const void *bytes);
 

@@ -8,8 +8,7 @@ typedef struct {
     stored_array base;
     input_file *file;
     placement place;
-    bool is_unpacked;
-    unpacked bytes;
+    unpacked bytes; /* all zeros until the first read */
     scratch packed, sieve, widened;
 } strided;
 
@@ -116,22 +115,13 @@ static void widen(const strided *array, const void *stored, size_t count, void *
     }
 }
 
-static opl_status ensure_unpacked(strided *array)
-{
-    if (array->is_unpacked)
-        return OPL_OK;
-    unpacked_free(&array->bytes);
-    TRY(region_unpack(array->file, &array->place.bytes, &array->bytes));
-    array->is_unpacked = true;
-    return OPL_OK;
-}
-
 static opl_status read_strided(stored_array *base, const box *entries, opl_view *part)
 {
     strided *array = (strided *)base;
     const placement *place = &array->place;
     size_t count = box_elements(entries), size = place->layout.element_size;
-    TRY(ensure_unpacked(array));
+    if (!array->bytes.file && !array->bytes.memory)
+        TRY(region_unpack(array->file, &place->bytes, &array->bytes));
     TRY(scratch_reserve(&array->packed, size_product(count, size) / CACHE_LINE + 2, CACHE_LINE));
     unsigned char *values = array->packed.data;
     values += -(uintptr_t)values % CACHE_LINE;

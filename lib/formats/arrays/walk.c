@@ -52,6 +52,18 @@ opl_view walk_packed_view(const walk *order, const box *entries, opl_type type, 
     return view;
 }
 
+/* The first read of a plan, if each takes at most `samples` samples. */
+static box plan_first_part(const reading_plan *plan, size_t samples)
+{
+    box part = plan->entries;
+    for (int a = part.rank - 1; a >= 0; a--)
+        if (plan->sample_axes >> a & 1) {
+            part.count[a] = size_max(1, size_min(part.count[a], samples));
+            samples /= part.count[a];
+        }
+    return part;
+}
+
 /* The bytes moved, and calls counted as bytes, for each byte wanted. */
 static double cost(const byte_layout *bytes, const reading_plan *plan, size_t largest_gap, size_t samples)
 {

@@ -28,7 +28,7 @@ static band band_of(const dataset *data, const reading_plan *plan)
         size_t chunk = data->chunk[a];
         bool counts_samples = plan->sample_axes >> a & 1;
         if (counts_samples && touched.samples == 1) {
-            touched.samples = size_min(count, (chunk + step - 1) / step);
+            touched.samples = size_min(count, divide_up(chunk, step));
             continue;
         }
         touched.chunks *= size_min(count, (start + (count - 1) * step) / chunk - start / chunk + 1);
@@ -75,7 +75,7 @@ static void block_extents(const dataset *data, size_t *block)
     size_t room = size_max(1, BLOCK_BYTES / dataset_chunk_bytes(data));
     for (int i = 0; i < data->shape.rank; i++) {
         int a = data->reversed ? i : data->shape.rank - 1 - i;
-        size_t chunks = size_min(room, (data->shape.extents[a] + data->chunk[a] - 1) / data->chunk[a]);
+        size_t chunks = size_min(room, divide_up(data->shape.extents[a], data->chunk[a]));
         block[a] *= chunks;
         room /= chunks;
     }

@@ -19,7 +19,7 @@ static opl_status require_written(const dataset *opened, H5D_layout_t storage)
         H5Dget_num_chunks(opened->identifier, space, &written);
         hdf5_drop(space);
         for (int a = 0; a < opened->shape.rank; a++)
-            chunks *= (opened->shape.extents[a] + opened->chunk[a] - 1) / opened->chunk[a];
+            chunks *= divide_up(opened->shape.extents[a], opened->chunk[a]);
     }
     if (storage == H5D_VIRTUAL || view_elements(&opened->shape) == 0 ||
         size_product(written, CHUNKS_PER_WRITTEN_CHUNK) >= chunks)

@@ -76,7 +76,13 @@ static opl_status lay_out(const skeleton *plan, const char *path)
     return OPL_OK;
 }
 
-/* Meets a full disk or a limit on file sizes before HDF5 can. */
+static opl_status cannot_prepare(const skeleton *plan, int cause)
+{
+    return failure(OPL_ERROR_FILE, "%s: cannot be prepared in %s: %s; set TMPDIR to a folder with room",
+                   plan->output->path, scratch_folder(), system_cause(cause).text);
+}
+
+/* Finds a full disk or a limit on file sizes now, before HDF5 would run into it. */
 static opl_status require_room(const skeleton *plan, int descriptor)
 {
     size_t metadata = plan->arrays->count * METADATA_BYTES_PER_ARRAY, total = metadata;
@@ -84,8 +90,7 @@ static opl_status require_room(const skeleton *plan, int descriptor)
         total += plan->holes[i].size;
     int cause = posix_fallocate(descriptor, 0, (off_t)metadata);
     if (cause != 0 && cause != EFBIG)
-        return failure(OPL_ERROR_FILE, "%s: cannot be prepared in %s: %s; set TMPDIR to a folder with room",
-                       plan->output->path, scratch_folder(), system_cause(cause).text);
+        return cannot_prepare(plan, cause);
     return ftruncate(descriptor, (off_t)total) == 0 ? OPL_OK : output_failure(plan->output, errno);
 }
 
@@ -112,8 +117,7 @@ static opl_status write_skeleton(const skeleton *plan)
     char path[PATH_MAX];
     int descriptor = scratch_named(path);
     if (descriptor < 0)
-        return failure(OPL_ERROR_FILE, "%s: cannot be prepared in %s: %s; set TMPDIR to a folder with room",
-                       plan->output->path, scratch_folder(), system_cause(errno).text);
+        return cannot_prepare(plan, errno);
     opl_status status = require_room(plan, descriptor);
     if (status == OPL_OK)
         status = lay_out(plan, path);
@@ -129,8 +133,7 @@ opl_status hdf5_write(output_file *output, const named_sources *arrays, const hd
     skeleton plan = {output, arrays, convention ? *convention : (hdf5_convention){0}};
     ALLOCATE(plan.holes, arrays->count);
     for (size_t i = 0; i < arrays->count; i++)
-        plan.holes[i].size =
-            view_elements(&arrays->sources[i]->shape) * opl_type_size(arrays->sources[i]->shape.type);
+        plan.holes[i].size = dense_bytes(&arrays->sources[i]->shape);
     opl_status status = write_skeleton(&plan);
     for (size_t i = 0; status == OPL_OK && i < arrays->count; i++)
         status = write_values(output, plan.holes[i].offset, arrays->sources[i], plan.convention.reversed,

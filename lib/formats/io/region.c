@@ -151,16 +151,17 @@ opl_status region_verify(const input_file *file, const region *bytes)
 opl_status region_unpack(input_file *file, const region *bytes, unpacked *ready)
 {
     *ready = (unpacked){0};
-    if (!is_compressed(bytes)) {
+    /* Deflate cannot seek. Unpacking once keeps the time linear for any order of reading, and any number of passes. */
+    if (!is_compressed(bytes))
         *ready = (unpacked){.file = input_hold(file), .offset = bytes->offset};
-        return region_verify(file, bytes);
-    }
-    /* Deflate cannot seek. Unpacking once keeps every order of reading, and any number of passes, linear. */
-    if (bytes->size <= MOST_BYTES_IN_MEMORY)
+    else if (bytes->size <= MOST_BYTES_IN_MEMORY)
         ALLOCATE(ready->memory, bytes->size);
     else
         TRY(input_scratch(file->path, &ready->file));
-    return verify(file, bytes, ready);
+    opl_status status = is_compressed(bytes) ? verify(file, bytes, ready) : region_verify(file, bytes);
+    if (status != OPL_OK)
+        unpacked_free(ready);
+    return status;
 }
 
 opl_status unpacked_read(const unpacked *ready, size_t offset, void *buffer, size_t size)

@@ -36,7 +36,7 @@ typedef struct {
     unsigned char *memory; /* instead of a file, for a small compressed region */
 } unpacked;
 
-/* Leaves `ready` safe to free even if it fails. */
+/* Leaves `ready` all zeros if it fails. */
 opl_status region_unpack(input_file *file, const region *bytes, unpacked *ready);
 opl_status unpacked_read(const unpacked *ready, size_t offset, void *buffer, size_t size);
 void unpacked_free(unpacked *ready);

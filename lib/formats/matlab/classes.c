@@ -5,30 +5,31 @@ static const matlab_class classes[] = {
     {"double", OPL_FLOAT64, 6, 9},  {"single", OPL_FLOAT32, 7, 7}, {"int8", OPL_INT8, 8, 1},
     {"uint8", OPL_UINT8, 9, 2},     {"int16", OPL_INT16, 10, 3},   {"uint16", OPL_UINT16, 11, 4},
     {"int32", OPL_INT32, 12, 5},    {"uint32", OPL_UINT32, 13, 6}, {"int64", OPL_INT64, 14, 12},
-    {"uint64", OPL_UINT64, 15, 13}, {"logical", OPL_BOOL, 9, 2},   {NULL, OPL_FLOAT64, 0, 0}};
+    {"uint64", OPL_UINT64, 15, 13}, {"logical", OPL_BOOL, 9, 2}};
+enum { CLASS_COUNT = sizeof classes / sizeof *classes };
 
 const matlab_class *matlab_class_of_type(opl_type type)
 {
-    const matlab_class *found = classes;
-    while (found->name && found->type != type)
-        found++;
-    return found->name ? found : NULL;
+    for (size_t i = 0; i < CLASS_COUNT; i++)
+        if (classes[i].type == type)
+            return &classes[i];
+    return NULL;
 }
 
 const matlab_class *matlab_class_of_number(uint32_t number)
 {
-    const matlab_class *found = classes;
-    while (found->name && found->number != number)
-        found++;
-    return found->name ? found : NULL;
+    for (size_t i = 0; i < CLASS_COUNT; i++)
+        if (classes[i].number == number)
+            return &classes[i];
+    return NULL;
 }
 
 const matlab_class *matlab_class_of_tag(uint32_t element_tag)
 {
-    const matlab_class *found = classes;
-    while (found->name && found->element_tag != element_tag)
-        found++;
-    return found->name ? found : NULL;
+    for (size_t i = 0; i < CLASS_COUNT; i++)
+        if (classes[i].element_tag == element_tag)
+            return &classes[i];
+    return NULL;
 }
 
 void matlab_set_type(entry *found, uint32_t flags)

@@ -33,7 +33,7 @@ static bool take_tag(variable_head *head, element *next)
         *next = (element){first & 0xffff, head->at + 4, first >> 16};
     else
         *next = (element){first, head->at + TAG_BYTES, word_at(head, head->at + 4)};
-    head->at = (next->offset + next->size + 7) / 8 * 8;
+    head->at = round_up(next->offset + next->size, MAT_ALIGNMENT);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "formats/container/format.h"
 
-enum { MAT_HEADER_BYTES = 128, MAT_VERSION_5 = 0x0100, MAT_VERSION_73 = 0x0200 };
+enum { MAT_HEADER_BYTES = 128, MAT_ALIGNMENT = 8, MAT_VERSION_5 = 0x0100, MAT_VERSION_73 = 0x0200 };
 
 /* The tags of version 5's elements, and the flags of its variables. */
 enum { MI_INT8 = 1, MI_INT32 = 5, MI_UINT32 = 6, MI_MATRIX = 14, MI_COMPRESSED = 15 };

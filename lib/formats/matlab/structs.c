@@ -45,7 +45,7 @@ static opl_status copy_field(const container *file, const entry *chosen, input_f
     matvar_t *variable = acquire(file, strtok_r(path, "/", &rest), true), *field = variable;
     for (const char *step; field && (step = strtok_r(NULL, "/", &rest));)
         field = Mat_VarGetStructFieldByName(field, step, 0);
-    size_t size = view_elements(&chosen->shape) * opl_type_size(chosen->shape.type);
+    size_t size = dense_bytes(&chosen->shape);
     opl_status status = field && (field->data || size == 0) && field->nbytes == size
                             ? input_scratch_write(copy, 0, field->data, size)
                             : failure(OPL_ERROR_FORMAT, "%s: %s is damaged, or too large for the memory",

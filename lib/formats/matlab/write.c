@@ -5,16 +5,6 @@
 
 enum { MAX_NAME_LENGTH = 63, MOST_VERSION_5_BYTES = INT32_MAX - 1024 };
 
-static size_t value_bytes(const opl_view *shape)
-{
-    return view_elements(shape) * opl_type_size(shape->type);
-}
-
-static size_t padded(size_t size)
-{
-    return (size + 7) / 8 * 8;
-}
-
 static opl_status write_header(output_file *output, uint16_t version)
 {
     char header[MAT_HEADER_BYTES + 1] = "";
@@ -40,7 +30,7 @@ static void put_element(variable_head *head, uint32_t tag, const void *contents,
     if (!contents)
         return;
     memcpy(head->bytes + head->size, contents, size);
-    head->size += padded(size);
+    head->size += round_up(size, MAT_ALIGNMENT);
 }
 
 static variable_head make_head(const char *name, const opl_view *shape)
@@ -55,8 +45,8 @@ static variable_head make_head(const char *name, const opl_view *shape)
     put_element(&head, MI_UINT32, flags, sizeof flags);
     put_element(&head, MI_INT32, extents, size_max(2, (size_t)shape->rank) * sizeof *extents);
     put_element(&head, MI_INT8, name, strlen(name));
-    put_element(&head, class->element_tag, NULL, value_bytes(shape));
-    uint32_t size = (uint32_t)(head.size - 8 + padded(value_bytes(shape)));
+    put_element(&head, class->element_tag, NULL, dense_bytes(shape));
+    uint32_t size = (uint32_t)(head.size - 8 + round_up(dense_bytes(shape), MAT_ALIGNMENT));
     memcpy(head.bytes + 4, &size, sizeof size);
     return head;
 }
@@ -67,12 +57,12 @@ static opl_status write_version_5(output_file *output, const named_sources *arra
     for (size_t i = 0; i < arrays->count; i++) {
         opl_source *source = arrays->sources[i];
         variable_head head = make_head(arrays->names[i], &source->shape);
-        size_t size = value_bytes(&source->shape);
+        size_t size = dense_bytes(&source->shape);
         TRY(output_write_at(output, offset, head.bytes, head.size));
         offset += head.size;
         TRY(write_values(output, offset, source, true, arrays->options));
-        TRY(output_write_at(output, offset + size, &(uint64_t){0}, padded(size) - size));
-        offset += padded(size);
+        TRY(output_write_at(output, offset + size, &(uint64_t){0}, round_up(size, MAT_ALIGNMENT) - size));
+        offset += round_up(size, MAT_ALIGNMENT);
     }
     return write_header(output, MAT_VERSION_5);
 }
@@ -94,7 +84,7 @@ opl_status matlab_write(output_file *output, const named_sources *arrays)
         if (!matlab_class_of_type(shape->type))
             return failure(OPL_ERROR_ARGUMENT, "%s: MATLAB has no %s; use .npy, .npz or .h5", output->path,
                            opl_type_name(shape->type));
-        too_large |= value_bytes(shape) > MOST_VERSION_5_BYTES;
+        too_large |= dense_bytes(shape) > MOST_VERSION_5_BYTES;
     }
     if (!too_large)
         return write_version_5(output, arrays);

@@ -28,25 +28,13 @@ static json_t *json_extents(const opl_view *shape)
     return extents;
 }
 
-static opl_status describe_entry(entry *listed, json_t *arrays)
+static opl_status add_entry(json_t *arrays, entry *listed)
 {
-    json_t *object = json_object();
-    if (json_array_append_new(arrays, object) != 0)
-        return out_of_memory();
-    TRY(json_put(object, "name", json_name(listed->name)));
-    TRY(json_put(object, "shape", json_extents(&listed->shape)));
-    return json_put(object, "type",
-                    listed->foreign_type[0] ? json_name(listed->foreign_type)
-                                            : json_string(opl_type_name(listed->shape.type)));
-}
-
-static opl_status fill_listing(const char *format, entry *entries, size_t count, json_t *root)
-{
-    TRY(json_put(root, "format", json_string(format)));
-    TRY(json_put(root, "arrays", json_array()));
-    for (size_t i = 0; i < count; i++)
-        TRY(describe_entry(&entries[i], json_object_get(root, "arrays")));
-    return OPL_OK;
+    json_t *type = listed->foreign_type[0] ? json_name(listed->foreign_type)
+                                           : json_string(opl_type_name(listed->shape.type));
+    json_t *object = json_pack("{sososo}", "name", json_name(listed->name), "shape",
+                               json_extents(&listed->shape), "type", type);
+    return json_array_append_new(arrays, object) == 0 ? OPL_OK : out_of_memory();
 }
 
 /* Lists `only`, or without it all the file's arrays. */
@@ -54,9 +42,10 @@ static opl_status describe(const char *path, entry *only, char **json)
 {
     container *file;
     TRY(container_open(path, &file));
-    json_t *root = json_object();
-    opl_status status =
-        fill_listing(file->format_name, only ? only : file->entries, only ? 1 : file->count, root);
+    json_t *root = json_pack("{sss[]}", "format", file->format_name, "arrays");
+    opl_status status = root ? OPL_OK : out_of_memory();
+    for (size_t i = 0; status == OPL_OK && i < (only ? 1 : file->count); i++)
+        status = add_entry(json_object_get(root, "arrays"), only ? only : &file->entries[i]);
     if (status == OPL_OK)
         status = json_text(root, json);
     json_decref(root);

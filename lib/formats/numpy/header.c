@@ -126,7 +126,8 @@ static bool take_dictionary(const char **at, entry *found, bool *column_major)
     return has_type && has_order && has_shape && take(at, "}");
 }
 
-opl_status npy_parse_dictionary(const char *text, size_t offset, const char *path, entry *found)
+/* Fills in the entry's shape, type and layout, for values that start at `offset`. */
+static opl_status parse_dictionary(const char *text, size_t offset, const char *path, entry *found)
 {
     *found = (entry){0};
     bool column_major = false;
@@ -176,7 +177,7 @@ opl_status npy_read_header(const input_file *file, const region *bytes, entry *f
     ALLOCATE(text, end + 1);
     opl_status status = region_peek(file, bytes, text, end, &got);
     if (status == OPL_OK)
-        status = npy_parse_dictionary(text + start, end, file->path, found);
+        status = parse_dictionary(text + start, end, file->path, found);
     free(text);
     found->place.bytes = *bytes;
     return status;

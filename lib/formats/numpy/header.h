@@ -6,9 +6,6 @@
 
 bool looks_like_npy(const file_head *head);
 
-/* Reads the dictionary into the entry's shape, type and place, the values starting at `offset`. */
-opl_status npy_parse_dictionary(const char *text, size_t offset, const char *path, entry *found);
-
 /* Describes the .npy file that a region holds. */
 opl_status npy_read_header(const input_file *file, const region *bytes, entry *found);
 

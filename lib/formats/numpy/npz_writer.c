@@ -71,13 +71,11 @@ static zip_int64_t feed_bytes(member_feed *feed, void *data, size_t size)
 static zip_int64_t serve_member(void *context, void *data, zip_uint64_t size, zip_source_cmd_t command)
 {
     member_feed *feed = context;
-    const opl_view *shape = &feed->member->values->shape;
     switch (command) {
     case ZIP_SOURCE_SUPPORTS:
         return ZIP_SOURCE_SUPPORTS_READABLE;
     case ZIP_SOURCE_STAT:
-        return report_size(data,
-                           feed->member->header.size + view_elements(shape) * opl_type_size(shape->type));
+        return report_size(data, feed->member->header.size + dense_bytes(&feed->member->values->shape));
     case ZIP_SOURCE_OPEN:
         return start_feed(feed);
     case ZIP_SOURCE_READ:

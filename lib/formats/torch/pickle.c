@@ -5,7 +5,7 @@ typedef struct {
     const unsigned char *at, *end;
     const char *path;
     pickle *result;
-    uint32_t *stack, *memo; /* of values; a mark on the stack is value 0 */
+    uint32_t *stack, *memo; /* indices into result->values; on the stack, 0 is a mark */
     size_t depth, stack_capacity, memo_count, memo_capacity;
 } machine;
 
@@ -74,7 +74,7 @@ static opl_status add_item(machine *m, uint32_t holder_index, uint32_t item)
 
 enum { TO_MARK = -1 };
 
-/* Pops `count` values, or all down to a mark and the mark. They are still there, from stack[*first] to *end. */
+/* Pops `count` values, or those above a mark and the mark too. They stay readable in stack[*first .. *end). */
 static opl_status pop(machine *m, int count, size_t *first, size_t *end)
 {
     *first = *end = m->depth;
@@ -86,99 +86,79 @@ static opl_status pop(machine *m, int count, size_t *first, size_t *end)
     return OPL_OK;
 }
 
-/* Each operation takes one argument from the table below. */
+/* A row of the table of operations below, which is indexed by pickle's opcodes. */
+typedef struct operation operation;
+struct operation {
+    opl_status (*run)(machine *m, const operation *op);
+    int size; /* the bytes of the number after the opcode, or how many values to take from the stack */
+    pickle_kind kind; /* of the value that it makes */
+};
 
-static opl_status push_integer(machine *m, int width)
+static opl_status push_integer(machine *m, const operation *op)
 {
     uint64_t bits;
-    TRY(take_number(m, (size_t)width, &bits));
+    TRY(take_number(m, (size_t)op->size, &bits));
     return push(
-        m, (pickle_value){.kind = PICKLE_INTEGER, .integer = width == 4 ? (int32_t)bits : (int64_t)bits});
+        m, (pickle_value){.kind = PICKLE_INTEGER, .integer = op->size == 4 ? (int32_t)bits : (int64_t)bits});
 }
 
-static opl_status push_counted(machine *m, int width, pickle_kind kind)
+/* Text or bytes, preceded by their length. */
+static opl_status push_counted(machine *m, const operation *op)
 {
     uint64_t length;
-    TRY(take_number(m, (size_t)width, &length));
+    TRY(take_number(m, (size_t)op->size, &length));
     if (length > (size_t)(m->end - m->at))
         return damaged(m);
     const char *text = (const char *)m->at;
     m->at += length;
-    return push(m, (pickle_value){.kind = kind, .length = kind == PICKLE_TEXT ? length : 0, .text = text});
+    return push(
+        m, (pickle_value){.kind = op->kind, .length = op->kind == PICKLE_TEXT ? length : 0, .text = text});
 }
 
-static opl_status push_text(machine *m, int width)
-{
-    return push_counted(m, width, PICKLE_TEXT);
-}
-
-static opl_status push_bytes(machine *m, int width)
-{
-    return push_counted(m, width, PICKLE_OTHER);
-}
-
-/* One that is negative or past 64 bits can be no extent or offset. */
-static opl_status push_long(machine *m, int width)
+/* An integer of any length. One that is negative or past 64 bits can be no extent or offset, so is skipped. */
+static opl_status push_long(machine *m, const operation *op)
 {
     size_t length = m->at < m->end ? *m->at : 0;
     if (length > 8 || length >= (size_t)(m->end - m->at) || m->at[length] & 0x80)
-        return push_bytes(m, width);
+        return push_counted(m, op);
     m->at++;
-    return push_integer(m, (int)length);
+    return push_integer(m, &(operation){.size = (int)length});
 }
 
-static opl_status skip(machine *m, int width)
+static opl_status skip(machine *m, const operation *op)
 {
     uint64_t ignored;
-    return take_number(m, (size_t)width, &ignored);
+    return take_number(m, (size_t)op->size, &ignored);
 }
 
-static opl_status push_other(machine *m, int width)
+static opl_status push_other(machine *m, const operation *op)
 {
-    TRY(skip(m, width));
+    TRY(skip(m, op));
     return push(m, (pickle_value){.kind = PICKLE_OTHER});
 }
 
-static opl_status push_empty(machine *m, int kind)
+static opl_status push_mark(machine *m, const operation *op)
 {
-    return push(m, (pickle_value){.kind = (pickle_kind)kind});
+    (void)op;
+    return push_index(m, 0);
 }
 
-static opl_status push_mark(machine *m, int mark)
-{
-    return push_index(m, (uint32_t)mark);
-}
-
-static opl_status combine(machine *m, int count, pickle_kind kind)
+/* Replaces values on the stack by a new one that has them as its items. */
+static opl_status combine(machine *m, const operation *op)
 {
     size_t first, end;
     uint32_t made;
-    TRY(pop(m, count, &first, &end));
-    TRY(add_value(m, (pickle_value){.kind = kind}, &made));
+    TRY(pop(m, op->size, &first, &end));
+    TRY(add_value(m, (pickle_value){.kind = op->kind}, &made));
     for (; first < end; first++)
         TRY(add_item(m, made, m->stack[first]));
     return push_index(m, made);
 }
 
-static opl_status make_tuple(machine *m, int count)
+/* As combine, for texts that follow the opcode a line each. */
+static opl_status combine_lines(machine *m, const operation *op)
 {
-    return combine(m, count, PICKLE_SEQUENCE);
-}
-
-static opl_status make_call(machine *m, int count)
-{
-    return combine(m, count, PICKLE_CALL);
-}
-
-static opl_status make_persistent(machine *m, int count)
-{
-    return combine(m, count, PICKLE_PERSISTENT);
-}
-
-/* Of the two texts on the stack, after pushing that many lines. */
-static opl_status make_global(machine *m, int lines)
-{
-    for (; lines > 0; lines--) {
+    for (int line = 0; line < op->size; line++) {
         const unsigned char *start = m->at, *newline = memchr(start, '\n', (size_t)(m->end - start));
         if (!newline)
             return damaged(m);
@@ -186,13 +166,13 @@ static opl_status make_global(machine *m, int lines)
         TRY(push(m, (pickle_value){PICKLE_TEXT, .length = (size_t)(newline - start),
                                    .text = (const char *)start}));
     }
-    return combine(m, 2, PICKLE_GLOBAL);
+    return combine(m, op);
 }
 
-static opl_status append(machine *m, int count)
+static opl_status append(machine *m, const operation *op)
 {
     size_t first, end;
-    TRY(pop(m, count, &first, &end));
+    TRY(pop(m, op->size, &first, &end));
     uint32_t holder = m->depth > 0 ? m->stack[m->depth - 1] : 0;
     pickle_kind kind = m->result->values[holder].kind;
     if (kind != PICKLE_SEQUENCE && kind != PICKLE_DICTIONARY && kind != PICKLE_CALL)
@@ -202,18 +182,18 @@ static opl_status append(machine *m, int count)
     return OPL_OK;
 }
 
-static opl_status discard(machine *m, int count)
+static opl_status discard(machine *m, const operation *op)
 {
     size_t first, end;
-    return pop(m, count, &first, &end);
+    return pop(m, op->size, &first, &end);
 }
 
-/* Without a width, under the next free key. */
-static opl_status remember(machine *m, int width)
+/* Stores the top of the stack in the memo, under the key after the opcode or else the next free one. */
+static opl_status remember(machine *m, const operation *op)
 {
     uint64_t key = m->memo_count;
-    if (width > 0)
-        TRY(take_number(m, (size_t)width, &key));
+    if (op->size > 0)
+        TRY(take_number(m, (size_t)op->size, &key));
     if (m->depth == 0 || key >= MAX_PICKLE_VALUES)
         return damaged(m);
     while (key >= m->memo_capacity)
@@ -223,29 +203,29 @@ static opl_status remember(machine *m, int width)
     return OPL_OK;
 }
 
-static opl_status recall(machine *m, int width)
+static opl_status recall(machine *m, const operation *op)
 {
     uint64_t key;
-    TRY(take_number(m, (size_t)width, &key));
+    TRY(take_number(m, (size_t)op->size, &key));
     return key < m->memo_count && m->memo[key] != 0 ? push_index(m, m->memo[key]) : damaged(m);
 }
 
 /* clang-format off */
-static const struct {
-    opl_status (*run)(machine *m, int argument);
-    int argument;
-} operations[256] = {
-    [0x80] = {skip, 1}, [0x95] = {skip, 8},                                    /* PROTO, FRAME */
+static const operation operations[256] = {
+    [0x80] = {skip, 1}, [0x95] = {skip, 8},                                      /* PROTO, FRAME */
     ['K'] = {push_integer, 1}, ['M'] = {push_integer, 2}, ['J'] = {push_integer, 4}, [0x8a] = {push_long, 1},
-    ['X'] = {push_text, 4}, [0x8c] = {push_text, 1}, ['T'] = {push_text, 4}, ['U'] = {push_text, 1},
-    ['B'] = {push_bytes, 4}, ['C'] = {push_bytes, 1}, ['G'] = {push_other, 8}, /* bytes, a float */
+    ['X'] = {push_counted, 4, PICKLE_TEXT}, [0x8c] = {push_counted, 1, PICKLE_TEXT},
+    ['T'] = {push_counted, 4, PICKLE_TEXT}, ['U'] = {push_counted, 1, PICKLE_TEXT},
+    ['B'] = {push_counted, 4}, ['C'] = {push_counted, 1}, ['G'] = {push_other, 8}, /* bytes, a float */
     ['N'] = {push_other, 0}, [0x88] = {push_other, 0}, [0x89] = {push_other, 0}, /* None, True, False */
-    ['('] = {push_mark, 0}, [']'] = {push_empty, PICKLE_SEQUENCE}, ['}'] = {push_empty, PICKLE_DICTIONARY},
-    [')'] = {make_tuple, 0}, [0x85] = {make_tuple, 1}, [0x86] = {make_tuple, 2}, [0x87] = {make_tuple, 3},
-    ['t'] = {make_tuple, TO_MARK},
+    ['('] = {push_mark}, [']'] = {combine, 0, PICKLE_SEQUENCE}, ['}'] = {combine, 0, PICKLE_DICTIONARY},
+    [')'] = {combine, 0, PICKLE_SEQUENCE}, ['t'] = {combine, TO_MARK, PICKLE_SEQUENCE},
+    [0x85] = {combine, 1, PICKLE_SEQUENCE}, [0x86] = {combine, 2, PICKLE_SEQUENCE},
+    [0x87] = {combine, 3, PICKLE_SEQUENCE},
     ['a'] = {append, 1}, ['e'] = {append, TO_MARK}, ['s'] = {append, 2}, ['u'] = {append, TO_MARK},
-    ['c'] = {make_global, 2}, [0x93] = {make_global, 0}, ['Q'] = {make_persistent, 1},
-    ['R'] = {make_call, 2}, [0x81] = {make_call, 2}, ['b'] = {discard, 1},     /* REDUCE, NEWOBJ, BUILD */
+    ['c'] = {combine_lines, 2, PICKLE_GLOBAL}, [0x93] = {combine, 2, PICKLE_GLOBAL},
+    ['Q'] = {combine, 1, PICKLE_PERSISTENT}, ['b'] = {discard, 1},               /* BINPERSID, BUILD */
+    ['R'] = {combine, 2, PICKLE_CALL}, [0x81] = {combine, 2, PICKLE_CALL},       /* REDUCE, NEWOBJ */
     ['q'] = {remember, 1}, ['r'] = {remember, 4}, [0x94] = {remember, 0}, ['h'] = {recall, 1}, ['j'] = {recall, 4},
 };
 /* clang-format on */
@@ -263,7 +243,7 @@ static opl_status run(machine *m)
                            "%s: uses pickle operation 0x%02x, which tensors do not need; save a tensor or a "
                            "dict of tensors",
                            m->path, code);
-        TRY(operations[code].run(m, operations[code].argument));
+        TRY(operations[code].run(m, &operations[code]));
     }
     if (m->at == m->end || m->depth != 1)
         return damaged(m);

@@ -5,11 +5,6 @@
 
 enum { MAX_NESTING = 8, NAME_BYTES = 256, VISITS_PER_LINK = 4, MOST_REPEATED_ELEMENTS = 1 << 30 };
 
-typedef struct {
-    const tensor_search *search;
-    size_t visits_left; /* shared values could otherwise make a small pickle take for ever */
-} walker;
-
 static opl_status bad_tensor(const tensor_search *search, const char *name)
 {
     return failure(OPL_ERROR_FORMAT,
@@ -93,11 +88,11 @@ static opl_status add_tensor(const tensor_search *search, const pickle_value *ar
     return container_add(search->file, name, &found);
 }
 
-static opl_status visit(walker *state, const pickle_value *value, const char *name, int depth);
+static opl_status visit(tensor_search *search, const pickle_value *value, const char *name, int depth);
 
-static opl_status visit_items(walker *state, uint32_t link, bool keyed, const char *name, int depth)
+static opl_status visit_items(tensor_search *search, uint32_t link, bool keyed, const char *name, int depth)
 {
-    const pickle *parsed = state->search->parsed;
+    const pickle *parsed = search->parsed;
     const char *slash = *name ? "/" : "";
     for (int64_t position = 0; link != 0; position++) {
         const pickle_value *key =
@@ -108,46 +103,46 @@ static opl_status visit_items(walker *state, uint32_t link, bool keyed, const ch
         else
             snprintf(item_name, sizeof item_name, "%s%s%" PRId64, name, slash,
                      key->kind == PICKLE_INTEGER ? key->integer : position);
-        TRY(visit(state, pickle_next(parsed, &link), item_name, depth + 1));
+        TRY(visit(search, pickle_next(parsed, &link), item_name, depth + 1));
     }
     return OPL_OK;
 }
 
-static opl_status visit_call(walker *state, const pickle_value *call, const char *name, int depth)
+static opl_status visit_call(tensor_search *search, const pickle_value *call, const char *name, int depth)
 {
-    const pickle *parsed = state->search->parsed;
+    const pickle *parsed = search->parsed;
     uint32_t link = call->first_link;
     global_name callee = pickle_global_name(parsed, pickle_next(parsed, &link));
     const pickle_value *arguments = pickle_next(parsed, &link);
     if (strcmp(callee.text, "torch._utils._rebuild_tensor_v2") == 0)
-        return add_tensor(state->search, arguments, name);
+        return add_tensor(search, arguments, name);
     if (strcmp(callee.text, "torch._utils._rebuild_parameter") == 0)
-        return visit(state, pickle_item(parsed, arguments, 0), name, depth + 1);
+        return visit(search, pickle_item(parsed, arguments, 0), name, depth + 1);
     if (strcmp(callee.text, "collections.OrderedDict") == 0 ||
         strcmp(callee.text, "collections.defaultdict") == 0)
-        return visit_items(state, link, true, name, depth);
+        return visit_items(search, link, true, name, depth);
     entry found = {0};
     snprintf(found.foreign_type, sizeof found.foreign_type, "object (%.50s)", callee.text);
-    return container_add(state->search->file, name, &found);
+    return container_add(search->file, name, &found);
 }
 
-static opl_status visit(walker *state, const pickle_value *value, const char *name, int depth)
+static opl_status visit(tensor_search *search, const pickle_value *value, const char *name, int depth)
 {
-    if (state->visits_left-- == 0)
+    if (search->visits_left-- == 0)
         return failure(OPL_ERROR_FORMAT,
                        "%s: its lists hold one another over and over; save a dict of tensors",
-                       state->search->file->input->path);
+                       search->file->input->path);
     if (depth > MAX_NESTING)
         return OPL_OK;
     if (value->kind == PICKLE_CALL)
-        return visit_call(state, value, name, depth);
+        return visit_call(search, value, name, depth);
     if (value->kind == PICKLE_SEQUENCE || value->kind == PICKLE_DICTIONARY)
-        return visit_items(state, value->first_link, value->kind == PICKLE_DICTIONARY, name, depth);
+        return visit_items(search, value->first_link, value->kind == PICKLE_DICTIONARY, name, depth);
     return OPL_OK;
 }
 
-opl_status list_tensors(const tensor_search *search)
+opl_status list_tensors(tensor_search *search)
 {
-    walker state = {search, VISITS_PER_LINK * search->parsed->link_count + 1000};
-    return visit(&state, search->parsed->root, "", 0);
+    search->visits_left = VISITS_PER_LINK * search->parsed->link_count + 1000;
+    return visit(search, search->parsed->root, "", 0);
 }
