@@ -31,7 +31,7 @@ static problem_request open_hard(const opl_options *options, hard_sizes h, opl_s
     assert_ok(opl_generate("hard", text, (size_t)h.samples, options, &sources[0], &sources[1]));
     problem_request request;
     json_t *settings = json_loads(text, 0, NULL);
-    assert_ok(problem_request_of(&hard_problem, &options->grid, options->seed, &request));
+    assert_ok(problem_request_of("hard", &options->grid, options->seed, &request));
     assert_ok(problem_set_all(&request, settings));
     json_decref(settings);
     return request;

@@ -18,7 +18,7 @@ TEST(a_trial_measures_what_fit_and_evaluate_do)
 {
     enum { TRAINING = 9, TESTS = 5 };
     problem_request request;
-    assert_ok(trial_request(&multiplier_problem, 2, 16, 7, 0, &request));
+    assert_ok(trial_request("multiplier", 2, 16, 7, 0, &request));
     trial_progress progress = {&one_thread, "testing", 0, TRAINING + TESTS};
     trial t;
     trial_errors errors;
@@ -64,7 +64,7 @@ TEST(the_hard_distributions_exact_risk_is_that_of_its_samples)
 
     problem_request request;
     json_t *parsed = json_loads(settings, 0, NULL);
-    assert_ok(problem_request_of(&hard_problem, &options.grid, 0, &request));
+    assert_ok(problem_request_of("hard", &options.grid, 0, &request));
     assert_ok(problem_set_all(&request, parsed));
     /* No multiplier can give the constant's output, of squared norm 1 / (2 N^2). A sample's error is below 0.8,
      * so four standard errors are below 0.005. */

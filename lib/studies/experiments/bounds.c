@@ -43,7 +43,7 @@ static bound_case case_at(const panel *p, int point)
 
 static opl_status request_for(const bound_case *given, uint64_t seed, size_t number, problem_request *request)
 {
-    TRY(trial_request(&hard_problem, given->axes, (int)given->grid, seed, number, request));
+    TRY(trial_request("hard", given->axes, (int)given->grid, seed, number, request));
     TRY(problem_set(request, "for-samples", given->samples));
     TRY(problem_set(request, "for-grid", given->grid));
     TRY(problem_set(request, "for-modes", given->modes));

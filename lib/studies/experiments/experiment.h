@@ -17,9 +17,6 @@ typedef struct {
     opl_status (*run)(experiment_run *run);
 } experiment;
 
-extern const experiment statistical_experiment, truncation_experiment, discretization_experiment,
-    bounds_experiment, manifold_experiment, multi_index_experiment;
-
 enum { MAX_CURVE_RUNS = 64 };
 
 typedef struct {

@@ -4,15 +4,19 @@
 #include "support/memory.h"
 #include <string.h>
 
-static const experiment *const experiments[] = {
-    &statistical_experiment,
-    &truncation_experiment,
-    &discretization_experiment,
-    &bounds_experiment,
-    &manifold_experiment,
-    &multi_index_experiment,
-    NULL,
-};
+/* In the order in which they are listed. */
+#define EXPERIMENTS(ROW)                                                                                     \
+    ROW(statistical_experiment)                                                                              \
+    ROW(truncation_experiment)                                                                               \
+    ROW(discretization_experiment)                                                                           \
+    ROW(bounds_experiment)                                                                                   \
+    ROW(manifold_experiment)                                                                                 \
+    ROW(multi_index_experiment)
+
+#define DECLARE(name) extern const experiment name;
+#define ADDRESS(name) &(name),
+EXPERIMENTS(DECLARE)
+static const experiment *const experiments[] = {EXPERIMENTS(ADDRESS) NULL};
 
 opl_status opl_experiment_list(char **json)
 {

@@ -9,7 +9,7 @@ enum { SIZES = 6, RUNS = 3, GRID = 64, OUTPUT_MODES = 1 };
 static const int intrinsic_dims[] = {1, 2, 4}, input_dims[] = {9, 33};
 
 typedef struct {
-    const problem_kind *problem;
+    const char *problem;
     opl_map map;
     int intrinsic_dim, input_dim;
 } study_case;
@@ -87,7 +87,7 @@ static opl_status add_curve(experiment_run *run, const study_case *study)
     snprintf(label, sizeof label, "%s, code %d", study->map == OPL_MAP_MLP ? "mlp" : "multi-index",
              study->input_dim);
     size_t count = run->quick ? 3 : SIZES;
-    experiment_curve curve = {.figure = study->problem->name,
+    experiment_curve curve = {.figure = study->problem,
                               .panel = panel,
                               .label = label,
                               .x_name = "n",
@@ -104,7 +104,7 @@ static opl_status add_curve(experiment_run *run, const study_case *study)
     return experiment_add(run, &curve);
 }
 
-static opl_status add_curves(experiment_run *run, const problem_kind *problem, opl_map map)
+static opl_status add_curves(experiment_run *run, const char *problem, opl_map map)
 {
     for (size_t d = 0; d < sizeof intrinsic_dims / sizeof *intrinsic_dims; d++) {
         for (size_t i = 0; i < sizeof input_dims / sizeof *input_dims; i++)
@@ -118,12 +118,12 @@ static opl_status add_curves(experiment_run *run, const problem_kind *problem, o
 
 static opl_status run_manifold(experiment_run *run)
 {
-    return add_curves(run, &manifold_problem, OPL_MAP_MLP);
+    return add_curves(run, "manifold", OPL_MAP_MLP);
 }
 
 static opl_status run_multi_index(experiment_run *run)
 {
-    return add_curves(run, &multi_index_problem, OPL_MAP_MULTI_INDEX);
+    return add_curves(run, "multi-index", OPL_MAP_MULTI_INDEX);
 }
 
 const experiment manifold_experiment = {

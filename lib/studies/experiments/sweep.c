@@ -26,7 +26,7 @@ double tail_slope(bool cosine, double gamma)
 static opl_status measure_run(sweep_case *c, size_t number, trial_progress *progress)
 {
     problem_request request;
-    TRY(trial_request(&multiplier_problem, 2, c->sizes->grid, progress->options->seed, number, &request));
+    TRY(trial_request("multiplier", 2, c->sizes->grid, progress->options->seed, number, &request));
     TRY(problem_set(&request, "fields", c->fields));
     TRY(problem_set(&request, "gamma", c->gamma));
     trial t;

@@ -3,11 +3,11 @@
 #include "support/random.h"
 #include <stdlib.h>
 
-opl_status trial_request(const problem_kind *kind, int axes, int grid, uint64_t seed, size_t number,
+opl_status trial_request(const char *problem, int axes, int grid, uint64_t seed, size_t number,
                          problem_request *request)
 {
     random_stream seeds = random_start(seed, "run", number);
-    TRY(problem_request_of(kind, &(opl_per_axis){axes, {grid, grid, grid, grid}}, random_bits(&seeds),
+    TRY(problem_request_of(problem, &(opl_per_axis){axes, {grid, grid, grid, grid}}, random_bits(&seeds),
                            request));
     return problem_set(request, "operator-seed", (double)(random_bits(&seeds) >> 11));
 }

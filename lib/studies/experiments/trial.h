@@ -27,7 +27,7 @@ typedef struct {
 } trial;
 
 /* A request on `grid` points along each axis, whose samples and operator are those of run `number`. */
-opl_status trial_request(const problem_kind *kind, int axes, int grid, uint64_t seed, size_t number,
+opl_status trial_request(const char *problem, int axes, int grid, uint64_t seed, size_t number,
                          problem_request *request);
 
 /* The trial is safe to close even if this fails. */

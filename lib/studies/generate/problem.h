@@ -47,14 +47,11 @@ extern const char *const problem_types[];
         "operator-seed", "draws the operator, where --seed draws the samples", 0, 0, 0x1p53, .whole = true   \
     }
 
-extern const problem_kind heat_problem, advection_problem, poisson_problem, multiplier_problem, hard_problem,
-    manifold_problem, multi_index_problem;
-
-/* NULL, with the error set, if there is none. */
-const problem_kind *problem_named(const char *name);
+/* The error lists the problems that there are. */
+opl_status problem_find(const char *name, const problem_kind **found);
 
 /* A request with the problem's usual settings. The grid has one value per axis. */
-opl_status problem_request_of(const problem_kind *kind, const opl_per_axis *grid, uint64_t seed,
+opl_status problem_request_of(const char *problem, const opl_per_axis *grid, uint64_t seed,
                               problem_request *request);
 
 /* Changes one setting, or those of a JSON object. They fail on a name the problem lacks or a value out of range. */

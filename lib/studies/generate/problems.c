@@ -4,20 +4,32 @@
 #include "support/memory.h"
 #include <string.h>
 
-static const problem_kind *const problems[] = {
-    &heat_problem, &advection_problem, &poisson_problem,     &multiplier_problem,
-    &hard_problem, &manifold_problem,  &multi_index_problem, NULL,
-};
+/* In the order in which they are listed. */
+#define PROBLEMS(ROW)                                                                                        \
+    ROW(heat_problem)                                                                                        \
+    ROW(advection_problem)                                                                                   \
+    ROW(poisson_problem)                                                                                     \
+    ROW(multiplier_problem)                                                                                  \
+    ROW(hard_problem)                                                                                        \
+    ROW(manifold_problem)                                                                                    \
+    ROW(multi_index_problem)
 
-const problem_kind *problem_named(const char *name)
+#define DECLARE(problem) extern const problem_kind problem;
+#define ADDRESS(problem) &(problem),
+PROBLEMS(DECLARE)
+static const problem_kind *const problems[] = {PROBLEMS(ADDRESS) NULL};
+
+opl_status problem_find(const char *name, const problem_kind **found)
 {
     for (const problem_kind *const *kind = problems; *kind; kind++)
-        if (strcmp((*kind)->name, name) == 0)
-            return *kind;
+        if (strcmp((*kind)->name, name) == 0) {
+            *found = *kind;
+            return OPL_OK;
+        }
     set_error("'%s' is not a problem; choose from", name);
     for (const problem_kind *const *kind = problems; *kind; kind++)
         set_error("%s %s%s", opl_last_error(), (*kind)->name, kind[1] ? "," : "");
-    return NULL;
+    return OPL_ERROR_ARGUMENT;
 }
 
 static json_t *describe_setting(const problem_setting *setting)

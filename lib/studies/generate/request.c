@@ -5,9 +5,11 @@
 
 const char *const problem_types[] = {"float64", "float32", NULL};
 
-opl_status problem_request_of(const problem_kind *kind, const opl_per_axis *grid, uint64_t seed,
+opl_status problem_request_of(const char *problem, const opl_per_axis *grid, uint64_t seed,
                               problem_request *request)
 {
+    const problem_kind *kind;
+    TRY(problem_find(problem, &kind));
     if (grid->count == 0)
         return failure(OPL_ERROR_ARGUMENT, "%s needs a grid; give one, as in --grid 128x128", kind->name);
     *request = (problem_request){.kind = kind, .shape = {.axes = grid->count, .channels = 1}, .seed = seed};

@@ -91,11 +91,8 @@ opl_status opl_generate(const char *problem, const char *settings, size_t sample
     REQUIRE(outputs);
     opl_options checked;
     TRY(options_read(options, &checked));
-    const problem_kind *kind = problem_named(problem);
-    if (!kind)
-        return OPL_ERROR_ARGUMENT;
     problem_request request;
-    TRY(problem_request_of(kind, &checked.grid, checked.seed, &request));
+    TRY(problem_request_of(problem, &checked.grid, checked.seed, &request));
     if (settings)
         TRY(read_settings(settings, &request));
     opl_source *first;

@@ -123,8 +123,8 @@ static opl_status create(const problem_request *request, void **state)
     p->outputs = (size_t)problem_value(request, "output-dim");
     p->noise = problem_value(request, "code-noise");
     TRY(check_sizes(p));
-    size_t count =
-        p->inputs * (request->kind == &manifold_problem ? p->intrinsic + 1 : p->outputs * p->intrinsic);
+    bool is_manifold = request->kind->sample == sample_manifold;
+    size_t count = p->inputs * (is_manifold ? p->intrinsic + 1 : p->outputs * p->intrinsic);
     ALLOCATE(p->directions, count);
     ALLOCATE(p->centres, p->outputs * p->intrinsic);
     /* The centres come first, so that they are the same for every --input-dim. */
