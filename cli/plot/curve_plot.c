@@ -73,13 +73,10 @@ plot_outcome curves_plot(const json_t *panels, const char *path)
     plot_panel *drawn = calloc(count + 1, sizeof *drawn);
     plot_series *series = calloc(total + 1, sizeof *series);
     series_store *stores = calloc(total + 1, sizeof *stores);
+    size_t columns = count == 1 ? 1 : count % 3 == 0 ? 3 : 2;
     plot_outcome outcome = PLOT_FAILED;
     if (drawn && series && stores && fill_panels(panels, drawn, series, stores))
-        outcome = plot_write(&(plot_figure){NULL, drawn, count,
-                                            count == 1       ? 1
-                                            : count % 3 == 0 ? 3
-                                                             : 2},
-                             path);
+        outcome = plot_write(&(plot_figure){NULL, drawn, count, columns}, path);
     else
         report_error("%s: out of memory", path);
     for (size_t i = 0; stores && i < total; i++)

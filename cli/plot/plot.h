@@ -27,13 +27,7 @@ typedef struct {
 
 enum { PLOT_GREY = 9 };
 
-typedef enum {
-    LEGEND_TOP_RIGHT,
-    LEGEND_TOP_LEFT,
-    LEGEND_BOTTOM_LEFT,
-    LEGEND_BOTTOM_RIGHT,
-    LEGEND_BELOW
-} plot_legend;
+typedef enum { LEGEND_TOP_RIGHT, LEGEND_BOTTOM_LEFT, LEGEND_BELOW } plot_legend;
 
 typedef struct {
     const char *title, *x_label, *y_label;

@@ -208,7 +208,7 @@ static void put_series(FILE *script, const plot_series *s, size_t index)
 
 static void put_panel(FILE *script, const plot_panel *panel)
 {
-    static const char *const legends[] = {"top right", "top left", "bottom left", "bottom right", "below"};
+    static const char *const legends[] = {"top right", "bottom left", "below"};
     fprintf(script,
             "unset logscale\nset size nosquare\nset xtics autofreq scale 1 nomirror\nset ytics autofreq "
             "nomirror\n"

@@ -68,7 +68,7 @@ static opl_status add_paper_figure(experiment_run *run, const sweep_case *c)
     experiment_curve published = curve_of(c, 0, panel, "the paper", &c->plan->published);
     noise.reference = published.reference = true;
     published.count = published.runs = 1;
-    published.x = &c->sizes->last;
+    published.x = &c->sizes->x.last;
     TRY(experiment_add(run, &test));
     TRY(experiment_add(run, &noise));
     return run->quick ? OPL_OK : experiment_add(run, &published);
@@ -81,8 +81,8 @@ static opl_status add_rate(experiment_run *run, const sweep_case *c, bool excess
              excess ? "excess risk" : "test error");
     snprintf(label, sizeof label, "gamma = %g", c->gamma);
     experiment_curve curve = curve_of(c, 1, panel, label, excess ? c->excess : c->test);
-    curve.fit_from = c->sizes->fit_from;
-    curve.fit_to = c->sizes->fit_to;
+    curve.fit_from = c->sizes->fitted.first;
+    curve.fit_to = c->sizes->fitted.last;
     curve.expected_slope = excess ? c->plan->expected_slope(c->fields == FIELDS_COSINE, c->gamma) : 0;
     return experiment_add(run, &curve);
 }
@@ -90,8 +90,8 @@ static opl_status add_rate(experiment_run *run, const sweep_case *c, bool excess
 static opl_status measure_case(sweep_case *c, trial_progress *progress)
 {
     do
-        c->x[c->count] = fmin(ldexp(c->sizes->first, (int)c->count), c->sizes->last);
-    while (c->x[c->count++] < c->sizes->last);
+        c->x[c->count] = fmin(ldexp(c->sizes->x.first, (int)c->count), c->sizes->x.last);
+    while (c->x[c->count++] < c->sizes->x.last);
     for (size_t number = 0; number < c->sizes->runs; number++)
         TRY(measure_run(c, number, progress));
     return OPL_OK;

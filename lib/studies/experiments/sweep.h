@@ -8,10 +8,14 @@
 enum { MAX_SWEEP_RUNS = 5 };
 
 typedef struct {
+    double first, last;
+} sweep_range;
+
+typedef struct {
     int grid;
     size_t samples, tests, runs;
-    /* The size that varies doubles from `first`, and ends at `last`. */
-    double first, last, fit_from, fit_to;
+    sweep_range x;      /* the size that varies: it doubles from `first`, and its final value is `last` */
+    sweep_range fitted; /* the part of that over which slopes are fitted */
 } sweep_sizes;
 
 typedef struct {

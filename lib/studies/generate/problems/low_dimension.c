@@ -142,20 +142,20 @@ static void release(void *state)
     free(p);
 }
 
+/* clang-format off */
 #define SETTINGS                                                                                             \
-    {                                                                                                        \
-        {"intrinsic-dim", "how many numbers an output coefficient depends on", 2, 1, MOST_INTRINSIC,         \
-         .whole = true},                                                                                     \
-            {"input-dim", "trigonometric terms in an input", 9, 1, MOST_TERMS, .whole = true},               \
-            {"output-dim", "trigonometric terms in an output", 3, 1, MOST_TERMS, .whole = true},             \
-            {"code-noise", "the standard deviation of the noise in each output coefficient", 0.1, 0, 1e30},  \
-            TYPE_SETTING, OPERATOR_SEED_SETTING                                                              \
-    }
+    {"intrinsic-dim", "how many numbers an output coefficient depends on", 2, 1, MOST_INTRINSIC,             \
+     .whole = true},                                                                                         \
+    {"input-dim", "trigonometric terms in an input", 9, 1, MOST_TERMS, .whole = true},                       \
+    {"output-dim", "trigonometric terms in an output", 3, 1, MOST_TERMS, .whole = true},                     \
+    {"code-noise", "the standard deviation of the noise in each output coefficient", 0.1, 0, 1e30},          \
+    TYPE_SETTING, OPERATOR_SEED_SETTING
+/* clang-format on */
 
 const problem_kind manifold_problem = {
     .name = "manifold",
     .summary = "nonlinear, with inputs on a manifold of low dimension",
-    .settings = SETTINGS,
+    .settings = {SETTINGS},
     .create = create,
     .sample = sample_manifold,
     .release = release,
@@ -164,7 +164,7 @@ const problem_kind manifold_problem = {
 const problem_kind multi_index_problem = {
     .name = "multi-index",
     .summary = "nonlinear, with each output coefficient depending on a few directions",
-    .settings = SETTINGS,
+    .settings = {SETTINGS},
     .create = create,
     .sample = sample_multi_index,
     .release = release,
