@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* What a series points to. */
+/* The memory that a plot_series points into. */
 typedef struct {
     char label[160];
     double *values; /* x, y, low and high, one after another */

@@ -6,15 +6,15 @@
 #include <jansson.h>
 
 const char *curve_text(const json_t *curve, const char *key);
-/* NaN for null. */
+/* These two give NaN for null. */
 double curve_number(const json_t *curve, const char *key);
 double curve_value(const json_t *curve, const char *key, size_t point);
 size_t curve_points(const json_t *curve);
 
-/* An array of arrays of the curves that share a key's text, in order of appearance; NULL if memory ran out. */
+/* An array of arrays: the curves grouped by their text under `key`, in order. NULL if memory ran out. */
 json_t *curves_grouped(const json_t *curves, const char *key);
 
-/* A row for each point. False after reporting an error. */
+/* Writes a row for each point. Returns false after reporting an error. */
 bool curves_write_csv(const json_t *curves, const char *path);
 
 /* Each of `panels` is an array of curves. */

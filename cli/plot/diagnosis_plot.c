@@ -62,7 +62,7 @@ static void add_line(drawing *d, const json_t *table, const char *key, plot_styl
     }
 }
 
-/* Leaves out of the last panel's logarithmic axis what lies far below the rest: a mode that holds only rounding. */
+/* On the last panel's y axis, if logarithmic, drops values so small that they are only rounding. */
 static void drop_rounding(drawing *d)
 {
     size_t panel = d->panel_count - 1;
@@ -186,7 +186,7 @@ static double value_at(const opl_view *field, size_t i, size_t j)
     return *(const double *)address;
 }
 
-/* Of a long line, the start: every k-th point would alias. */
+/* Draws only the start of a long line, because taking every k-th point would alias. */
 static void draw_lines(drawing *d, const opl_view fields[2])
 {
     size_t points = fields[0].extents[1] < LINE_POINTS ? fields[0].extents[1] : LINE_POINTS;

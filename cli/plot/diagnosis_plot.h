@@ -6,7 +6,7 @@
 #include "plot/plot.h"
 #include <jansson.h>
 
-/* Draws whatever `report` holds, under the data's names. False, with the cause on stderr, if it could not. */
+/* Draws what `report` has, titled with the data's names. Returns false after reporting an error. */
 bool plot_diagnosis(const opl_diagnosis *diagnosis, const json_t *report, const char *inputs,
                     const char *outputs, const char *path);
 

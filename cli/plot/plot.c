@@ -1,4 +1,4 @@
-/* Running gnuplot. It reads a script and writes a picture on descriptors of ours, and sees no path. */
+/* Running gnuplot. It reads the script on stdin and writes the picture to stdout, so it never sees a path. */
 #include "flags/values.h"
 #include "plot/plot_script.h"
 #include "report/report.h"

@@ -1,4 +1,4 @@
-/* Figures through gnuplot. Any text may be a file's or an array's name: it is only ever drawn. */
+/* Figures through gnuplot. Titles and labels may be any text, such as a file's name: they are never run. */
 #ifndef CLI_PLOT_PLOT_H
 #define CLI_PLOT_PLOT_H
 
@@ -22,7 +22,7 @@ typedef struct {
     const double *x, *y;
     const double *low, *high; /* both or neither: a band round a line, or error bars on bars */
     const char *const *names;
-    int colour; /* 1 to 8, or PLOT_GREY; by default its place in the panel */
+    int colour; /* 1 to 8, or PLOT_GREY; 0 picks one by the series' place in its panel */
 } plot_series;
 
 enum { PLOT_GREY = 9 };
@@ -50,8 +50,8 @@ const char *parse_plot_path(const struct flag *self, const char *text);
 
 typedef enum { PLOT_WRITTEN, PLOT_NO_GNUPLOT, PLOT_FAILED } plot_outcome;
 
-/* Draws to `path`, replacing an earlier file only with a whole one. Any other outcome has been explained on
- * stderr. */
+/* Draws to `path`, replacing an existing file only once the picture is complete. Any outcome but PLOT_WRITTEN
+ * has been explained on stderr. */
 plot_outcome plot_write(const plot_figure *figure, const char *path);
 
 #endif

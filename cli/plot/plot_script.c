@@ -8,8 +8,8 @@ enum { PANEL_WIDTH = 520, PANEL_HEIGHT = 380, TITLE_HEIGHT = 30 };
 static const char *const colours[PLOT_GREY] = {"0072b2", "d55e00", "009e73", "cc79a7", "e69f00",
                                                "56b4e9", "000000", "b8a800", "707070"};
 
-/* A string in which only letters and spaces stand for themselves, so that nothing in it can be a command.
- * Tick labels are formats too. */
+/* Writes a gnuplot string with all but letters and spaces escaped, so that nothing in it can be a command.
+ * gnuplot reads a tick label as a printf format, so with `is_format` each % is doubled. */
 static void put_text(FILE *script, const char *text, bool is_format)
 {
     text = text ? text : "";
@@ -54,7 +54,7 @@ static void widen(range *span, const double *values, size_t count, bool logarith
             *span = (range){fmin(span->low, values[i]), fmax(span->high, values[i])};
 }
 
-/* Never empty, so that gnuplot has no range to refuse. */
+/* Adds `share` of its length to each end. The result is never empty, which gnuplot would refuse. */
 static range padded(range span, bool logarithmic, double share)
 {
     if (span.low > span.high)
@@ -162,7 +162,7 @@ static void put_image(FILE *script, const plot_series *image)
     }
 }
 
-/* An image's rows, or the columns x, y, low and high. A band that leaves a log axis stops at its foot. */
+/* Writes an image's rows, or the columns x, y, low and high. Bands stop at `foot`, the axis's low end. */
 static void put_data(FILE *script, const plot_panel *panel, size_t index, double foot)
 {
     const plot_series *s = &panel->series[index];

@@ -66,7 +66,7 @@ static opl_status load_array(container *file, const entry *chosen, archive_array
 static opl_status load_settings(container *file, char **settings)
 {
     const entry *found = container_find(file, settings_name);
-    if (!found || strcmp(found->foreign_type, "bytes") != 0 || found->shape.rank != 0)
+    if (!found || strcmp(found->unsupported_type, "bytes") != 0 || found->shape.rank != 0)
         return OPL_OK;
     const placement *place = &found->place;
     TRY(placement_validate(place, &found->shape, file->input->path));
@@ -86,7 +86,7 @@ static opl_status load_all(container *file, archive_array *arrays, size_t *count
                        file->input->path, file->format_name);
     for (size_t i = 0; i < file->count; i++) {
         const entry *found = &file->entries[i];
-        if (!found->foreign_type[0] && !found->too_many_axes && strlen(found->name) < sizeof arrays->name)
+        if (!found->unsupported_type[0] && !found->too_many_axes && strlen(found->name) < sizeof arrays->name)
             TRY(load_array(file, found, &arrays[(*count)++]));
     }
     return load_settings(file, settings);

@@ -1,4 +1,4 @@
-/* The .npz files that hold models: named arrays, whole in memory, and a page of JSON. */
+/* The .npz files that hold models: named arrays, held whole in memory, and a JSON text of settings. */
 #ifndef FORMATS_ARCHIVE_H
 #define FORMATS_ARCHIVE_H
 
@@ -9,8 +9,8 @@ typedef struct {
     opl_view view; /* row-major */
 } archive_array;
 
-/* Stores the arrays in order, then `settings` as a NumPy bytes scalar of that name. The same arguments give
- * the same bytes, and an earlier file is replaced only once the new one is whole. */
+/* Stores the arrays in order, then `settings` as a NumPy bytes scalar named "settings". The same arguments
+ * give the same bytes, and an existing file is replaced only once the new one is complete. */
 opl_status archive_write(const char *path, const archive_array *arrays, size_t count, const char *settings);
 
 /* Reads every numeric array, checksums verified, and the text of "settings" (NULL if there is none).

@@ -34,7 +34,7 @@ void array_free(stored_array *array)
     free(array);
 }
 
-opl_status array_deliver(opl_status status, stored_array *made, stored_array **array)
+opl_status array_keep_if_ok(opl_status status, stored_array *made, stored_array **array)
 {
     if (status == OPL_OK)
         *array = made;

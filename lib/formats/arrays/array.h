@@ -1,11 +1,12 @@
-/* Arrays in files, and the arrays made from them by slicing and joining. Unlike a source, they take steps. */
+/* An array that is read a part at a time: one in a file, or a slice or a join of others. Unlike an
+ * opl_source, it can be asked for every k-th entry. */
 #ifndef FORMATS_ARRAYS_ARRAY_H
 #define FORMATS_ARRAYS_ARRAY_H
 
 #include "data/view.h"
 #include "support/memory.h"
 
-/* `count` entries from `start`, `step` apart, on each axis. */
+/* A part of an array: on each axis, `count` entries from `start`, `step` apart. */
 typedef struct {
     int rank;
     size_t start[OPL_MAX_RANK], count[OPL_MAX_RANK], step[OPL_MAX_RANK];
@@ -20,7 +21,8 @@ static inline size_t dense_bytes(const opl_view *shape)
     return view_elements(shape) * opl_type_size(shape->type);
 }
 
-/* The reads to come: all of `entries`, in parts that are whole except on the sample axes. */
+/* The reads to come. Together they cover `entries`, which they divide only along the sample axes (bit a of
+ * `sample_axes` for axis a). */
 typedef struct {
     box entries;
     unsigned sample_axes;
@@ -29,9 +31,9 @@ typedef struct {
 typedef struct stored_array stored_array;
 
 typedef struct {
-    /* Views a non-empty box, with any strides, until the next call. */
+    /* Reads a non-empty box. The view may have any strides, and is valid until the next call. */
     opl_status (*read)(stored_array *array, const box *entries, opl_view *part);
-    /* May raise *samples_per_read. */
+    /* Announces the reads to come. May change *samples_per_read to a number that reads faster. */
     opl_status (*expect)(stored_array *array, const reading_plan *plan, size_t *samples_per_read);
     /* Frees what the array holds, but not the array. */
     void (*release)(stored_array *array);
@@ -47,7 +49,7 @@ struct stored_array {
 void *array_create(const array_kind *kind, size_t size, const opl_view *shape);
 void array_free(stored_array *array);
 
-/* Sets *array to `made` if `status` is OPL_OK, and otherwise frees it. Returns the status. */
-opl_status array_deliver(opl_status status, stored_array *made, stored_array **array);
+/* Ends an open function: sets *array to `made` if `status` is OPL_OK, else frees `made`. Returns `status`. */
+opl_status array_keep_if_ok(opl_status status, stored_array *made, stored_array **array);
 
 #endif

@@ -4,7 +4,7 @@
 
 typedef struct {
     stored_array *open; /* or NULL */
-    size_t first;       /* its first entry on the joined axis */
+    size_t first;       /* where the part starts on the joined axis */
 } part_slot;
 
 typedef struct {
@@ -32,7 +32,7 @@ static opl_view with_new_axis(const opl_view *view, int axis)
     return wider;
 }
 
-/* A box of the joined array as a part sees it, with `count` of its entries from `start` on the joined axis. */
+/* `entries` as a part sees them: `count` from `start` on the joined axis, which stacked parts lack. */
 static box box_in_part(const joined *array, const box *entries, size_t start, size_t count)
 {
     box inner = *entries;
@@ -77,7 +77,7 @@ static opl_status open_part(joined *array, size_t index)
     return array->parts.open(array->parts.context, index, &array->slots[index].open);
 }
 
-/* Whether a part has the joined array's extents off the joined axis. If so, *extent is its own on that axis. */
+/* Whether a part's extents agree on all but the joined axis. If so, *extent is its extent on that one. */
 static bool part_fits(const joined *array, const opl_view *part, size_t *extent)
 {
     const opl_view *whole = &array->base.shape;
@@ -199,7 +199,7 @@ static opl_status adopt_shape(joined *array, const opl_view *first)
 }
 
 /* Opens each part once, to learn the joined shape. */
-static opl_status survey(joined *array)
+static opl_status measure_parts(joined *array)
 {
     const part_list *parts = &array->parts;
     opl_view *whole = &array->base.shape;
@@ -236,5 +236,5 @@ opl_status joined_open(const part_list *parts, const join_rule *rule, const char
     made->parts = *parts;
     made->rule = *rule;
     made->name = name;
-    return array_deliver(survey(made), &made->base, array);
+    return array_keep_if_ok(measure_parts(made), &made->base, array);
 }

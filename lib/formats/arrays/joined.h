@@ -1,10 +1,10 @@
-/* Several arrays as one: files end to end, groups as samples, arrays as channels. */
+/* Several arrays, the parts, read as one: files end to end, HDF5 groups as samples, or arrays as channels. */
 #ifndef FORMATS_ARRAYS_JOINED_H
 #define FORMATS_ARRAYS_JOINED_H
 
 #include "formats/arrays/array.h"
 
-/* The arrays to join, opened on demand so that there can be more than a process may hold open. */
+/* The parts are opened on demand, so there can be more of them than a process may have open files. */
 typedef struct {
     size_t count;
     void *context;
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     int axis;      /* of the result; -1 for the last */
-    bool stacked;  /* the axis is new, with an entry for each part */
+    bool stacked;  /* the axis is new, with an entry for each part; else the parts are concatenated */
     bool channels; /* every read needs every part, so all stay open */
     bool guessed;  /* no layout was given, so the axis may turn out not to count samples */
 } join_rule;

@@ -71,23 +71,23 @@ opl_status slices_parse(const char *text, const char *name, slices *parsed)
     return ellipses > 1 ? failure(OPL_ERROR_ARGUMENT, "%s: the slices can hold only one ...", name) : OPL_OK;
 }
 
-/* The same indices with ... and the axes left unsaid spelt out as whole ranges. */
-static bool spell_out(const slices *given, int rank, slices *full)
+/* The same indices, with a full range for each axis that ... stands for or that is left out at the end. */
+static bool expand_ellipsis(const slices *given, int rank, slices *full)
 {
     static const slice_index whole = {.kind = INDEX_RANGE, .step = 1};
-    int unsaid = rank, kept = rank;
+    int implied = rank, kept = rank;
     for (int i = 0; i < given->count; i++) {
-        unsaid -= given->indices[i].kind == INDEX_INTEGER || given->indices[i].kind == INDEX_RANGE;
+        implied -= given->indices[i].kind == INDEX_INTEGER || given->indices[i].kind == INDEX_RANGE;
         kept += (given->indices[i].kind == INDEX_NEW_AXIS) - (given->indices[i].kind == INDEX_INTEGER);
     }
-    if (unsaid < 0 || kept > OPL_MAX_RANK)
+    if (implied < 0 || kept > OPL_MAX_RANK)
         return false;
     full->count = 0;
     for (int i = 0; i <= given->count; i++) {
         if (i < given->count && given->indices[i].kind != INDEX_ELLIPSIS)
             full->indices[full->count++] = given->indices[i];
         else
-            for (; unsaid > 0; unsaid--)
+            for (; implied > 0; implied--)
                 full->indices[full->count++] = whole;
     }
     return true;
@@ -96,7 +96,7 @@ static bool spell_out(const slices *given, int rank, slices *full)
 bool slices_axes(const slices *indices, int rank, axis_map *axes)
 {
     slices full;
-    if (!spell_out(indices, rank, &full))
+    if (!expand_ellipsis(indices, rank, &full))
         return false;
     *axes = (axis_map){0};
     for (int i = 0, axis = 0; i < full.count; i++) {
@@ -107,10 +107,10 @@ bool slices_axes(const slices *indices, int rank, axis_map *axes)
     return true;
 }
 
-bool slices_give_start(const slices *indices, int rank, int axis)
+bool slices_have_start(const slices *indices, int rank, int axis)
 {
     slices full;
-    if (!spell_out(indices, rank, &full))
+    if (!expand_ellipsis(indices, rank, &full))
         return false;
     for (int i = 0; i < full.count; i++)
         if (full.indices[i].kind != INDEX_NEW_AXIS && axis-- == 0)
@@ -163,7 +163,7 @@ opl_status slices_select(const slices *indices, const opl_view *shape, const cha
 {
     *chosen = (selection){.entries = box_whole(shape)};
     slices full;
-    if (!spell_out(indices, shape->rank, &full) || !slices_axes(indices, shape->rank, &chosen->axes))
+    if (!expand_ellipsis(indices, shape->rank, &full) || !slices_axes(indices, shape->rank, &chosen->axes))
         return failure(OPL_ERROR_DATA, "%s: too many indices for an array of shape %s", name,
                        view_extents_text(shape).text);
     for (int i = 0, axis = 0; i < full.count; i++)

@@ -20,17 +20,17 @@ typedef struct {
 /* `text` is what stands between the brackets. `name` is for messages. */
 opl_status slices_parse(const char *text, const char *name, slices *parsed);
 
-/* Which axis of an array each axis of its slice comes from; -1 for a new one. */
+/* For each axis of a slice, the axis of the original that it comes from; -1 if None added it. */
 typedef struct {
     int rank;
     int origins[OPL_MAX_RANK];
 } axis_map;
 
-/* False if the slices do not suit an array of `rank` axes. */
+/* False if there are too many indices for an array of `rank` axes. */
 bool slices_axes(const slices *indices, int rank, axis_map *axes);
 
-/* Whether the slices say in so many words where `axis` starts. */
-bool slices_give_start(const slices *indices, int rank, int axis);
+/* Whether the index for `axis` has an explicit start, as 0: does and : does not. */
+bool slices_have_start(const slices *indices, int rank, int axis);
 
 /* What slices take from an array: a box of it, whose axes may be dropped or reversed. */
 typedef struct {

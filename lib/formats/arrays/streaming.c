@@ -47,7 +47,7 @@ static bool same_strides(const opl_view *a, const opl_view *b)
     return true;
 }
 
-/* The next piece, packed in the destination's order and valid until the next call. *size is 0 after the last. */
+/* The next piece, packed in the destination's order, as stream_next gives it. */
 static opl_status pieces_next(pieces *from, const unsigned char **bytes, size_t *size)
 {
     *size = 0;

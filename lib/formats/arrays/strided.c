@@ -2,14 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIEVE_BYTES = 1 << 18, CACHE_LINE = 64 };
+enum { WITH_GAPS_BYTES = 1 << 18, CACHE_LINE = 64 };
 
 typedef struct {
     stored_array base;
     input_file *file;
     placement place;
     unpacked bytes; /* all zeros until the first read */
-    scratch packed, sieve, widened;
+    scratch packed, with_gaps, widened;
 } strided;
 
 opl_status placement_validate(const placement *place, const opl_view *shape, const char *path)
@@ -57,7 +57,7 @@ static inline void copy_words(unsigned char *to, const unsigned char *from, size
         memcpy(to + i * size, from + i * stride, size);
 }
 
-/* Packs `count` entries of `level`, each holding all the lower levels. */
+/* Copies `count` entries of `level`, each with all its lower levels, leaving out the gaps. */
 static void pack(const walk *order, int level, size_t count, const unsigned char *from, unsigned char *to)
 {
     size_t stride = order->stride[level], size = order->packed[level];
@@ -72,17 +72,18 @@ static void pack(const walk *order, int level, size_t count, const unsigned char
         copy_words(to, from, count, stride, size);
 }
 
-/* Reads the entries of `level` together with the gaps among them, and keeps the entries. */
-static opl_status sift(strided *array, const walk *order, int level, size_t offset, unsigned char *to)
+/* Reads the entries of `level` and the gaps between them in few calls, then packs the entries into `to`. */
+static opl_status read_through_gaps(strided *array, const walk *order, int level, size_t offset,
+                                    unsigned char *to)
 {
     size_t stride = order->stride[level], count = order->count[level];
-    size_t at_once = stride > 0 ? (SIEVE_BYTES - order->span[level]) / stride + 1 : count;
-    TRY(scratch_reserve(&array->sieve, SIEVE_BYTES, 1));
+    size_t at_once = stride > 0 ? (WITH_GAPS_BYTES - order->span[level]) / stride + 1 : count;
+    TRY(scratch_reserve(&array->with_gaps, WITH_GAPS_BYTES, 1));
     for (size_t first = 0; first < count; first += at_once) {
         size_t taken = size_min(at_once, count - first);
-        TRY(unpacked_read(&array->bytes, offset + first * stride, array->sieve.data,
+        TRY(unpacked_read(&array->bytes, offset + first * stride, array->with_gaps.data,
                           (taken - 1) * stride + order->span[level]));
-        pack(order, level, taken, array->sieve.data, to + first * order->packed[level]);
+        pack(order, level, taken, array->with_gaps.data, to + first * order->packed[level]);
     }
     return OPL_OK;
 }
@@ -93,8 +94,8 @@ static opl_status gather(strided *array, const walk *order, int levels, size_t o
     if (levels <= order->gapless)
         return unpacked_read(&array->bytes, offset, to, order->span[levels]);
     int top = levels - 1;
-    if (levels <= order->close && order->span[top] <= SIEVE_BYTES)
-        return sift(array, order, top, offset, to);
+    if (levels <= order->small_gaps && order->span[top] <= WITH_GAPS_BYTES)
+        return read_through_gaps(array, order, top, offset, to);
     for (size_t i = 0; i < order->count[top]; i++)
         TRY(gather(array, order, top, offset + i * order->stride[top], to + i * order->packed[top]));
     return OPL_OK;
@@ -153,7 +154,7 @@ static void release_strided(stored_array *base)
     input_release(array->file);
     unpacked_free(&array->bytes);
     free(array->packed.data);
-    free(array->sieve.data);
+    free(array->with_gaps.data);
     free(array->widened.data);
 }
 
@@ -164,7 +165,7 @@ opl_status strided_open(input_file *file, const placement *place, const opl_view
     strided *made = array_create(&kind, sizeof *made, shape);
     if (!made)
         return OPL_ERROR_MEMORY;
-    made->file = input_hold(file);
+    made->file = input_retain(file);
     made->place = *place;
     *array = &made->base;
     return OPL_OK;

@@ -39,7 +39,7 @@ walk walk_plan(const byte_layout *bytes, const box *entries, size_t largest_gap)
         order.span[k + 1] = order.span[k] + (order.count[k] - 1) * order.stride[k];
         order.packed[k + 1] = size_product(order.packed[k], order.count[k]);
         order.gapless += order.gapless == k && order.stride[k] == order.span[k];
-        order.close += order.close == k && order.stride[k] <= order.span[k] + largest_gap;
+        order.small_gaps += order.small_gaps == k && order.stride[k] <= order.span[k] + largest_gap;
     }
     return order;
 }
@@ -64,12 +64,12 @@ static box plan_first_part(const reading_plan *plan, size_t samples)
     return part;
 }
 
-/* The bytes moved, and calls counted as bytes, for each byte wanted. */
+/* The bytes transferred for each byte wanted, counting a system call as CALL_COST_BYTES. */
 static double cost(const byte_layout *bytes, const reading_plan *plan, size_t largest_gap, size_t samples)
 {
     box part = plan_first_part(plan, samples);
     walk order = walk_plan(bytes, &part, largest_gap);
-    return (double)(CALL_COST_BYTES + order.span[order.close]) / (double)order.packed[order.close];
+    return (double)(CALL_COST_BYTES + order.span[order.small_gaps]) / (double)order.packed[order.small_gaps];
 }
 
 size_t walk_samples_per_part(const byte_layout *bytes, const reading_plan *plan, size_t largest_gap,

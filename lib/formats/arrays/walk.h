@@ -1,4 +1,4 @@
-/* Visiting a box of a strided array in the order of the file, in as few system calls as pay. */
+/* Planning to read or write a box of a strided array in the file's order, with few system calls. */
 #ifndef FORMATS_ARRAYS_WALK_H
 #define FORMATS_ARRAYS_WALK_H
 
@@ -14,15 +14,15 @@ byte_layout dense_layout(const opl_view *shape, size_t offset, size_t element_si
 /* A system call takes about as long as copying this many bytes, so smaller gaps are read through. */
 enum { CALL_COST_BYTES = 2048 };
 
-/* The box's axes of more than one entry, as levels from the smallest stride up. */
+/* A box as nested loops, or levels: one for each axis of more than one entry, smallest stride first. */
 typedef struct {
     size_t offset;
     int levels, axes[OPL_MAX_RANK];
     size_t count[OPL_MAX_RANK], stride[OPL_MAX_RANK];
-    /* What the lowest k levels cover in the file, and what they hold. Entry 0 is one element. */
+    /* The bytes that the lowest k levels cover in the file, with and without gaps. Entry 0 is one element. */
     size_t span[OPL_MAX_RANK + 1], packed[OPL_MAX_RANK + 1];
-    int gapless; /* how many of the lowest levels have no gaps */
-    int close;   /* and how many have none over `largest_gap` */
+    int gapless;    /* how many of the lowest levels have no gaps */
+    int small_gaps; /* how many have no gap larger than `largest_gap` */
 } walk;
 
 walk walk_plan(const byte_layout *bytes, const box *entries, size_t largest_gap);
@@ -30,7 +30,8 @@ walk walk_plan(const byte_layout *bytes, const box *entries, size_t largest_gap)
 /* The view of a box whose elements, of `type`, are packed in the order of the walk. */
 opl_view walk_packed_view(const walk *order, const box *entries, opl_type type, void *data);
 
-/* At least `samples`: enough at a time that system calls do not dominate, within a bounded window. */
+/* How many samples to read or write at a time: at least `samples`, and more, within a limit on memory, if
+ * system calls would otherwise take most of the time. */
 size_t walk_samples_per_part(const byte_layout *bytes, const reading_plan *plan, size_t largest_gap,
                              size_t samples);
 

@@ -27,12 +27,12 @@ void entry_add_axis(entry *found, size_t extent)
         found->too_many_axes = true;
 }
 
-void entry_set_foreign(entry *found, const char *type)
+void entry_set_unsupported(entry *found, const char *type)
 {
-    snprintf(found->foreign_type, sizeof found->foreign_type, "%s", type);
+    snprintf(found->unsupported_type, sizeof found->unsupported_type, "%s", type);
 }
 
-static opl_status require_sound(const container *file, const entry *found)
+static opl_status validate_entry(const container *file, const entry *found)
 {
     const opl_view *shape = &found->shape;
     size_t bytes = opl_type_size(OPL_COMPLEX128); /* so that no conversion overflows either */
@@ -42,13 +42,13 @@ static opl_status require_sound(const container *file, const entry *found)
         return failure(OPL_ERROR_FORMAT,
                        "%s: the file is damaged: it claims an array of shape %s, too large to address",
                        file->input->path, view_extents_text(shape).text);
-    bool readable = !found->open && !found->foreign_type[0] && !found->too_many_axes;
+    bool readable = !found->open && !found->unsupported_type[0] && !found->too_many_axes;
     return readable ? placement_validate(&found->place, shape, file->input->path) : OPL_OK;
 }
 
 opl_status container_add(container *file, const char *name, const entry *found)
 {
-    TRY(require_sound(file, found));
+    TRY(validate_entry(file, found));
     if (file->count == MAX_ARRAYS)
         return failure(OPL_ERROR_MEMORY, "%s: holds more than %d arrays, which is the limit; split it",
                        file->input->path, MAX_ARRAYS);
@@ -104,10 +104,10 @@ opl_status container_choose(const container *file, const char *name, const entry
 opl_status container_open_array(container *file, const entry *chosen, stored_array **array)
 {
     const char *path = file->input->path, *colon = chosen->name[0] ? ":" : "";
-    if (chosen->foreign_type[0])
+    if (chosen->unsupported_type[0])
         return failure(OPL_ERROR_DATA,
                        "%s%s%s: its type, %s, is not read; save it as an array of real numbers", path, colon,
-                       chosen->name, chosen->foreign_type);
+                       chosen->name, chosen->unsupported_type);
     if (chosen->too_many_axes)
         return failure(OPL_ERROR_DATA, "%s%s%s: has more than %d axes, which is the limit; reshape it", path,
                        colon, chosen->name, OPL_MAX_RANK);

@@ -11,13 +11,13 @@ typedef struct entry entry;
 struct entry {
     char *name;
     opl_view shape;
-    char foreign_type[60]; /* empty, or the element type if it is one that is not read: "complex64" */
-    bool too_many_axes;    /* `shape` then has only the first OPL_MAX_RANK */
-    placement place;       /* where its values lie in the container's `input` */
+    char unsupported_type[60]; /* empty, or the element type if it is one that is not read: "complex64" */
+    bool too_many_axes;        /* `shape` then has only the first OPL_MAX_RANK */
+    placement place;           /* where its values lie in the container's `input` */
     /* Optional: opens values that `place` cannot describe. The array may outlive the container. */
     opl_status (*open)(container *file, const entry *chosen, stored_array **array);
     /* For text: the first row's line if that row may be a header, or the first column an index; else 0. */
-    size_t doubtful_row_line, doubtful_column_line;
+    size_t possible_header_line, possible_index_line;
 };
 
 struct container {
@@ -32,12 +32,12 @@ struct container {
 
 void container_close(container *file);
 
-/* Adds a copy of `found` under `name`. Refuses a shape too large to address, or values that overrun `place`. */
+/* Adds a copy of `found` under `name`, unless it is too large to address or overruns its region. */
 opl_status container_add(container *file, const char *name, const entry *found);
 
 /* Appends an axis to the entry's shape, or sets too_many_axes. */
 void entry_add_axis(entry *found, size_t extent);
-void entry_set_foreign(entry *found, const char *type);
+void entry_set_unsupported(entry *found, const char *type);
 
 /* NULL if there is no entry of that name. */
 const entry *container_find(const container *file, const char *name);

@@ -81,7 +81,7 @@ static void block_extents(const dataset *data, size_t *block)
     }
 }
 
-/* Copies the wanted entries from `to`'s start to the end of the block it lies in, and sets its counts. */
+/* Copies the wanted entries from to->start up to the end of the block that holds it, and sets to->count. */
 static opl_status copy_block(chunked *array, const size_t *block, box *to, input_file *file)
 {
     box from = array->wanted;
@@ -144,7 +144,7 @@ opl_status hdf5_open(container *file, const entry *chosen, stored_array **array)
     chunked *made = array_create(&kind, sizeof *made, &chosen->shape);
     if (!made)
         return OPL_ERROR_MEMORY;
-    return array_deliver(dataset_open(file, chosen, &made->data), &made->base, array);
+    return array_keep_if_ok(dataset_open(file, chosen, &made->data), &made->base, array);
 }
 
 #endif

@@ -9,7 +9,7 @@ static int file_axis(const dataset *opened, int axis)
     return opened->reversed ? opened->shape.rank - 1 - axis : axis;
 }
 
-/* HDF5 fills in what was never written. That is allowed, unless it is next to everything. */
+/* HDF5 reads unwritten chunks as the fill value. That is allowed, unless nearly all are unwritten. */
 static opl_status require_written(const dataset *opened, H5D_layout_t storage)
 {
     hsize_t written = H5Dget_storage_size(opened->identifier) > 0;
@@ -17,7 +17,7 @@ static opl_status require_written(const dataset *opened, H5D_layout_t storage)
     if (storage == H5D_CHUNKED) {
         hid_t space = H5Dget_space(opened->identifier);
         H5Dget_num_chunks(opened->identifier, space, &written);
-        hdf5_drop(space);
+        hdf5_release(space);
         for (int a = 0; a < opened->shape.rank; a++)
             chunks *= divide_up(opened->shape.extents[a], opened->chunk[a]);
     }
@@ -51,20 +51,20 @@ static opl_status inspect(dataset *opened, hid_t root)
     entry stored = {0};
     opened->memory_type = H5Dget_type(opened->identifier);
     if (!hdf5_describe_type(opened->memory_type, &stored)) {
-        hdf5_drop(opened->memory_type);
+        hdf5_release(opened->memory_type);
         opened->memory_type = hdf5_make_type(OPL_FLOAT64);
     }
     opened->swapped = stored.place.swapped;
     hid_t creation = H5Dget_create_plist(opened->identifier);
     opl_status status = creation < 0 ? hdf5_failure(opened->file) : read_storage(opened, creation);
-    hdf5_drop(creation);
+    hdf5_release(creation);
     return status;
 }
 
 opl_status dataset_open(container *file, const entry *chosen, dataset *opened)
 {
     const hdf5_file *state = file->state;
-    *opened = (dataset){.file = input_hold(file->input),
+    *opened = (dataset){.file = input_retain(file->input),
                         .identifier = H5I_INVALID_HID,
                         .memory_type = H5I_INVALID_HID,
                         .shape = chosen->shape,
@@ -79,8 +79,8 @@ opl_status dataset_open(container *file, const entry *chosen, dataset *opened)
 void dataset_close(dataset *opened)
 {
     hdf5_enter();
-    hdf5_drop(opened->memory_type);
-    hdf5_drop(opened->identifier);
+    hdf5_release(opened->memory_type);
+    hdf5_release(opened->identifier);
     hdf5_leave();
     input_release(opened->file);
     free(opened->name);
@@ -110,8 +110,8 @@ static opl_status read_hyperslab(const dataset *opened, const box *entries)
         H5Dread(opened->identifier, opened->memory_type, in_memory, in_file, H5P_DEFAULT,
                 opened->values.data) >= 0;
     opl_status status = read ? input_require_unshrunk(opened->file) : hdf5_failure(opened->file);
-    hdf5_drop(in_memory);
-    hdf5_drop(in_file);
+    hdf5_release(in_memory);
+    hdf5_release(in_file);
     return status;
 }
 

@@ -4,7 +4,7 @@
 
 #include "formats/hdf5/library.h"
 
-/* Axes are in the user's order throughout, and are reversed for MATLAB only on the way into HDF5. */
+/* Shapes and boxes are in the user's order of axes. `reversed` affects only the calls to HDF5. */
 typedef struct {
     input_file *file;
     hid_t identifier, memory_type; /* an open dataset keeps its file open */

@@ -33,7 +33,7 @@ const file_format hdf5_format = {.name = "hdf5",
 
 #ifndef OPLEARN_WITH_HDF5
 
-static opl_status lacking(const char *path)
+static opl_status built_without_hdf5(const char *path)
 {
     return failure(OPL_ERROR_UNSUPPORTED,
                    "%s: needs HDF5, which this build lacks; install libhdf5-dev and build again", path);
@@ -42,13 +42,13 @@ static opl_status lacking(const char *path)
 opl_status hdf5_list(container *file, const hdf5_convention *convention)
 {
     (void)convention;
-    return lacking(file->input->path);
+    return built_without_hdf5(file->input->path);
 }
 
 opl_status hdf5_write(output_file *output, const named_sources *arrays, const hdf5_convention *convention)
 {
     (void)arrays, (void)convention;
-    return lacking(output->path);
+    return built_without_hdf5(output->path);
 }
 
 #endif

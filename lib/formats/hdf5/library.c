@@ -23,7 +23,7 @@ void hdf5_leave(void)
     pthread_mutex_unlock(&lock);
 }
 
-void hdf5_drop(hid_t identifier)
+void hdf5_release(hid_t identifier)
 {
     if (identifier >= 0)
         H5Idec_ref(identifier);
@@ -54,7 +54,7 @@ static bool has_member(hid_t type, const char *name)
     return H5Tget_member_index(type, name) >= 0;
 }
 
-static const char *foreign_type(hid_t type)
+static const char *unsupported_type(hid_t type)
 {
     switch (H5Tget_class(type)) {
     case H5T_COMPOUND:
@@ -72,7 +72,7 @@ static bool is_same_but_for_order(hid_t type, opl_type candidate)
 {
     hid_t made = hdf5_make_type(candidate);
     bool same = H5Tset_order(made, H5Tget_order(type)) >= 0 && H5Tequal(made, type) > 0;
-    hdf5_drop(made);
+    hdf5_release(made);
     return same;
 }
 
@@ -86,7 +86,7 @@ bool hdf5_describe_type(hid_t type, entry *found)
         return true;
     }
     if (class != H5T_INTEGER && class != H5T_FLOAT) {
-        entry_set_foreign(found, foreign_type(type));
+        entry_set_unsupported(found, unsupported_type(type));
         return false;
     }
     for (opl_type candidate = OPL_FLOAT64; candidate <= OPL_UINT64; candidate++)

@@ -1,4 +1,4 @@
-/* Calling HDF5: one thread at a time, and without its printing. */
+/* Calling the HDF5 library: one thread at a time, and with its printing of errors turned off. */
 #ifndef FORMATS_HDF5_LIBRARY_H
 #define FORMATS_HDF5_LIBRARY_H
 
@@ -12,7 +12,7 @@ struct hdf5_convention {
     int least_rank;      /* arrays of fewer axes are written with further axes of one entry */
     bool bool_as_uint8;  /* instead of h5py's enum */
     size_t header_bytes; /* left free at the start of a written file */
-    /* Optional. They correct a listed entry from its dataset's attributes, and write those of a new dataset. */
+    /* Optional: correcting a listed entry from its attributes, and giving a new dataset its own. */
     void (*read_attributes)(hid_t dataset, entry *found);
     bool (*write_attributes)(hid_t dataset, opl_type type);
 };
@@ -27,22 +27,23 @@ typedef struct {
 void hdf5_enter(void);
 void hdf5_leave(void);
 
-/* Closes an identifier of any kind, if it is one. */
-void hdf5_drop(hid_t identifier);
+/* Closes an identifier of any kind. Ignores the negative ones that failed calls return. */
+void hdf5_release(hid_t identifier);
 
-/* The failure that HDF5 has just had with a file. Its next call forgets the cause. */
+/* Turns HDF5's latest error into a message and a status. Any other call into HDF5 clears that error. */
 opl_status hdf5_failure(const input_file *file);
 
-/* Fails, naming what to install, unless HDF5 can undo this filter of the dataset `name`. */
+/* Fails, naming what to install, unless HDF5 can decode this filter, which the dataset `name` uses. */
 opl_status hdf5_require_filter(H5Z_filter_t filter, const char *path, const char *name);
 
 /* An entry's `open`, for a dataset whose values only HDF5 can read. */
 opl_status hdf5_open(container *file, const entry *chosen, stored_array **array);
 
-/* Sets an entry's type, and whether it is swapped. False if only HDF5 can decode it, into float64. */
+/* Sets an entry's type and byte order. False unless the stored bytes can be used without HDF5; the type is
+ * then float64, to which HDF5 converts, or unsupported. */
 bool hdf5_describe_type(hid_t type, entry *found);
 
-/* The type to store, as h5py would. To be dropped. */
+/* The HDF5 type that h5py would store. The caller releases it. */
 hid_t hdf5_make_type(opl_type type);
 
 #endif

@@ -19,8 +19,8 @@ static void read_extents(hid_t dataset, bool reversed, entry *found)
     for (int a = 0; a < rank; a++)
         entry_add_axis(found, extents[reversed ? rank - 1 - a : a]);
     if (rank < 0 || H5Sget_simple_extent_type(space) == H5S_NULL)
-        entry_set_foreign(found, "empty");
-    hdf5_drop(space);
+        entry_set_unsupported(found, "empty");
+    hdf5_release(space);
 }
 
 /* A dataset that is stored in one piece needs no HDF5 to read it. */
@@ -43,7 +43,7 @@ static opl_status list_dataset(const listing *state, hid_t dataset, const char *
     hid_t type = H5Dget_type(dataset);
     if (hdf5_describe_type(type, &found))
         find_place(dataset, convention->reversed, &found);
-    hdf5_drop(type);
+    hdf5_release(type);
     if (convention->read_attributes)
         convention->read_attributes(dataset, &found);
     TRY(region_validate(state->file->input, &found.place.bytes));
@@ -62,7 +62,7 @@ static herr_t visit_link(hid_t root, const char *name, const H5L_info_t *link, v
         state->status = hdf5_failure(state->file->input);
     else if (object >= 0 && H5Iget_type(object) == H5I_DATASET)
         state->status = list_dataset(state, object, name);
-    hdf5_drop(object);
+    hdf5_release(object);
     return state->status != OPL_OK;
 }
 
@@ -76,14 +76,14 @@ static opl_status open_file(const input_file *input, hid_t *file)
     H5Pset_mdc_config(access, &cache);
     *file = H5Fopen(input->path, H5F_ACC_RDONLY, access);
     opl_status status = *file < 0 ? hdf5_failure(input) : OPL_OK;
-    hdf5_drop(access);
+    hdf5_release(access);
     return status;
 }
 
 static void close_file(void *state)
 {
     hdf5_enter();
-    hdf5_drop(((hdf5_file *)state)->root);
+    hdf5_release(((hdf5_file *)state)->root);
     hdf5_leave();
     free(state);
 }

@@ -1,5 +1,5 @@
-/* Writing HDF5. The library lays out a skeleton, with holes for the values, in a scratch file. We copy that and
- * write the values ourselves, because HDF5 does not recover from a write that fails. */
+/* Writing HDF5. The library writes a skeleton to a scratch file: metadata, with holes for the values. We
+ * copy that and fill the holes ourselves, because HDF5 does not recover from a write that fails. */
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/arrays/streaming.h"
 #include "formats/hdf5/library.h"
@@ -50,7 +50,7 @@ static bool add_dataset(const skeleton *plan, hid_t file, size_t index)
         plan->holes[index].offset = H5Dget_offset(dataset);
     const hid_t used[] = {dataset, space, type, creation, links};
     for (size_t i = 0; i < sizeof used / sizeof *used; i++)
-        hdf5_drop(used[i]);
+        hdf5_release(used[i]);
     return added;
 }
 
@@ -65,7 +65,7 @@ static opl_status lay_out(const skeleton *plan, const char *path)
     while (file >= 0 && added < plan->arrays->count && add_dataset(plan, file, added))
         added++;
     bool closed = file >= 0 && H5Fclose(file) >= 0;
-    hdf5_drop(creation);
+    hdf5_release(creation);
     hdf5_leave();
     if (!closed)
         return failure(OPL_ERROR_FILE, "%s: HDF5 cannot work in %s; set TMPDIR to another folder",

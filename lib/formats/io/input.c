@@ -35,7 +35,7 @@ static opl_status wrap(int descriptor, const char *path, size_t size, input_file
         return OPL_ERROR_MEMORY;
     }
     made->descriptor = descriptor;
-    made->holders = 1;
+    made->references = 1;
     made->size = size;
     memcpy(made->path, path, path_bytes);
     *file = made;
@@ -104,15 +104,15 @@ opl_status input_scratch_write(input_file *file, size_t offset, const void *data
     return OPL_OK;
 }
 
-input_file *input_hold(input_file *file)
+input_file *input_retain(input_file *file)
 {
-    file->holders++;
+    file->references++;
     return file;
 }
 
 void input_release(input_file *file)
 {
-    if (!file || --file->holders > 0)
+    if (!file || --file->references > 0)
         return;
     close(file->descriptor);
     free(file);

@@ -1,4 +1,4 @@
-/* Files that are read at any offset. They are not mapped: one that shrinks is an error, not a signal. */
+/* Files that are read at any offset. They are not mapped, so one that shrinks gives an error, not SIGBUS. */
 #ifndef FORMATS_IO_INPUT_H
 #define FORMATS_IO_INPUT_H
 
@@ -8,21 +8,21 @@
 
 typedef struct {
     int descriptor;
-    int holders;
+    int references;
     bool is_scratch; /* it cannot be opened again by its path */
     size_t size;     /* when it was opened */
     char path[];
 } input_file;
 
-/* A pipe is first drained into a scratch file. */
+/* A pipe is first copied to a scratch file. */
 opl_status input_open(const char *path, input_file **file);
 
-/* An empty file to unpack the file at `path` into. It has no name, so nothing outlives the process. */
+/* An empty temporary file without a name, so that it cannot outlive the process. Messages call it `path`. */
 opl_status input_scratch(const char *path, input_file **file);
 opl_status input_scratch_write(input_file *file, size_t offset, const void *data, size_t size);
 
-/* A file is closed when its last holder lets go. */
-input_file *input_hold(input_file *file);
+/* Reference counting: the last release closes the file. */
+input_file *input_retain(input_file *file);
 void input_release(input_file *file);
 
 opl_status input_read(const input_file *file, size_t offset, void *buffer, size_t size);
@@ -39,7 +39,7 @@ bool head_starts_with(const file_head *head, const char *text);
 /* Refuses a file too short to hold `size` bytes from `offset`. */
 opl_status input_require(const input_file *file, size_t offset, size_t size);
 
-/* For reads made by another library, which may not notice. */
+/* Fails if the file has shrunk since it was opened, which another library that reads it may not notice. */
 opl_status input_require_unshrunk(const input_file *file);
 
 #endif

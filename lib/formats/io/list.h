@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A copy of `items` with twice the capacity, in its place; NULL, leaving it alone, if there is no memory. */
+/* Moves `items` to zeroed memory of twice the capacity. On failure, returns NULL and keeps them. */
 static inline void *list_grown(void *items, size_t *capacity, size_t size)
 {
     size_t larger = size_max(8, size_product(*capacity, 2));

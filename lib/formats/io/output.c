@@ -34,7 +34,7 @@ static int folder_length(const char *path)
     return slash ? (int)(slash - path) + 1 : 0;
 }
 
-/* Gives the file `unnamed`, or a new one if that is -1, a free name beside the target. */
+/* Links the descriptor `unnamed` to an unused name beside the target, or creates a file there if it is -1. */
 static int claim_temporary_name(output_file *output, int unnamed)
 {
     static atomic_uint serial;
@@ -54,7 +54,7 @@ static int claim_temporary_name(output_file *output, int unnamed)
     return -1;
 }
 
-/* Without a name where the system allows it, so that not even a kill leaves anything behind. */
+/* The file has no name if the system allows that, so that not even a kill leaves anything behind. */
 static int create_beside_target(output_file *output)
 {
 #ifdef O_TMPFILE
@@ -123,7 +123,7 @@ static bool copy_stream(FILE *from, const char *path)
     return fclose(device) == 0 && copied && !ferror(from);
 }
 
-/* With SIGPIPE held back, so that a closed pipe is an error and not the end of the caller's process. */
+/* SIGPIPE is blocked, so that a closed pipe is an error and does not kill the process. */
 static opl_status copy_to_device(output_file *output)
 {
     sigset_t broken_pipe, before;
@@ -141,7 +141,7 @@ static opl_status complete(output_file *output)
 {
     int descriptor = fileno(output->stream);
     struct stat facts;
-    errno = ENOSPC; /* the likely cause, should the stream have failed earlier and now have nothing to say */
+    errno = ENOSPC; /* the likely cause if the stream failed earlier, and the calls below set no errno */
     if (fflush(output->stream) != 0 || ferror(output->stream) || fstat(descriptor, &facts) != 0)
         return output_failure(output, errno);
     if (output->to_device)

@@ -1,4 +1,4 @@
-/* Writing a file so that a failure or a kill leaves an earlier one at its path whole. */
+/* Writing a file beside its path first, so that a failure or a kill leaves an existing one intact. */
 #ifndef FORMATS_IO_OUTPUT_H
 #define FORMATS_IO_OUTPUT_H
 
@@ -9,7 +9,7 @@
 
 typedef struct {
     FILE *stream;     /* seekable; output_close notices its errors */
-    const char *path; /* the caller's, which must last */
+    const char *path; /* not copied, so it must outlive the output */
 
     /* The rest is private. */
     bool to_device;           /* the path is a pipe or a device, which gets a copy at the end */
@@ -22,10 +22,10 @@ opl_status output_open(const char *path, output_file *output);
 /* Puts the file in place if `status` is OPL_OK, and otherwise discards it. Returns the final status. */
 opl_status output_close(output_file *output, opl_status status);
 
-/* Writes past the stream's buffer, so the two must not cover the same bytes. */
+/* Bypasses `stream` and its buffer, so the two must not write the same bytes. */
 opl_status output_write_at(output_file *output, size_t offset, const void *data, size_t size);
 
-/* The failure to write for the reason that an errno value gives. */
+/* Sets the message for a write that failed with the errno value `cause`, and returns the status. */
 opl_status output_failure(const output_file *output, int cause);
 
 #endif

@@ -110,7 +110,7 @@ static size_t block_bytes(const region *bytes)
 }
 
 /* Verifies every byte, and keeps them in `copy` unless that is NULL. */
-static opl_status pass_over(decoder *from, unsigned char *block, const unpacked *copy)
+static opl_status verify_blocks(decoder *from, unsigned char *block, const unpacked *copy)
 {
     const region *bytes = from->bytes;
     bool has_crc = bytes->coding == REGION_ZIP_STORED || bytes->coding == REGION_ZIP_DEFLATED;
@@ -137,7 +137,7 @@ static opl_status verify(const input_file *file, const region *bytes, const unpa
     decoder from;
     TRY(decoder_start(&from, file, bytes));
     unsigned char *block = allocate(block_bytes(bytes), 1);
-    opl_status status = block ? pass_over(&from, block, copy) : OPL_ERROR_MEMORY;
+    opl_status status = block ? verify_blocks(&from, block, copy) : OPL_ERROR_MEMORY;
     free(block);
     decoder_end(&from);
     return status;
@@ -151,9 +151,9 @@ opl_status region_verify(const input_file *file, const region *bytes)
 opl_status region_unpack(input_file *file, const region *bytes, unpacked *ready)
 {
     *ready = (unpacked){0};
-    /* Deflate cannot seek. Unpacking once keeps the time linear for any order of reading, and any number of passes. */
+    /* Deflate cannot seek. Unpacking once keeps the time linear for any order or number of reads. */
     if (!is_compressed(bytes))
-        *ready = (unpacked){.file = input_hold(file), .offset = bytes->offset};
+        *ready = (unpacked){.file = input_retain(file), .offset = bytes->offset};
     else if (bytes->size <= MOST_BYTES_IN_MEMORY)
         ALLOCATE(ready->memory, bytes->size);
     else

@@ -27,6 +27,7 @@ opl_status region_validate(const input_file *file, const region *bytes);
 /* The first `size` bytes, unverified; `*got` is less if there are fewer. */
 opl_status region_peek(const input_file *file, const region *bytes, void *buffer, size_t size, size_t *got);
 
+/* Reads a region through to check its size and checksum, unless it is plain. */
 opl_status region_verify(const input_file *file, const region *bytes);
 
 /* A region's bytes, verified and ready to be read in any order. */
@@ -41,7 +42,7 @@ opl_status region_unpack(input_file *file, const region *bytes, unpacked *ready)
 opl_status unpacked_read(const unpacked *ready, size_t offset, void *buffer, size_t size);
 void unpacked_free(unpacked *ready);
 
-/* All of a region, verified, and a zero byte after it. For free(). */
+/* All of a region, verified, and a zero byte after it. The caller frees it. */
 opl_status region_load(input_file *file, const region *bytes, unsigned char **contents);
 
 #endif

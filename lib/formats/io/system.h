@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* strerror, safe among threads. */
+/* A thread-safe strerror. */
 typedef struct {
     char text[128];
 } cause_text;
@@ -17,9 +17,9 @@ bool write_all_at(int descriptor, size_t offset, const void *data, size_t size);
 /* Where scratch files go: TMPDIR, else /var/tmp, which unlike /tmp is seldom kept in memory. */
 const char *scratch_folder(void);
 
-/* A new file in the scratch folder, whose path fills PATH_MAX bytes; -1, with errno set, on failure. */
+/* Creates a file in the scratch folder, and fills path[PATH_MAX]. Returns a descriptor, or -1 and errno. */
 int scratch_named(char *path);
-/* The same, already unlinked. */
+/* The same for a file that is unlinked at once. */
 int scratch_descriptor(void);
 
 #endif

@@ -38,9 +38,9 @@ void matlab_set_type(entry *found, uint32_t flags)
     uint32_t number = flags & 0xff;
     const matlab_class *numeric = matlab_class_of_number(number);
     if (!numeric)
-        entry_set_foreign(found, others[number < sizeof others / sizeof *others ? number : 0]);
+        entry_set_unsupported(found, others[number < sizeof others / sizeof *others ? number : 0]);
     else if (flags & MX_COMPLEX)
-        entry_set_foreign(found, "complex");
+        entry_set_unsupported(found, "complex");
     else
         found->shape.type = flags & MX_LOGICAL && numeric->type == OPL_UINT8 ? OPL_BOOL : numeric->type;
 }

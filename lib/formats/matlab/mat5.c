@@ -29,7 +29,7 @@ static bool take_tag(variable_head *head, element *next)
     if (head->at + TAG_BYTES > head->size)
         return false;
     uint32_t first = word_at(head, head->at);
-    if (first >> 16) /* up to four bytes share the tag's eight */
+    if (first >> 16) /* the short form: up to four bytes of contents inside the tag */
         *next = (element){first & 0xffff, head->at + 4, first >> 16};
     else
         *next = (element){first, head->at + TAG_BYTES, word_at(head, head->at + 4)};
@@ -74,7 +74,7 @@ static bool parse_variable(variable_head *head, char *name, entry *found)
     memcpy(name, head->bytes + label.offset, label.size);
     name[label.size] = '\0';
     matlab_set_type(found, bits);
-    return found->foreign_type[0] || found->too_many_axes || place_values(head, found);
+    return found->unsupported_type[0] || found->too_many_axes || place_values(head, found);
 }
 
 static opl_status damaged(const container *file, size_t offset)
@@ -84,7 +84,7 @@ static opl_status damaged(const container *file, size_t offset)
                    file->input->path, offset);
 }
 
-/* Finds the bytes of the variable at `offset`, and reads its head up to the end of its own tag. */
+/* Finds the region of the variable at `offset`, and reads its head, leaving head->at just past its tag. */
 static opl_status read_head(const container *file, size_t offset, variable_head *head, region *bytes)
 {
     TRY(input_read(file->input, offset, head->bytes, TAG_BYTES));
@@ -114,7 +114,7 @@ static opl_status list_variable(container *file, bool swapped, size_t *offset)
     if (!*name) /* MATLAB's own data on the file's objects */
         return OPL_OK;
     size_t before = file->count;
-    if (strcmp(found.foreign_type, "struct") == 0 && view_elements(&found.shape) == 1) {
+    if (strcmp(found.unsupported_type, "struct") == 0 && view_elements(&found.shape) == 1) {
         TRY(matlab_list_struct(file, name));
         for (size_t field = before; field < file->count; field++)
             file->entries[field].place.bytes = *bytes;

@@ -1,4 +1,4 @@
-/* MATLAB's version 7.3: HDF5 after a header, with the axes reversed and each array's class in an attribute. */
+/* MATLAB's version 7.3: HDF5 after a header, with reversed axes and each class in an attribute. */
 #include "formats/hdf5/files.h"
 #include "formats/matlab/matlab.h"
 #include <string.h>
@@ -15,15 +15,15 @@ static void read_class(hid_t dataset, entry *found)
         H5Tget_size(type) < sizeof class && H5Sget_simple_extent_npoints(space) == 1 &&
         H5Aread(attribute, type, class) >= 0)
         class[H5Tget_size(type)] = '\0';
-    hdf5_drop(space);
-    hdf5_drop(type);
-    hdf5_drop(attribute);
+    hdf5_release(space);
+    hdf5_release(type);
+    hdf5_release(attribute);
     if (H5Aexists(dataset, "MATLAB_empty") > 0)
-        entry_set_foreign(found, "empty");
+        entry_set_unsupported(found, "empty");
     else if (strcmp(class, "char") == 0 || strcmp(class, "cell") == 0)
-        entry_set_foreign(found, class);
+        entry_set_unsupported(found, class);
     else if (H5Aexists(dataset, "MATLAB_object_decode") > 0)
-        entry_set_foreign(found, "object");
+        entry_set_unsupported(found, "object");
     else if (strcmp(class, "logical") == 0 && found->shape.type == OPL_UINT8)
         found->shape.type = OPL_BOOL;
 }
@@ -35,9 +35,9 @@ static bool write_class(hid_t dataset, opl_type type)
     H5Tset_size(text, strlen(class));
     hid_t attribute = H5Acreate2(dataset, "MATLAB_class", text, scalar, H5P_DEFAULT, H5P_DEFAULT);
     bool written = H5Awrite(attribute, text, class) >= 0;
-    hdf5_drop(attribute);
-    hdf5_drop(scalar);
-    hdf5_drop(text);
+    hdf5_release(attribute);
+    hdf5_release(scalar);
+    hdf5_release(text);
     return written;
 }
 

@@ -6,7 +6,7 @@
 opl_status matlab_list_struct(container *file, const char *name)
 {
     entry found = {0};
-    entry_set_foreign(&found, "struct (this build lacks matio: install libmatio-dev)");
+    entry_set_unsupported(&found, "struct (this build lacks matio: install libmatio-dev)");
     return container_add(file, name, &found);
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     unsigned char bytes[256];
 } variable_head;
 
-/* Without contents, only the tag. */
+/* If `contents` is NULL, puts only the tag. */
 static void put_element(variable_head *head, uint32_t tag, const void *contents, size_t size)
 {
     const uint32_t words[] = {tag, (uint32_t)size};

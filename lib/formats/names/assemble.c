@@ -10,7 +10,8 @@
 typedef struct {
     const data_name *name;
     char *arrays;
-    stored_array *first; /* the first file's, until the join asks for it */
+    stored_array
+        *first; /* the first file's array, opened early for its rank; NULL once the join has taken it */
 } file_parts;
 
 static opl_status open_file_part(void *context, size_t index, stored_array **part)
@@ -36,7 +37,7 @@ static void release_files(void *context)
     free(files);
 }
 
-/* Files are joined along the layout's first sample axis, which is a new one if they have an axis too few. */
+/* Files are joined along the layout's first sample axis, which is added if they are one axis short. */
 static join_rule rule_for_files(const slices *indices, const char *layout, int rank)
 {
     const char *samples = strchr(layout, 'n');
@@ -132,7 +133,7 @@ static opl_status stack_channels(const data_name *name, const char *layout, int 
 }
 
 /* Commas separate channels, unless an array has them in its name. */
-static opl_status names_channels(const data_name *name, bool *several)
+static opl_status has_channel_list(const data_name *name, bool *several)
 {
     *several = strchr(name->arrays, ',') != NULL;
     if (!*several)
@@ -149,7 +150,7 @@ opl_status assemble(const data_name *name, const char *layout, stored_array **ar
     layout = layout ? layout : "";
     *channel_axis = -1;
     bool several;
-    TRY(names_channels(name, &several));
+    TRY(has_channel_list(name, &several));
     if (!several)
         return open_sliced(name, name->arrays, layout, array);
     const char *letter = strchr(layout, 'c');

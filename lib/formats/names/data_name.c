@@ -42,7 +42,7 @@ static opl_status not_found(char *text)
                    system_cause(access(text, F_OK) != 0 ? errno : ENOENT).text, hint);
 }
 
-static opl_status take_apart(char *text, data_name *name)
+static opl_status split_name(char *text, data_name *name)
 {
     char *last = text + strlen(text) - 1, *bracket = strrchr(text, '[');
     bool has_slices = bracket && *last == ']' && access(text, F_OK) != 0;
@@ -65,7 +65,7 @@ opl_status data_name_parse(const char *typed, data_name *name)
     TRY(copy_text(typed, &name->typed));
     char *text;
     TRY(copy_text(typed, &text));
-    opl_status status = take_apart(text, name);
+    opl_status status = split_name(text, name);
     free(text);
     return status;
 }

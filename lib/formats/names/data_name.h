@@ -1,4 +1,5 @@
-/* PATH[:ARRAY][[SLICES]], taken apart. A path may itself hold colons and brackets, so what exists decides. */
+/* Parsing a data name: PATH[:ARRAY][[SLICES]], as in 'run*.h5:u,v[:800]'. A path may itself hold colons and
+ * brackets, so the files that exist decide where it ends. */
 #ifndef FORMATS_NAMES_DATA_NAME_H
 #define FORMATS_NAMES_DATA_NAME_H
 
@@ -6,10 +7,10 @@
 #include "formats/names/pattern.h"
 
 typedef struct {
-    char *typed;
+    char *typed;     /* the whole name, for messages */
     text_list paths; /* at least one */
-    bool by_pattern;
-    char *arrays; /* empty if none was named */
+    bool by_pattern; /* the paths are the matches of a pattern */
+    char *arrays; /* the ARRAY part: a name, a pattern, or several between commas; empty if there is none */
     slices indices;
 } data_name;
 

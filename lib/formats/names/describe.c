@@ -30,8 +30,8 @@ static json_t *json_extents(const opl_view *shape)
 
 static opl_status add_entry(json_t *arrays, entry *listed)
 {
-    json_t *type = listed->foreign_type[0] ? json_name(listed->foreign_type)
-                                           : json_string(opl_type_name(listed->shape.type));
+    json_t *type = listed->unsupported_type[0] ? json_name(listed->unsupported_type)
+                                               : json_string(opl_type_name(listed->shape.type));
     json_t *object = json_pack("{sososo}", "name", json_name(listed->name), "shape",
                                json_extents(&listed->shape), "type", type);
     return json_array_append_new(arrays, object) == 0 ? OPL_OK : out_of_memory();

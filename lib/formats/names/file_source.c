@@ -47,7 +47,7 @@ static void release_file(void *state)
     free(file);
 }
 
-/* Samples first and space after, around the axis of stacked channels. */
+/* If commas made a channel axis, the default layout has samples and then space on the other axes. */
 static void imply_layout(opl_source *source, int channel_axis)
 {
     static const char others[] = "nxyzt";

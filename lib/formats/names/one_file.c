@@ -9,7 +9,7 @@ static opl_status open_real(container *file, const entry *chosen, stored_array *
 {
     entry real = *chosen;
     if (real.shape.type == OPL_COMPLEX128)
-        entry_set_foreign(&real, opl_type_name(OPL_COMPLEX128));
+        entry_set_unsupported(&real, opl_type_name(OPL_COMPLEX128));
     return container_open_array(file, &real, array);
 }
 
@@ -50,25 +50,25 @@ static opl_status gather_matches(container *file, const char *pattern, size_t *m
     return OPL_OK;
 }
 
-/* A row or column that may only number the others is neither kept nor dropped until a slice says which. */
-static opl_status require_no_doubt(const data_name *name, const char *path, const entry *table)
+/* A table's first row may be a header, or its first column an index. The user must say which with a slice. */
+static opl_status require_unambiguous(const data_name *name, const char *path, const entry *table)
 {
-    if (table->doubtful_row_line && name->by_pattern)
+    if (table->possible_header_line && name->by_pattern)
         return failure(OPL_ERROR_DATA,
                        "%s: line %zu counts up like a header of column numbers; start it with #", path,
-                       table->doubtful_row_line);
-    if (table->doubtful_row_line && !slices_give_start(&name->indices, 2, 0))
+                       table->possible_header_line);
+    if (table->possible_header_line && !slices_have_start(&name->indices, 2, 0))
         return failure(OPL_ERROR_DATA,
                        "%s: line %zu counts up like a header of column numbers; name the data '%s[1:]' to "
                        "leave it out, or '%s[0:]' to keep it",
-                       path, table->doubtful_row_line, path, path);
-    bool settled = slices_give_start(&name->indices, 2, 1) ||
-                   (name->by_pattern && slices_give_start(&name->indices, 3, 2));
-    if (table->doubtful_column_line && !settled)
+                       path, table->possible_header_line, path, path);
+    bool settled = slices_have_start(&name->indices, 2, 1) ||
+                   (name->by_pattern && slices_have_start(&name->indices, 3, 2));
+    if (table->possible_index_line && !settled)
         return failure(OPL_ERROR_DATA,
                        "%s: from line %zu on, the first column looks like an index column; name the data "
                        "'%s[:, 1:]' to leave it out, or '%s[:, 0:]' to keep it",
-                       path, table->doubtful_column_line, path, path);
+                       path, table->possible_index_line, path, path);
     return OPL_OK;
 }
 
@@ -88,7 +88,7 @@ opl_status open_in_file(const data_name *name, size_t path_index, const char *ar
     if (status == OPL_OK)
         status = container_choose(file, arrays, &chosen);
     if (status == OPL_OK)
-        status = require_no_doubt(name, file->input->path, chosen);
+        status = require_unambiguous(name, file->input->path, chosen);
     if (status == OPL_OK)
         status = open_real(file, chosen, array);
     container_close(file);

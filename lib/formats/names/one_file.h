@@ -1,4 +1,4 @@
-/* One file's share of a data name: an array, or all those that match a pattern, as samples. */
+/* Opening a data name's array in one of its files. The arrays that match a pattern are stacked as samples. */
 #ifndef FORMATS_NAMES_ONE_FILE_H
 #define FORMATS_NAMES_ONE_FILE_H
 

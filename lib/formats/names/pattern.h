@@ -1,4 +1,4 @@
-/* Patterns with * and ?, over files and over the arrays in one. */
+/* Patterns over the names of files and arrays. Only * and ? are special, and neither matches a slash. */
 #ifndef FORMATS_NAMES_PATTERN_H
 #define FORMATS_NAMES_PATTERN_H
 

@@ -70,7 +70,7 @@ static bool skip_fields(const char **at)
     return true;
 }
 
-static const char *foreign_type(const char *code)
+static const char *unsupported_type(const char *code)
 {
     static const char *const names[][2] = {{"O", "object"},    {"c8", "complex64"}, {"c", "complex"},
                                            {"S", "bytes"},     {"U", "string"},     {"M", "datetime"},
@@ -95,7 +95,7 @@ static void set_type(const char *code, entry *found)
     if (*code == 'f' && place->layout.element_size == sizeof(long double))
         place->storage = STORED_LONG_DOUBLE;
     else
-        entry_set_foreign(found, foreign_type(code));
+        entry_set_unsupported(found, unsupported_type(code));
 }
 
 static bool take_type(const char **at, entry *found)

@@ -6,7 +6,7 @@
 
 bool looks_like_npy(const file_head *head);
 
-/* Describes the .npy file that a region holds. */
+/* Fills in the entry, all but its name, for the .npy file that a region holds. */
 opl_status npy_read_header(const input_file *file, const region *bytes, entry *found);
 
 typedef struct {

@@ -10,7 +10,7 @@ enum { DOS_DATE_1980_01_01 = 1 << 5 | 1, MAX_NAME_BYTES = 1000 };
 typedef struct {
     output_file *output;
     const opl_options *options;
-    opl_status status; /* our own failure, which libzip knows only as "it failed" */
+    opl_status status; /* our first failure, since libzip learns only that a callback failed */
 } writing;
 
 /* What libzip pulls one member's bytes from. */

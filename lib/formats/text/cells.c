@@ -48,7 +48,7 @@ cell cell_take(const char **rest, char separator)
     return closing && closing == start + whole.length - 1 ? trimmed(start + 1, closing) : whole;
 }
 
-/* Respells a number as C would write it. False for what strtod would take but no data file means. */
+/* Rewrites a number as strtod expects it. False for hexadecimal, and for a comma without a digit after it. */
 static bool respell(cell text, char *spelt, number *read)
 {
     const char *at = text.text, *end = at + text.length;

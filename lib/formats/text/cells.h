@@ -12,13 +12,13 @@ typedef struct {
     size_t length;
 } cell;
 
-/* Takes a cell from *rest, which becomes NULL after the last. The separator ' ' stands for any run of blanks. */
+/* Takes a cell from *rest, which is NULL after the last. The separator ' ' means any run of blanks. */
 cell cell_take(const char **rest, char separator);
 
 typedef struct {
     double value;
     char mark;      /* the decimal mark, or 0 */
-    bool may_group; /* its comma could as well separate thousands: 1,234 */
+    bool may_group; /* its comma might instead separate thousands: 1,234 */
 } number;
 
 /* Reads 1.5, 1,5, 1.5D+00, 1.5-100, nan and inf. The thread must be in the C locale. */

@@ -74,7 +74,7 @@ static opl_status wrong_length(const table *t, const char *line)
 
 static opl_status read_row(table *t, const char *line)
 {
-    size_t first = t->form.first.margin, end = first + t->form.first.cells, column = 0;
+    size_t first = t->form.first.leading_empty, end = first + t->form.first.cells, column = 0;
     for (const char *rest = line; rest; column++) {
         cell text = cell_take(&rest, t->form.separator);
         bool expected = column >= first && column < end;
@@ -94,7 +94,7 @@ static opl_status read_row(table *t, const char *line)
 static bool names_an_index(const table *t, const char *line, const line_survey *header)
 {
     static const char *const words[] = {"id", "idx", "index", "sample", "row", "unnamed: 0"};
-    if (header->cells + 1 == t->form.first.cells && header->margin == t->form.first.margin + 1)
+    if (header->cells + 1 == t->form.first.cells && header->leading_empty == t->form.first.leading_empty + 1)
         return true;
     cell first = cell_take(&line, t->form.separator);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
@@ -108,12 +108,12 @@ static opl_status read_heading(table *t, const char *line)
 {
     line_survey found = survey_line(line, t->form.separator);
     size_t width = t->form.first.cells;
-    bool numbers_columns = found.counts && (found.margin == 1 || !found.starts_with_number);
+    bool numbers_columns = found.counts_up && (found.leading_empty == 1 || !found.starts_with_number);
     bool resembles_row = found.starts_with_number ? 2 * found.numbers >= width
                                                   : 2 * found.numbers > width && found.cells == width;
     if (resembles_row && !numbers_columns)
         return read_row(t, line);
-    if (numbers_columns && found.margin > 0 && found.margin == t->form.first.margin)
+    if (numbers_columns && found.leading_empty > 0 && found.leading_empty == t->form.first.leading_empty)
         return read_row(t, line);
     t->has_header |= found.cells == width;
     t->header_names_index |= names_an_index(t, line, &found);
@@ -157,11 +157,11 @@ static entry describe(const table *t)
     entry found = {.shape = {.type = OPL_FLOAT64, .rank = 2, .extents = {t->rows, first->cells}}};
     found.place =
         (placement){region_plain(0, t->values->size), dense_layout(&found.shape, 0, sizeof(double), false)};
-    if (first->counts && first->cells >= ROWS_THAT_SHOW_AN_INDEX && t->has_fractions && !t->has_header)
-        found.doubtful_row_line = t->form.first_line;
+    if (first->counts_up && first->cells >= ROWS_THAT_SHOW_AN_INDEX && t->has_fractions && !t->has_header)
+        found.possible_header_line = t->form.first_line;
     if (first->cells > 1 &&
         (t->header_names_index || (t->first_column_counts && t->rows >= ROWS_THAT_SHOW_AN_INDEX)))
-        found.doubtful_column_line = t->form.first_line;
+        found.possible_index_line = t->form.first_line;
     return found;
 }
 

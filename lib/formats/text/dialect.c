@@ -5,24 +5,24 @@ enum { MAX_TITLE_LINES = 1000 };
 
 line_survey survey_line(const char *line, char separator)
 {
-    line_survey found = {.counts = true};
+    line_survey found = {.counts_up = true};
     double expected = 0;
     for (size_t position = 1; line; position++) {
         cell text = cell_take(&line, separator);
         number read;
         if (text.length == 0) {
-            found.margin += found.cells == 0;
+            found.leading_empty += found.cells == 0;
             continue;
         }
-        found.cells = position - found.margin;
+        found.cells = position - found.leading_empty;
         if (!cell_number(text, &read))
             continue;
         found.starts_with_number |= found.cells == 1;
-        found.counts &= !read.mark && (read.value == expected || (found.numbers == 0 && read.value == 1));
+        found.counts_up &= !read.mark && (read.value == expected || (found.numbers == 0 && read.value == 1));
         expected = read.value + 1;
         found.numbers++;
     }
-    found.counts &= found.numbers >= 2 && found.numbers + !found.starts_with_number == found.cells;
+    found.counts_up &= found.numbers >= 2 && found.numbers + !found.starts_with_number == found.cells;
     return found;
 }
 
@@ -83,7 +83,7 @@ opl_status dialect_find(line_reader *lines, const char *ruled_out, dialect *foun
         found->first_line = lines->number;
         const line_survey *first = &found->first;
         /* The header that pandas writes: a blank or a word over the index, then the columns' numbers. */
-        if (first->counts && (first->margin == 1 || !first->starts_with_number))
+        if (first->counts_up && (first->leading_empty == 1 || !first->starts_with_number))
             continue;
         if (first->numbers == first->cells && first->cells > 0)
             return OPL_OK;

@@ -7,11 +7,11 @@
 
 /* What a line holds when split at one separator. Empty cells at its end are not counted. */
 typedef struct {
-    size_t margin; /* empty cells at its start */
+    size_t leading_empty; /* cells before the first that holds anything; not counted in `cells` */
     size_t cells, numbers;
     bool starts_with_number;
     bool
-        counts; /* its numbers, all but perhaps the first cell, are 0, 1, 2, ... or 1, 2, 3, ... as integers */
+        counts_up; /* the cells, except perhaps a first word, are the integers 0, 1, 2, ... or 1, 2, 3, ... */
 } line_survey;
 
 line_survey survey_line(const char *line, char separator);
@@ -21,8 +21,8 @@ bool is_ignorable(const char *line);
 
 typedef struct {
     char separator;
-    size_t first_line;
-    line_survey first;
+    size_t first_line; /* the number of the first line of values */
+    line_survey first; /* what that line holds */
 } dialect;
 
 /* Reads up to the first row of numbers. If there is none, the error names the formats in `ruled_out`. */

@@ -55,7 +55,7 @@ opl_status lines_open(line_reader *lines, input_file *file)
     TRY(input_read(file, 0, head, size));
     if (is_utf16(head, size))
         return open_utf16(lines, file);
-    lines->file = input_hold(file);
+    lines->file = input_retain(file);
     return OPL_OK;
 }
 

@@ -1,4 +1,4 @@
-/* The lines of a text file, in UTF-8 or a like encoding, or in UTF-16 with a byte order mark. */
+/* The lines of a text file in UTF-8, another superset of ASCII, or UTF-16 with a byte order mark. */
 #ifndef FORMATS_TEXT_LINES_H
 #define FORMATS_TEXT_LINES_H
 
@@ -22,7 +22,7 @@ opl_status lines_open(line_reader *lines, input_file *file);
 void lines_close(line_reader *lines);
 void lines_rewind(line_reader *lines);
 
-/* The next line without its LF, CRLF or CR, until the next call; NULL after the last. */
+/* The next line without its LF, CRLF or CR, valid until the next call; NULL after the last. */
 opl_status lines_next(line_reader *lines, const char **line);
 
 #endif

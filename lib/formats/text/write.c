@@ -12,7 +12,7 @@ typedef struct {
     size_t row_length, written;
 } printer;
 
-/* Row-major, but with the axes that make the rows first. */
+/* The file's order: row-major, but with the axes that number the rows moved to the front. */
 static byte_layout row_order(const opl_source *source, size_t *row_length)
 {
     const opl_view *shape = &source->shape;

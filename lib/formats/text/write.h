@@ -1,4 +1,4 @@
-/* Writing CSV: a matrix as it is, and any other array as one sample a row, with digits enough to read it back. */
+/* Writing CSV: a matrix as it is, any other array a sample a row, with enough digits to read back. */
 #ifndef FORMATS_TEXT_WRITE_H
 #define FORMATS_TEXT_WRITE_H
 

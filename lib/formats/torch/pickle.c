@@ -74,7 +74,7 @@ static opl_status add_item(machine *m, uint32_t holder_index, uint32_t item)
 
 enum { TO_MARK = -1 };
 
-/* Pops `count` values, or those above a mark and the mark too. They stay readable in stack[*first .. *end). */
+/* Pops `count` values, or a mark and all above it. They stay readable in stack[*first] up to *end. */
 static opl_status pop(machine *m, int count, size_t *first, size_t *end)
 {
     *first = *end = m->depth;
@@ -115,7 +115,7 @@ static opl_status push_counted(machine *m, const operation *op)
         m, (pickle_value){.kind = op->kind, .length = op->kind == PICKLE_TEXT ? length : 0, .text = text});
 }
 
-/* An integer of any length. One that is negative or past 64 bits can be no extent or offset, so is skipped. */
+/* An integer of any length. If negative or past 64 bits it is no extent or offset, so is not decoded. */
 static opl_status push_long(machine *m, const operation *op)
 {
     size_t length = m->at < m->end ? *m->at : 0;

@@ -1,4 +1,4 @@
-/* Python's pickle, read as a description: names and calls are recorded, and never looked up or made. */
+/* Parsing Python's pickle without running it: imports and calls are only recorded. */
 #ifndef FORMATS_TORCH_PICKLE_H
 #define FORMATS_TORCH_PICKLE_H
 
@@ -22,7 +22,7 @@ typedef enum {
 
 typedef struct {
     pickle_kind kind;
-    uint32_t first_link, last_link; /* of its items; 0 without any */
+    uint32_t first_link, last_link; /* its items, as a linked list in `links`; 0 if it has none */
     size_t length;                  /* of the text, or the number of items */
     union {
         int64_t integer;
@@ -46,7 +46,7 @@ typedef struct {
 opl_status pickle_parse(const unsigned char *bytes, size_t size, const char *path, pickle *parsed);
 void pickle_free(pickle *parsed);
 
-/* The item at *link, moving on to the next. Start from a value's first_link. */
+/* Returns the item at *link and advances *link, which starts as a first_link and is 0 after the last item. */
 const pickle_value *pickle_next(const pickle *parsed, uint32_t *link);
 const pickle_value *pickle_item(const pickle *parsed, const pickle_value *holder, size_t index);
 

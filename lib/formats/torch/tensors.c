@@ -31,9 +31,9 @@ static void set_type(const char *storage_class, entry *found)
         found->place.storage = STORED_BFLOAT16;
         found->place.layout.element_size = 2;
     } else
-        entry_set_foreign(found, strstr(storage_class, "Complex") ? "complex"
-                                 : *storage_class                 ? storage_class
-                                                                  : "object");
+        entry_set_unsupported(found, strstr(storage_class, "Complex") ? "complex"
+                                     : *storage_class                 ? storage_class
+                                                                      : "object");
 }
 
 static bool is_count(const pickle_value *value)
@@ -76,12 +76,12 @@ static opl_status add_tensor(const tensor_search *search, const pickle_value *ar
     if (storage->kind != PICKLE_PERSISTENT || key->kind != PICKLE_TEXT ||
         !read_geometry(parsed, arguments, &found))
         return bad_tensor(search, name);
-    if (pickle_item(parsed, arguments, 6)->length > 0 && !found.foreign_type[0])
-        entry_set_foreign(&found, "lazily negated tensor");
+    if (pickle_item(parsed, arguments, 6)->length > 0 && !found.unsupported_type[0])
+        entry_set_unsupported(&found, "lazily negated tensor");
     char key_text[NAME_BYTES];
     snprintf(key_text, sizeof key_text, "%.*s", (int)key->length, key->text);
     TRY(search->find_storage(search->context, key_text, &found.place.bytes));
-    /* Strides may repeat elements, as expand() and unfold() do, but not to claim any size at all. */
+    /* Strides may repeat elements, as expand() and unfold() do, but only up to a limit. */
     if (view_elements(&found.shape) >
         size_max(MOST_REPEATED_ELEMENTS, size_product(found.place.bytes.size, 64)))
         return bad_tensor(search, name);
@@ -122,7 +122,7 @@ static opl_status visit_call(tensor_search *search, const pickle_value *call, co
         strcmp(callee.text, "collections.defaultdict") == 0)
         return visit_items(search, link, true, name, depth);
     entry found = {0};
-    snprintf(found.foreign_type, sizeof found.foreign_type, "object (%.50s)", callee.text);
+    snprintf(found.unsupported_type, sizeof found.unsupported_type, "object (%.50s)", callee.text);
     return container_add(search->file, name, &found);
 }
 

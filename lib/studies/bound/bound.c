@@ -1,4 +1,4 @@
-/* Completing a request from its defaults, its data and its target. */
+/* opl_bound: filling in what a request leaves out, from the defaults, the data and the target risk. */
 #include "studies/bound/measure.h"
 #include "studies/bound/report.h"
 #include "support/options.h"
@@ -81,7 +81,8 @@ static opl_status fill_from_pairs(sample_pairs *pairs, const opl_options *option
     return OPL_OK;
 }
 
-/* Only what the arrays mean and how to run: the theorems are about the plain estimator. */
+/* Keeps the options that say what the arrays mean and how to run, which precede `grid`. The rest would change
+ * the estimator, and the theorems are about the plain one. */
 static opl_options reading_options(const opl_options *options)
 {
     opl_options kept = {0};

@@ -2,10 +2,10 @@
 #include "support/json.h"
 #include <math.h>
 
-/* Past this, a finer grid would change B by more than its estimate is worth. */
+/* If B grows by more than this factor from half the grid to the whole, its estimate is not to be trusted. */
 static const double SETTLED_GROWTH = 1.05;
 
-/* Appends to an array; a failure leaves NULL, which packing then refuses. */
+/* On failure *array becomes NULL, which json_pack then refuses. */
 static void append(json_t **array, json_t *value)
 {
     if (json_array_append_new(*array, value) != 0) {

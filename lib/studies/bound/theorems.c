@@ -72,7 +72,7 @@ static double size_for(double at_one, double power, double allowance, double lea
     return fmax(ceil(pow(at_one / allowance, 1 / power)), least);
 }
 
-/* The upper bound from the sizes that are known so far. */
+/* The part of the upper bound that is due to the sizes known so far. */
 static double spent(bound_case sized)
 {
     sized.samples = sized.samples > 0 ? sized.samples : INFINITY;
@@ -88,7 +88,7 @@ static double allowance(const bound_case *sized)
     return fmax(sized->risk * (1 - 1e-12) - spent(*sized), 0) / unknown;
 }
 
-/* Samples come last, because they cost most and so should get whatever rounding K and N up has saved. */
+/* Samples are chosen last: they cost most, so they get whatever slack is left by rounding K and N up. */
 opl_status bound_choose_sizes(bound_case *sized)
 {
     bound_case unit = *sized, chosen = *sized;

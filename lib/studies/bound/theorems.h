@@ -1,10 +1,12 @@
-/* Theorem 3.2, and Theorem 3.3 as its proof gives it. */
+/* Subedi and Tewari's bounds on the excess risk: the upper one of Theorem 3.2, and the lower one of Theorem
+ * 3.3 in the form that its proof supports (docs/corrections.md). */
 #ifndef STUDIES_BOUND_THEOREMS_H
 #define STUDIES_BOUND_THEOREMS_H
 
 #include "oplearn/bound.h"
 
-/* Its norm is that of the paper's section 2.3: the sum over |k|_inf <= s of |d^k u|^2. */
+/* n samples, grid N, modes K, d axes, smoothness s, multipliers up to C, and fields of H^s norm up to B. That
+ * norm is as in the paper's section 2.3: the sum over |k|_inf <= s of |d^k u|^2. */
 typedef opl_bound_request bound_case;
 
 typedef struct {
@@ -22,10 +24,10 @@ typedef struct {
 bound_hypotheses upper_bound_hypotheses(const bound_case *given);
 bound_hypotheses lower_bound_hypotheses(const bound_case *given);
 
-/* What a mode's squared coefficient counts for in the squared H^s norm, along one axis. */
+/* The weight of a mode's squared coefficient in the squared H^s norm, along one axis. */
 double sobolev_weight(int mode, int smoothness);
 
-/* The hard distribution's largest H^s norm, from the B of Theorem 3.3's proof, which drops factors of 2 pi. */
+/* The hard distribution's largest H^s norm, from the B of Theorem 3.3's proof, which omits each 2 pi. */
 double norm_of_scaled(double scaled_norm, int smoothness);
 
 /* Fills in the sizes that are zero, so that the upper bound is at most sized->risk. */

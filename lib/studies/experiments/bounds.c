@@ -1,5 +1,5 @@
 /* Measured excess risk between the two theorems, on the hard distribution, which meets the hypotheses of both.
- * It is rebuilt against each n, N and K, as the lower bound's is. */
+ * As in the proof of the lower bound, the distribution is built anew for each n, N and K. */
 #include "data/view.h"
 #include "studies/bound/theorems.h"
 #include "studies/experiments/trial.h"

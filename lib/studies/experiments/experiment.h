@@ -1,5 +1,5 @@
-/* An experiment: one file here and one row in experiments.c. It measures curves; the command writes each
- * figure's as a table and draws them on logarithmic axes. */
+/* What an experiment implements. A new one defines an `experiment`, and gets a row in experiments.c. It
+ * measures curves, which the command writes as a table for each figure and draws on logarithmic axes. */
 #ifndef STUDIES_EXPERIMENTS_EXPERIMENT_H
 #define STUDIES_EXPERIMENTS_EXPERIMENT_H
 
@@ -7,7 +7,7 @@
 #include "support/options.h"
 
 typedef struct {
-    const opl_options *options; /* checked; only those of "how to run" are set */
+    const opl_options *options; /* only the backend, threads, seed, wisdom and progress are set */
     bool quick;                 /* small sizes, for a second or two in all */
     json_t *curves;
 } experiment_run;
@@ -20,7 +20,7 @@ typedef struct {
 enum { MAX_CURVE_RUNS = 64 };
 
 typedef struct {
-    const char *figure; /* its files' name, without an extension */
+    const char *figure; /* the name of the figure's files, without an extension */
     const char *panel;  /* curves with the same figure and panel are drawn together */
     const char *label;
     const char *x_name, *y_name;
@@ -29,7 +29,7 @@ typedef struct {
     const double *y; /* [runs][count]: drawn as the median, in a band from the least to the greatest */
     bool by_mean;    /* the mean instead of the median, in a band of two standard errors */
     bool reference;  /* a bound, a floor or a published number, and not a result */
-    /* Unless they are 0: the range of x over which a slope is fitted, and the slope to show beside it. */
+    /* The range of x over which a slope is fitted, and the slope that theory predicts; 0 for none. */
     double fit_from, fit_to, expected_slope;
 } experiment_curve;
 

@@ -109,7 +109,7 @@ static opl_status add_curves(experiment_run *run, const char *problem, opl_map m
     for (size_t d = 0; d < sizeof intrinsic_dims / sizeof *intrinsic_dims; d++) {
         for (size_t i = 0; i < sizeof input_dims / sizeof *input_dims; i++)
             TRY(add_curve(run, &(study_case){problem, map, intrinsic_dims[d], input_dims[i]}));
-        /* What is lost by not telling the network of the directions. */
+        /* For comparison, a plain network that is not told that only a few directions matter. */
         if (map != OPL_MAP_MLP)
             TRY(add_curve(run, &(study_case){problem, OPL_MAP_MLP, intrinsic_dims[d], input_dims[1]}));
     }

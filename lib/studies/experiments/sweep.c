@@ -25,7 +25,7 @@ typedef struct {
     const char *figures[2]; /* at gamma = 2, and for every gamma */
     sweep_sizes full, quick;
     double published; /* the paper's test error at the last size */
-    /* Leaves a model in the trial for each of the `count` sizes in `x`. */
+    /* Appends a model to the trial for each of the `count` sizes in `x`. */
     opl_status (*fit)(trial *t, const sweep_sizes *sizes, const double *x, size_t count);
     double (*expected_slope)(bool cosine, double gamma);
 } sweep;
@@ -135,7 +135,7 @@ static opl_status sweep_run(experiment_run *run, const sweep *plan)
     return OPL_OK;
 }
 
-/* Error against the number of samples. One stream serves every n: it is solved as it passes each. */
+/* Error against the number of samples. One fit serves every n: it is solved as it reaches each. */
 static opl_status fit_each_sample_count(trial *t, const sweep_sizes *sizes, const double *x, size_t count)
 {
     TRY(trial_add_fit(t, sizes->grid, sizes->grid / 2));
@@ -220,7 +220,7 @@ static opl_status run_truncation(experiment_run *results)
 const experiment truncation_experiment = {"truncation", "Figures 2 and 5: error against the modes K",
                                           run_truncation};
 
-/* Error on a fine grid against the training grid. Each sample is drawn once, and every grid takes its points. */
+/* Error on a fine grid against the training grid. Each sample is drawn once, and subsampled for each grid. */
 static opl_status fit_each_grid(trial *t, const sweep_sizes *sizes, const double *x, size_t count)
 {
     for (size_t i = 0; i < count; i++)

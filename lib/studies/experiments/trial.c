@@ -74,7 +74,7 @@ opl_status trial_train(trial *t, size_t samples)
 typedef struct {
     sampler clean; /* the same samples without their noise */
     opl_plan *plans[MAX_TRIAL_MODELS];
-    double *predictions, *shares; /* per sample of a batch: what its squared distance counts for */
+    double *predictions, *shares; /* shares[i] is the weight of sample i of a batch in the means */
 } tester;
 
 static double squared_distance(const double *a, const double *b, size_t count)

@@ -1,4 +1,4 @@
-/* One independent run of an experiment: a problem's samples, fitted as a stream and tested on fresh ones. */
+/* One independent run of an experiment: fitting a stream of a problem's samples, then testing on more. */
 #ifndef STUDIES_EXPERIMENTS_TRIAL_H
 #define STUDIES_EXPERIMENTS_TRIAL_H
 
@@ -19,14 +19,14 @@ typedef struct {
     trial_progress *progress;
     sampler samples;
     size_t drawn;
-    opl_options fitting; /* without progress */
-    size_t fit_count, steps[MAX_TRIAL_MODELS];
+    opl_options fitting;                       /* the options of each fit, which reports no progress itself */
+    size_t fit_count, steps[MAX_TRIAL_MODELS]; /* fit i sees every steps[i]-th point */
     opl_accumulator *fits[MAX_TRIAL_MODELS];
     size_t model_count;
     opl_model *models[MAX_TRIAL_MODELS]; /* the trial frees them */
 } trial;
 
-/* A request on `grid` points along each axis, whose samples and operator are those of run `number`. */
+/* A request with `grid` points on each axis. Each run's `number` has its own samples and operator. */
 opl_status trial_request(const char *problem, int axes, int grid, uint64_t seed, size_t number,
                          problem_request *request);
 
@@ -34,20 +34,21 @@ opl_status trial_request(const char *problem, int axes, int grid, uint64_t seed,
 opl_status trial_open(trial *t, const problem_request *request, double bound, trial_progress *progress);
 void trial_close(trial *t);
 
-/* Before any training: adds a fit of `modes` to the samples as seen on a grid that divides theirs. */
+/* Adds a fit of `modes` that sees the samples subsampled to `grid`, which must divide the problem's. All fits
+ * must be added before trial_train. */
 opl_status trial_add_fit(trial *t, int grid, int modes);
 
-/* Gives every fit further samples until it has `samples` of them, then appends each one's model. */
+/* Draws samples until every fit has seen `samples` in all, then appends each fit's model to `models`. */
 opl_status trial_train(trial *t, size_t samples);
 
-/* Means over samples of a squared distance divided by the noisy output's mean square. */
+/* Each is a mean over samples of a squared distance divided by the noisy output's squared norm. */
 typedef struct {
     double test[MAX_TRIAL_MODELS];   /* from each model's prediction to the noisy output */
-    double excess[MAX_TRIAL_MODELS]; /* from it to the true operator's */
-    double floor;                    /* from the true operator's to the noisy output */
+    double excess[MAX_TRIAL_MODELS]; /* from each model's prediction to the noiseless output */
+    double floor;                    /* from the noiseless output to the noisy one */
 } trial_errors;
 
-/* For a problem with a "noise" setting. */
+/* Tests every model on `samples` new samples. The problem must have a "noise" setting. */
 opl_status trial_test(trial *t, size_t samples, trial_errors *errors);
 
 #endif

@@ -7,16 +7,16 @@
 #include "studies/generate/series.h"
 #include "support/random.h"
 
-/* What gaussian_add scales each of the series' modes by, to free(). */
+/* The standard deviation of each of the series' modes, for gaussian_add. The caller frees them. */
 opl_status gaussian_deviations(const series *field, double amplitude, double gamma, double **deviations);
 
 /* Adds one draw to the series' coefficients. */
 void gaussian_add(series *field, const double *deviations, random_stream sample);
 
-/* Random numbers that belong to the first `count` entries of a mode. */
+/* A stream that depends only on `parent` and the first `count` entries of `mode`. */
 random_stream stream_of_mode(random_stream parent, int count, const int *mode);
 
-/* 1 or -1, so that a mode and its negative times their signs are one mode. */
+/* The sign of the first entry that is not 0, else 1. Times their signs, m and -m are the same mode. */
 int mode_sign(int axes, const int *mode);
 
 #endif

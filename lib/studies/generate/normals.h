@@ -4,8 +4,8 @@
 
 #include "support/random.h"
 
-/* Fills `values` with standard normal numbers. A longer run starts with a shorter one, and even runs follow on
- * from each other. */
+/* Fills `values` with standard normal numbers. The first ones do not depend on `count`, and calls with even
+ * counts give the same numbers as one call would. */
 void normals_fill(random_stream *stream, size_t count, double *values);
 
 #endif

@@ -1,4 +1,4 @@
-/* A synthetic problem: one file in problems/ and one row in problems.c. */
+/* What a synthetic problem implements. A new one is a problem_kind in problems/, and a row in problems.c. */
 #ifndef STUDIES_GENERATE_PROBLEM_H
 #define STUDIES_GENERATE_PROBLEM_H
 
@@ -10,8 +10,8 @@ enum { MAX_PROBLEM_SETTINGS = 12 };
 /* A flag of `oplearn generate`. Problems that share a name share its help. */
 typedef struct {
     const char *name, *help;
-    double usual, low, high;
-    bool whole;
+    double usual, low, high;  /* the default, and the range allowed */
+    bool whole;               /* only integers are allowed */
     const char *const *words; /* if not NULL: the choices, then NULL; the value is an index */
 } problem_setting;
 
@@ -19,24 +19,24 @@ typedef struct problem_kind problem_kind;
 
 typedef struct {
     const problem_kind *kind;
-    field_shape shape; /* of both sides: one channel, on periodic points */
+    field_shape shape; /* of inputs and outputs: one channel, on periodic points */
     uint64_t seed;
-    double values[MAX_PROBLEM_SETTINGS];
+    double values[MAX_PROBLEM_SETTINGS]; /* of the kind's settings, in order */
 } problem_request;
 
 struct problem_kind {
     const char *name, *summary;
-    problem_setting settings[MAX_PROBLEM_SETTINGS]; /* those not used have no name */
+    problem_setting settings[MAX_PROBLEM_SETTINGS]; /* unused ones have a NULL name */
 
-    /* One thread's state. Whatever it leaves in *state is released, even if it fails. */
+    /* Makes one thread's state. The caller releases whatever is left in *state, even if this fails. */
     opl_status (*create)(const problem_request *request, void **state);
     /* Fills row-major fields from the seed and `index` alone. Either may be NULL. */
     void (*sample)(void *state, size_t index, double *input, double *output);
     void (*release)(void *state); /* never given NULL */
 };
 
-/* Every problem lists the first. One whose operator is random lists the second, so that sets drawn with
- * different seeds share their operator. */
+/* Every problem lists TYPE_SETTING. One whose operator is random also lists OPERATOR_SEED_SETTING, so that
+ * data sets drawn with different seeds share their operator. */
 extern const char *const problem_types[];
 #define TYPE_SETTING                                                                                         \
     {                                                                                                        \
@@ -50,7 +50,7 @@ extern const char *const problem_types[];
 /* The error lists the problems that there are. */
 opl_status problem_find(const char *name, const problem_kind **found);
 
-/* A request with the problem's usual settings. The grid has one value per axis. */
+/* A request for the named problem, with its default settings. The grid has one value per axis. */
 opl_status problem_request_of(const char *problem, const opl_per_axis *grid, uint64_t seed,
                               problem_request *request);
 

@@ -23,9 +23,10 @@ enum { DRAW_INPUTS = 1, DRAW_OUTPUTS = 2, DRAW_BOTH = 3 };
 opl_status sampler_open(sampler *from, const problem_request *request, int threads);
 void sampler_close(sampler *from);
 
+/* Draws `count` samples from number `first` into `inputs` and `outputs`. `sides` is one of DRAW_*. */
 opl_status sampler_draw(sampler *from, size_t first, size_t count, int sides);
 
-/* A batch that keeps the threads busy in a few megabytes each. */
+/* A number of samples that keeps every thread busy, and takes a few megabytes for each. */
 size_t sampler_batch_size(const sampler *from);
 
 /* The row-major view of `count` of a request's fields. */

@@ -21,7 +21,7 @@ typedef struct {
 opl_status series_open(series *field, const field_shape *shape, bool cosine);
 void series_close(series *field);
 
-/* From coefficients to values. It spoils the coefficients. */
+/* From coefficients to values. It overwrites the coefficients. */
 void series_synthesise(series *field);
 /* For a Fourier series: from values to the coefficients times the number of points. */
 void series_analyse(series *field);
@@ -36,6 +36,7 @@ static inline size_t series_doubles(const series *field)
     return series_modes(field) * (field->cosine ? 1 : 2);
 }
 
+/* The mode, one integer per axis, of coefficient number `entry`. */
 void series_mode_at(const series *field, size_t entry, int *mode);
 
 /* The eigenvalue of -Laplacian on a mode. */

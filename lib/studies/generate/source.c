@@ -1,4 +1,4 @@
-/* A problem's two sides as sources. */
+/* opl_generate: a problem's inputs and outputs as sources, drawn as they are read. */
 #include "data/source.h"
 #include "data/view.h"
 #include "oplearn/generate.h"

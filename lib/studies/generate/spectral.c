@@ -13,7 +13,7 @@ typedef struct {
     series periodic;       /* open only where the operator is not diagonal on the field's own modes */
     double complex *gains; /* on the modes of `periodic` if that is open, else of `field` */
     double *input_deviations, *noise_deviations; /* the second is NULL without noise */
-    double *kept;                                /* the input's coefficients, which synthesis spoils */
+    double *kept; /* a copy of the input's coefficients, which synthesis overwrites */
 } spectral;
 
 /* A grid cannot tell the signs of a Nyquist mode apart, so it sees the mean of their gains. */
@@ -79,7 +79,7 @@ void spectral_release(void *state)
     free(s);
 }
 
-/* Sets the series' coefficients to `from`, which may be them, times the gains and `scale`. */
+/* Sets the series' coefficients to `from` times the gains and `scale`. It may work in place. */
 static void apply_gains(series *to, const double *from, const double complex *gains, double scale)
 {
     size_t modes = series_modes(to);
@@ -109,7 +109,7 @@ static void diagonal_output(spectral *s, random_stream noise, double *output)
     memcpy(output, s->field.values, s->points * sizeof *output);
 }
 
-/* From the input's values, which the field still holds. */
+/* Starts from the input's values, which s->field still holds. */
 static void periodic_output(spectral *s, random_stream noise, double *output)
 {
     memcpy(s->periodic.values, s->field.values, s->points * sizeof *output);

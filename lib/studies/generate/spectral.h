@@ -5,7 +5,7 @@
 #include "studies/generate/problem.h"
 #include <complex.h>
 
-/* An operator has one of the two. */
+/* The factor by which the operator scales each mode. Exactly one of the two is set. */
 typedef struct {
     /* A function of -Laplacian, with periodic or (on cosine fields) Neumann boundaries. */
     double (*of_eigenvalue)(const problem_request *request, double eigenvalue);
@@ -25,7 +25,7 @@ extern const char *const field_kinds[];
     TYPE_SETTING
 /* clang-format on */
 
-/* The parts of a problem_kind. */
+/* A problem_kind's functions. Its `create` calls the first with its own operator. */
 opl_status spectral_create(const problem_request *request, spectral_operator map, void **state);
 void spectral_sample(void *state, size_t index, double *input, double *output);
 void spectral_release(void *state);

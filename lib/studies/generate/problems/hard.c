@@ -1,5 +1,5 @@
 /* Every field is one wave along the first axis, psi_m = sqrt(2) cos(2 pi m x), or the constant psi_0 = 1.
- * A third of the inputs are the constant, whose output is the wave that the grid takes for a constant; a third
+ * A third of the inputs are the constant, whose output is psi_N, which looks constant on the grid; a third
  * are the first wave past K; the rest are spread over 2n waves, too many for n samples to show. */
 #include "studies/generate/problems/hard.h"
 #include "support/memory.h"

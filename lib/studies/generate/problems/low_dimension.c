@@ -18,7 +18,7 @@ typedef struct {
     double *directions;
     double *centres; /* [output][intrinsic] */
     double coefficients[2][MOST_TERMS];
-} few_numbers;
+} low_dimension;
 
 static double dot(const double *a, const double *b, size_t count)
 {
@@ -49,7 +49,7 @@ static void fill_field(const field_shape *shape, const double *coefficients, siz
     }
 }
 
-static double profile(const few_numbers *p, size_t k, const double *z)
+static double profile(const low_dimension *p, size_t k, const double *z)
 {
     double square = 0;
     for (size_t i = 0; i < p->intrinsic; i++)
@@ -57,7 +57,7 @@ static double profile(const few_numbers *p, size_t k, const double *z)
     return sin(M_PI * sqrt(square));
 }
 
-static void fill_pair(few_numbers *p, size_t index, double *input, double *output)
+static void fill_pair(low_dimension *p, size_t index, double *input, double *output)
 {
     random_stream numbers = random_start(p->seed, "noise", index);
     for (size_t k = 0; k < p->outputs; k++)
@@ -68,7 +68,7 @@ static void fill_pair(few_numbers *p, size_t index, double *input, double *outpu
 
 static void sample_manifold(void *state, size_t index, double *input, double *output)
 {
-    few_numbers *p = state;
+    low_dimension *p = state;
     double *a = p->coefficients[0];
     random_stream numbers = random_start(p->seed, "input", index);
     draw_uniform(&numbers, p->intrinsic, a);
@@ -83,7 +83,7 @@ static void sample_manifold(void *state, size_t index, double *input, double *ou
 
 static void sample_multi_index(void *state, size_t index, double *input, double *output)
 {
-    few_numbers *p = state;
+    low_dimension *p = state;
     double *a = p->coefficients[0], z[MOST_INTRINSIC];
     random_stream numbers = random_start(p->seed, "input", index);
     draw_uniform(&numbers, p->inputs, a);
@@ -97,7 +97,7 @@ static void sample_multi_index(void *state, size_t index, double *input, double 
     fill_pair(p, index, input, output);
 }
 
-static opl_status check_sizes(const few_numbers *p)
+static opl_status check_sizes(const low_dimension *p)
 {
     if (p->intrinsic > p->inputs)
         return failure(OPL_ERROR_ARGUMENT, "--intrinsic-dim is %zu, more than --input-dim %zu; lower it",
@@ -113,7 +113,7 @@ static opl_status check_sizes(const few_numbers *p)
 
 static opl_status create(const problem_request *request, void **state)
 {
-    few_numbers *p;
+    low_dimension *p;
     ALLOCATE(p, 1);
     *state = p;
     p->shape = request->shape;
@@ -136,7 +136,7 @@ static opl_status create(const problem_request *request, void **state)
 
 static void release(void *state)
 {
-    few_numbers *p = state;
+    low_dimension *p = state;
     free(p->directions);
     free(p->centres);
     free(p);
