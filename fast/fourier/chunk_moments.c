@@ -8,39 +8,39 @@
 
 enum { EXPORTED_SLABS = 8 };
 
-static size_t channel_count(const tally *sums)
+static size_t channel_count(const chunk_moments *sums)
 {
-    return sums->team->p + sums->team->q;
+    return sums->pool->p + sums->pool->q;
 }
 
-static size_t product_doubles(const tally *sums)
+static size_t product_doubles(const chunk_moments *sums)
 {
-    size_t p = sums->team->p, q = sums->team->q;
-    return size_product(p * p + q * (2 * p + 1), sums->team->chunks.length);
+    size_t p = sums->pool->p, q = sums->pool->q;
+    return size_product(p * p + q * (2 * p + 1), sums->pool->chunks.length);
 }
 
-static size_t mean_doubles(const tally *sums)
+static size_t mean_doubles(const chunk_moments *sums)
 {
-    return sums->centered ? 2 * channel_count(sums) * sums->team->chunks.length : 0;
+    return sums->centered ? 2 * channel_count(sums) * sums->pool->chunks.length : 0;
 }
 
-static double *products_of(const tally *sums, size_t chunk)
+static double *products_of(const chunk_moments *sums, size_t chunk)
 {
     return sums->planes + chunk * (product_doubles(sums) + mean_doubles(sums));
 }
 
-fast_status tally_create(const crew *team, bool centered, tally *sums)
+fast_status chunk_moments_create(const worker_pool *pool, bool centered, chunk_moments *sums)
 {
-    *sums = (tally){.team = team, .centered = centered};
+    *sums = (chunk_moments){.pool = pool, .centered = centered};
     if (product_doubles(sums) < SIZE_MAX / 4)
         sums->planes =
-            buffer_zeroed(product_doubles(sums) + mean_doubles(sums), team->chunks.count * sizeof(double));
+            buffer_zeroed(product_doubles(sums) + mean_doubles(sums), pool->chunks.count * sizeof(double));
     sums->energy = buffer_zeroed(channel_count(sums), sizeof(double));
     sums->variance = buffer_zeroed(channel_count(sums), sizeof(double));
     return sums->planes && sums->energy && sums->variance ? FAST_OK : FAST_NO_MEMORY;
 }
 
-void tally_release(tally *sums)
+void chunk_moments_release(chunk_moments *sums)
 {
     free(sums->planes);
     free(sums->energy);
@@ -49,10 +49,10 @@ void tally_release(tally *sums)
 
 /* Adds `count` samples whose coefficients are all `planes`, which this spoils. About the mean, that is
  * Welford's update for one sample and Chan's for several. */
-static void add_chunk(tally *sums, size_t chunk, size_t count, double *planes)
+static void add_chunk(chunk_moments *sums, size_t chunk, size_t count, double *planes)
 {
-    const plane_kernels *kernels = sums->team->kernels;
-    size_t length = sums->team->chunks.length;
+    const plane_kernels *kernels = sums->pool->kernels;
+    size_t length = sums->pool->chunks.length;
     double *products = products_of(sums, chunk);
     if (sums->centered) {
         double share = (double)count / (double)(sums->samples + count);
@@ -66,51 +66,51 @@ static void add_chunk(tally *sums, size_t chunk, size_t count, double *planes)
     for (size_t i = 0; i < channel_count(sums); i++) {
         kernels->add_power(length, planes + 2 * i * length, products);
         products += length;
-        for (size_t j = 0; j < size_min(i, sums->team->p); j++, products += 2 * length)
+        for (size_t j = 0; j < size_min(i, sums->pool->p); j++, products += 2 * length)
             kernels->add_correlation(length, planes + 2 * i * length, planes + 2 * j * length, products);
     }
 }
 
-static void add_raw_chunk(tally *sums, worker *hand, size_t chunk)
+static void add_raw_chunk(chunk_moments *sums, pool_worker *worker, size_t chunk)
 {
-    const mode_chunks *chunks = &sums->team->chunks;
-    raw_chunk input = spectrum_read_raw(&hand->input, chunk),
-              output = spectrum_read_raw(&hand->output, chunk);
-    sums->team->input.reals->add_raw_pair(&input, &output,
+    const mode_chunks *chunks = &sums->pool->chunks;
+    raw_chunk input = spectrum_read_raw(&worker->input, chunk),
+              output = spectrum_read_raw(&worker->output, chunk);
+    sums->pool->input.reals->add_raw_pair(&input, &output,
                                           chunk_slab_count(chunks, chunk) * chunks->slab_entries,
                                           chunks->length, products_of(sums, chunk));
 }
 
-bool tally_add(tally *sums, worker *hand)
+bool chunk_moments_add(chunk_moments *sums, pool_worker *worker)
 {
-    const crew *team = sums->team;
+    const worker_pool *pool = sums->pool;
     for (size_t i = 0; i < channel_count(sums); i++) {
         const channel_summary *channel =
-            i < team->p ? &hand->input.channels[i] : &hand->output.channels[i - team->p];
+            i < pool->p ? &worker->input.channels[i] : &worker->output.channels[i - pool->p];
         if (!isfinite(channel->energy))
             return false;
         sums->energy[i] += channel->energy;
         sums->variance[i] += channel->variance;
     }
-    for (size_t chunk = 0; chunk < team->chunks.count; chunk++) {
-        if (!sums->centered && crew_takes_raw(team, chunk)) {
-            add_raw_chunk(sums, hand, chunk);
+    for (size_t chunk = 0; chunk < pool->chunks.count; chunk++) {
+        if (!sums->centered && pool_skips_planes(pool, chunk)) {
+            add_raw_chunk(sums, worker, chunk);
             continue;
         }
-        spectrum_read(&hand->input, chunk, hand->planes);
-        spectrum_read(&hand->output, chunk, hand->planes + 2 * team->p * team->chunks.length);
-        add_chunk(sums, chunk, 1, hand->planes);
+        spectrum_read(&worker->input, chunk, worker->planes);
+        spectrum_read(&worker->output, chunk, worker->planes + 2 * pool->p * pool->chunks.length);
+        add_chunk(sums, chunk, 1, worker->planes);
     }
     sums->samples++;
     return true;
 }
 
-void tally_merge(tally *from, tally *into)
+void chunk_moments_merge(chunk_moments *from, chunk_moments *into)
 {
     if (from->samples == 0)
         return;
-    const plane_kernels *kernels = from->team->kernels;
-    for (size_t chunk = 0; chunk < from->team->chunks.count; chunk++) {
+    const plane_kernels *kernels = from->pool->kernels;
+    for (size_t chunk = 0; chunk < from->pool->chunks.count; chunk++) {
         kernels->drain(product_doubles(from), products_of(from, chunk), products_of(into, chunk));
         if (from->centered) {
             double *means = products_of(from, chunk) + product_doubles(from);
@@ -130,10 +130,11 @@ static double complex number_at(const double *re, size_t length, ptrdiff_t mode)
 }
 
 /* `entry` is the mode's place in the first of its chunk's planes. */
-static inline __attribute__((always_inline)) void
-export_mode(const tally *from, size_t p, size_t q, const double *entry, ptrdiff_t mode, fast_moments *moments)
+static inline __attribute__((always_inline)) void export_mode(const chunk_moments *from, size_t p, size_t q,
+                                                              const double *entry, ptrdiff_t mode,
+                                                              fast_moments *moments)
 {
-    size_t h = (size_t)labs(mode), length = from->team->chunks.length;
+    size_t h = (size_t)labs(mode), length = from->pool->chunks.length;
     double complex *gram = moments->gram + h * p * p;
     for (size_t i = 0; i < p; i++) {
         gram[i * p + i] = *entry;
@@ -154,15 +155,15 @@ export_mode(const tally *from, size_t p, size_t q, const double *entry, ptrdiff_
 }
 
 /* Neighbours in the moments lie in consecutive slabs, so a few slabs go side by side. */
-static void export_slabs(const tally *from, size_t first, fast_moments *moments)
+static void export_slabs(const chunk_moments *from, size_t first, fast_moments *moments)
 {
-    const mode_chunks *chunks = &from->team->chunks;
-    size_t count = size_min(EXPORTED_SLABS, chunks->slabs - first), p = from->team->p, q = from->team->q;
+    const mode_chunks *chunks = &from->pool->chunks;
+    size_t count = size_min(EXPORTED_SLABS, chunks->slabs - first), p = from->pool->p, q = from->pool->q;
     const double *slabs[EXPORTED_SLABS];
     for (size_t s = 0, k = first; s < count; s++, k++)
         slabs[s] =
             products_of(from, k / chunks->chunk_slabs) + k % chunks->chunk_slabs * chunks->slab_entries;
-    const ptrdiff_t *modes = from->team->first_slab;
+    const ptrdiff_t *modes = from->pool->first_slab;
     ptrdiff_t step = chunks_slab_step(chunks);
     for (size_t i = 0; i < chunks->slab_entries; i++) {
         if (modes[i] == NO_MODE)
@@ -178,9 +179,9 @@ static void export_slabs(const tally *from, size_t first, fast_moments *moments)
     }
 }
 
-void tally_export(tally *from, fast_moments *moments)
+void chunk_moments_export(chunk_moments *from, fast_moments *moments)
 {
-    const mode_chunks *chunks = &from->team->chunks;
+    const mode_chunks *chunks = &from->pool->chunks;
     for (size_t first = 0; first < chunks->slabs; first += EXPORTED_SLABS)
         export_slabs(from, first, moments);
     memset(from->planes, 0, chunks->count * (product_doubles(from) + mean_doubles(from)) * sizeof(double));

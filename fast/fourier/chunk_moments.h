@@ -5,22 +5,22 @@
 #include "../spectrum/workers.h"
 
 typedef struct {
-    const crew *team;
+    const worker_pool *pool;
     bool centered;
     size_t samples;
     double *planes;            /* for each chunk: the products, then the means if centred */
     double *energy, *variance; /* [p + q] */
-} tally;
+} chunk_moments;
 
 /* An empty one. It is safe to release even if this fails. */
-fast_status tally_create(const crew *team, bool centered, tally *sums);
-void tally_release(tally *sums);
+fast_status chunk_moments_create(const worker_pool *pool, bool centered, chunk_moments *sums);
+void chunk_moments_release(chunk_moments *sums);
 
 /* Adds the pair that the worker has analysed. False if an energy is not finite. */
-bool tally_add(tally *sums, worker *hand);
+bool chunk_moments_add(chunk_moments *sums, pool_worker *worker);
 
 /* Each of these leaves `from` empty. */
-void tally_merge(tally *from, tally *into);
-void tally_export(tally *from, fast_moments *moments);
+void chunk_moments_merge(chunk_moments *from, chunk_moments *into);
+void chunk_moments_export(chunk_moments *from, fast_moments *moments);
 
 #endif

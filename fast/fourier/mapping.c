@@ -5,18 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void fill_planes(const crew *team, const double complex *numbers, size_t width, double unit,
+static void fill_planes(const worker_pool *pool, const double complex *numbers, size_t width, double unit,
                         size_t chunk, double *planes)
 {
-    const mode_chunks *chunks = &team->chunks;
+    const mode_chunks *chunks = &pool->chunks;
     size_t length = chunks->length, first = chunk * chunks->chunk_slabs,
            count = chunk_slab_count(chunks, chunk);
     ptrdiff_t step = chunks_slab_step(chunks);
     double gain = 1 / unit;
     memset(planes, 0, width * 2 * length * sizeof(double));
     for (size_t i = 0; i < chunks->slab_entries; i++)
-        for (size_t s = 0; s < count && team->first_slab[i] != NO_MODE; s++) {
-            ptrdiff_t h = team->first_slab[i] + (ptrdiff_t)(first + s) * step;
+        for (size_t s = 0; s < count && pool->first_slab[i] != NO_MODE; s++) {
+            ptrdiff_t h = pool->first_slab[i] + (ptrdiff_t)(first + s) * step;
             const double complex *number = numbers + (size_t)labs(h) * width;
             double *entry = planes + s * chunks->slab_entries + i;
             for (size_t column = 0; column < width; column++, entry += 2 * length) {
@@ -39,38 +39,38 @@ static double unit_of(const double complex *numbers, size_t count)
 static char *raw_of(const mapping *map, const mode_table *table, size_t chunk)
 {
     return table->raw +
-           number_bytes(&map->team->input, (chunk - map->plain_chunks) * map->team->chunks.length);
+           number_bytes(&map->pool->input, (chunk - map->plain_chunks) * map->pool->chunks.length);
 }
 
 static bool fill_table(const mapping *map, const double complex *numbers, size_t width, mode_table *table)
 {
-    const crew *team = map->team;
-    size_t length = team->chunks.length;
+    const worker_pool *pool = map->pool;
+    size_t length = pool->chunks.length;
     table->planes = buffer_create(map->plain_chunks * width, 2 * length * sizeof(double));
-    table->raw = buffer_create(team->chunks.count - map->plain_chunks, number_bytes(&team->input, length));
+    table->raw = buffer_create(pool->chunks.count - map->plain_chunks, number_bytes(&pool->input, length));
     if (!table->planes || !table->raw)
         return false;
     for (size_t chunk = 0; chunk < map->plain_chunks; chunk++)
-        fill_planes(team, numbers, width, 1, chunk, table->planes + chunk * width * 2 * length);
-    for (size_t chunk = map->plain_chunks; chunk < team->chunks.count; chunk++) {
-        double *plane = team->workers->planes;
-        fill_planes(team, numbers, 1, table->unit, chunk, plane);
-        team->input.reals->join(plane, plane + length, length, raw_of(map, table, chunk));
+        fill_planes(pool, numbers, width, 1, chunk, table->planes + chunk * width * 2 * length);
+    for (size_t chunk = map->plain_chunks; chunk < pool->chunks.count; chunk++) {
+        double *plane = pool->workers->planes;
+        fill_planes(pool, numbers, 1, table->unit, chunk, plane);
+        pool->input.reals->join(plane, plane + length, length, raw_of(map, table, chunk));
     }
     return true;
 }
 
-fast_status mapping_create(const crew *team, const double complex *multiplier, const double complex *bias,
-                           mapping *map)
+fast_status mapping_create(const worker_pool *pool, const double complex *multiplier,
+                           const double complex *bias, mapping *map)
 {
-    bool raw = crew_takes_raw(team, 1);
-    *map = (mapping){.team = team,
-                     .plain_chunks = raw ? 1 : team->chunks.count,
+    bool raw = pool_skips_planes(pool, 1);
+    *map = (mapping){.pool = pool,
+                     .plain_chunks = raw ? 1 : pool->chunks.count,
                      .multiplier.unit =
-                         raw && team->input.grid.single ? unit_of(multiplier, team->chunks.half) : 1,
+                         raw && pool->input.grid.single ? unit_of(multiplier, pool->chunks.half) : 1,
                      .bias.unit = 1};
-    bool filled = fill_table(map, multiplier, team->q * team->p, &map->multiplier) &&
-                  (!bias || fill_table(map, bias, team->q, &map->bias));
+    bool filled = fill_table(map, multiplier, pool->q * pool->p, &map->multiplier) &&
+                  (!bias || fill_table(map, bias, pool->q, &map->bias));
     return filled ? FAST_OK : FAST_NO_MEMORY;
 }
 
@@ -84,26 +84,26 @@ void mapping_release(mapping *map)
 
 void mapping_apply(const mapping *map, size_t chunk, const double *inputs, double *outputs)
 {
-    const crew *team = map->team;
-    size_t length = team->chunks.length, plane = 2 * length;
+    const worker_pool *pool = map->pool;
+    size_t length = pool->chunks.length, plane = 2 * length;
     if (map->bias.planes)
-        memcpy(outputs, map->bias.planes + chunk * team->q * plane, team->q * plane * sizeof(double));
+        memcpy(outputs, map->bias.planes + chunk * pool->q * plane, pool->q * plane * sizeof(double));
     else
-        memset(outputs, 0, team->q * plane * sizeof(double));
-    const double *multiplier = map->multiplier.planes + chunk * team->q * team->p * plane;
-    for (size_t o = 0; o < team->q; o++)
-        for (size_t j = 0; j < team->p; j++, multiplier += plane)
-            team->kernels->add_product(length, multiplier, inputs + j * plane, outputs + o * plane);
+        memset(outputs, 0, pool->q * plane * sizeof(double));
+    const double *multiplier = map->multiplier.planes + chunk * pool->q * pool->p * plane;
+    for (size_t o = 0; o < pool->q; o++)
+        for (size_t j = 0; j < pool->p; j++, multiplier += plane)
+            pool->kernels->add_product(length, multiplier, inputs + j * plane, outputs + o * plane);
 }
 
-void mapping_apply_raw(const mapping *map, size_t chunk, worker *hand)
+void mapping_apply_raw(const mapping *map, size_t chunk, pool_worker *worker)
 {
-    const mode_chunks *chunks = &map->team->chunks;
-    raw_chunk input = spectrum_read_raw(&hand->input, chunk);
+    const mode_chunks *chunks = &map->pool->chunks;
+    raw_chunk input = spectrum_read_raw(&worker->input, chunk);
     input.scale *= map->multiplier.unit;
-    map->team->input.reals->map_raw(&input, chunk_slab_count(chunks, chunk) * chunks->slab_entries,
+    map->pool->input.reals->map_raw(&input, chunk_slab_count(chunks, chunk) * chunks->slab_entries,
                                     chunks->length, raw_of(map, &map->multiplier, chunk),
                                     map->bias.planes ? raw_of(map, &map->bias, chunk) : NULL,
-                                    spectrum_raw_room(&hand->output, chunk));
-    spectrum_write_raw(&hand->output, chunk);
+                                    spectrum_raw_room(&worker->output, chunk));
+    spectrum_write_raw(&worker->output, chunk);
 }

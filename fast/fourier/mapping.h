@@ -12,19 +12,19 @@ typedef struct {
 } mode_table;
 
 typedef struct {
-    const crew *team;
+    const worker_pool *pool;
     size_t plain_chunks;
     mode_table multiplier, bias; /* the bias has no planes if there is none */
 } mapping;
 
 /* As in fast_predictor_create. Start it zeroed; it is safe to release even if this fails. */
-fast_status mapping_create(const crew *team, const double complex *multiplier, const double complex *bias,
-                           mapping *map);
+fast_status mapping_create(const worker_pool *pool, const double complex *multiplier,
+                           const double complex *bias, mapping *map);
 void mapping_release(mapping *map);
 
 /* From the complex planes of a plain chunk's inputs to those of its outputs. */
 void mapping_apply(const mapping *map, size_t chunk, const double *inputs, double *outputs);
 /* Reads any other chunk of the sample that the worker has analysed, and writes its prediction. */
-void mapping_apply_raw(const mapping *map, size_t chunk, worker *hand);
+void mapping_apply_raw(const mapping *map, size_t chunk, pool_worker *worker);
 
 #endif

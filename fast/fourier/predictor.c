@@ -7,7 +7,7 @@
 enum { STASH_BYTES = 16 << 20 };
 
 struct fast_predictor {
-    crew team;
+    worker_pool pool;
     mapping map;
     double *stash; /* complex planes [sample][chunk][p] */
     size_t stash_samples;
@@ -19,9 +19,9 @@ fast_status fast_predictor_create(const fast_grid *input, const fast_grid *outpu
                                   const fast_effort *effort, fast_predictor **predictor)
 {
     fast_predictor *made = buffer_zeroed(1, sizeof *made);
-    fast_status status = made ? crew_create(input, output, true, modes, effort, &made->team) : FAST_NO_MEMORY;
+    fast_status status = made ? pool_create(input, output, true, modes, effort, &made->pool) : FAST_NO_MEMORY;
     if (status == FAST_OK)
-        status = mapping_create(&made->team, multiplier, bias, &made->map);
+        status = mapping_create(&made->pool, multiplier, bias, &made->map);
     if (status != FAST_OK) {
         fast_predictor_free(made);
         return status;
@@ -31,19 +31,19 @@ fast_status fast_predictor_create(const fast_grid *input, const fast_grid *outpu
     return FAST_OK;
 }
 
-static size_t input_doubles(const crew *team)
+static size_t input_doubles(const worker_pool *pool)
 {
-    return team->p * 2 * team->chunks.length;
+    return pool->p * 2 * pool->chunks.length;
 }
 
 /* Nothing may be written until every input is known to be finite. With few modes, keeping the batch's
  * coefficients meanwhile saves reading it twice. */
 static bool reserve_stash(fast_predictor *predictor, size_t samples)
 {
-    const crew *team = &predictor->team;
-    size_t bytes = team->chunks.count * input_doubles(team) * sizeof(double);
-    bool few_modes = 8 * team->chunks.half <= team->input.lead * team->input.across;
-    if (!few_modes || predictor->map.plain_chunks < team->chunks.count || samples > STASH_BYTES / bytes)
+    const worker_pool *pool = &predictor->pool;
+    size_t bytes = pool->chunks.count * input_doubles(pool) * sizeof(double);
+    bool few_modes = 8 * pool->chunks.half <= pool->input.lead * pool->input.across;
+    if (!few_modes || predictor->map.plain_chunks < pool->chunks.count || samples > STASH_BYTES / bytes)
         return false;
     if (samples > predictor->stash_samples) {
         free(predictor->stash);
@@ -56,45 +56,46 @@ static bool reserve_stash(fast_predictor *predictor, size_t samples)
 static double *stash_of(const fast_predictor *predictor, size_t sample, size_t chunk)
 {
     return predictor->stash +
-           (sample * predictor->team.chunks.count + chunk) * input_doubles(&predictor->team);
+           (sample * predictor->pool.chunks.count + chunk) * input_doubles(&predictor->pool);
 }
 
-static bool stash_sample(const fast_predictor *predictor, worker *hand, const fast_fields *inputs,
+static bool stash_sample(const fast_predictor *predictor, pool_worker *worker, const fast_fields *inputs,
                          size_t sample)
 {
-    if (!spectrum_analyse(&hand->input, inputs, sample, NULL))
+    if (!spectrum_analyse(&worker->input, inputs, sample, NULL))
         return false;
-    for (size_t chunk = 0; chunk < predictor->team.chunks.count; chunk++)
-        spectrum_read(&hand->input, chunk, stash_of(predictor, sample, chunk));
+    for (size_t chunk = 0; chunk < predictor->pool.chunks.count; chunk++)
+        spectrum_read(&worker->input, chunk, stash_of(predictor, sample, chunk));
     return true;
 }
 
 /* From the stash if `inputs` is NULL. False, with nothing written, if an input value is not finite. */
-static bool predict_sample(const fast_predictor *predictor, worker *hand, const fast_fields *inputs,
+static bool predict_sample(const fast_predictor *predictor, pool_worker *worker, const fast_fields *inputs,
                            const fast_fields *predictions, size_t sample)
 {
-    const crew *team = &predictor->team;
-    double *outputs = hand->planes + input_doubles(team);
-    if (inputs && !spectrum_analyse(&hand->input, inputs, sample, crew_then(team, predictions, sample)))
+    const worker_pool *pool = &predictor->pool;
+    double *outputs = worker->planes + input_doubles(pool);
+    if (inputs &&
+        !spectrum_analyse(&worker->input, inputs, sample, pool_prefetch_target(pool, predictions, sample)))
         return false;
     for (size_t chunk = 0; chunk < predictor->map.plain_chunks; chunk++) {
         if (inputs)
-            spectrum_read(&hand->input, chunk, hand->planes);
-        mapping_apply(&predictor->map, chunk, inputs ? hand->planes : stash_of(predictor, sample, chunk),
+            spectrum_read(&worker->input, chunk, worker->planes);
+        mapping_apply(&predictor->map, chunk, inputs ? worker->planes : stash_of(predictor, sample, chunk),
                       outputs);
-        spectrum_write(&hand->output, chunk, outputs);
+        spectrum_write(&worker->output, chunk, outputs);
     }
-    for (size_t chunk = predictor->map.plain_chunks; chunk < team->chunks.count; chunk++)
-        mapping_apply_raw(&predictor->map, chunk, hand);
-    spectrum_synthesise(&hand->output, predictions, sample, crew_then(team, inputs, sample + 1));
+    for (size_t chunk = predictor->map.plain_chunks; chunk < pool->chunks.count; chunk++)
+        mapping_apply_raw(&predictor->map, chunk, worker);
+    spectrum_synthesise(&worker->output, predictions, sample, pool_prefetch_target(pool, inputs, sample + 1));
     return true;
 }
 
-static bool sample_is_finite(const crew *team, const fast_fields *fields, size_t sample)
+static bool sample_is_finite(const worker_pool *pool, const fast_fields *fields, size_t sample)
 {
-    for (size_t channel = 0; channel < team->p; channel++) {
-        field_view field = field_of(&team->input, fields, sample, channel, NULL);
-        if (!field_is_finite(&team->input, &field))
+    for (size_t channel = 0; channel < pool->p; channel++) {
+        field_view field = field_of(&pool->input, fields, sample, channel, NULL);
+        if (!field_is_finite(&pool->input, &field))
             return false;
     }
     return true;
@@ -102,29 +103,29 @@ static bool sample_is_finite(const crew *team, const fast_fields *fields, size_t
 
 static bool inputs_are_finite(fast_predictor *predictor, const fast_fields *inputs, bool stashing)
 {
-    crew *team = &predictor->team;
+    worker_pool *pool = &predictor->pool;
     size_t failures = 0;
-#pragma omp parallel for num_threads(team->working) schedule(dynamic, crew_grain(team)) reduction(+ : failures)
+#pragma omp parallel for num_threads(pool->active) schedule(dynamic, pool_task_samples(pool)) reduction(+ : failures)
     for (size_t sample = 0; sample < inputs->count; sample++)
-        failures += stashing ? !stash_sample(predictor, &team->workers[omp_get_thread_num()], inputs, sample)
-                             : !sample_is_finite(team, inputs, sample);
+        failures += stashing ? !stash_sample(predictor, &pool->workers[omp_get_thread_num()], inputs, sample)
+                             : !sample_is_finite(pool, inputs, sample);
     return failures == 0;
 }
 
 fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
                                const fast_fields *predictions)
 {
-    crew *team = &predictor->team;
+    worker_pool *pool = &predictor->pool;
     if (inputs->count == 1)
-        return predict_sample(predictor, team->workers, inputs, predictions, 0) ? FAST_OK : FAST_NOT_FINITE;
-    crew_hire(team, inputs->count / crew_grain(team));
+        return predict_sample(predictor, pool->workers, inputs, predictions, 0) ? FAST_OK : FAST_NOT_FINITE;
+    pool_activate(pool, inputs->count / pool_task_samples(pool));
     bool stashed = !predictor->scratch_predictions && reserve_stash(predictor, inputs->count);
     if (!predictor->scratch_predictions && !inputs_are_finite(predictor, inputs, stashed))
         return FAST_NOT_FINITE;
     size_t failures = 0;
-#pragma omp parallel for num_threads(team->working) schedule(dynamic, crew_grain(team)) reduction(+ : failures)
+#pragma omp parallel for num_threads(pool->active) schedule(dynamic, pool_task_samples(pool)) reduction(+ : failures)
     for (size_t sample = 0; sample < inputs->count; sample++)
-        failures += !predict_sample(predictor, &team->workers[omp_get_thread_num()], stashed ? NULL : inputs,
+        failures += !predict_sample(predictor, &pool->workers[omp_get_thread_num()], stashed ? NULL : inputs,
                                     predictions, sample);
     return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
 }
@@ -133,7 +134,7 @@ void fast_predictor_free(fast_predictor *predictor)
 {
     if (!predictor)
         return;
-    crew_release(&predictor->team);
+    pool_release(&predictor->pool);
     mapping_release(&predictor->map);
     free(predictor->stash);
     free(predictor);

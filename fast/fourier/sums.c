@@ -9,29 +9,29 @@
 enum { BLOCK_WITH_ALL_MODES = 16 };
 
 struct fast_sums {
-    crew team;
+    worker_pool pool;
     size_t block, samples;
-    tally total;
-    tally *blocks; /* one for each worker; between batches, the first holds the unfinished block */
+    chunk_moments total;
+    chunk_moments *blocks; /* one for each worker; between batches, the first holds the unfinished block */
     size_t block_count;
 };
 
-static size_t block_size(const crew *team)
+static size_t block_size(const worker_pool *pool)
 {
-    size_t points = team->input.lead * team->input.across + team->output.lead * team->output.across;
-    size_t block = divide_up(team->chunks.half * 4 * BLOCK_WITH_ALL_MODES, points);
-    return block > crew_grain(team) ? block : crew_grain(team);
+    size_t points = pool->input.lead * pool->input.across + pool->output.lead * pool->output.across;
+    size_t block = divide_up(pool->chunks.half * 4 * BLOCK_WITH_ALL_MODES, points);
+    return block > pool_task_samples(pool) ? block : pool_task_samples(pool);
 }
 
 /* Returns how many threads have both scratch and a tally. */
-static int hire(fast_sums *sums, size_t tasks)
+static int activate_workers(fast_sums *sums, size_t tasks)
 {
-    crew_hire(&sums->team, tasks);
-    size_t workers = (size_t)sums->team.working;
+    pool_activate(&sums->pool, tasks);
+    size_t workers = (size_t)sums->pool.active;
     for (; sums->block_count < workers; sums->block_count++) {
-        tally *block = &sums->blocks[sums->block_count];
-        if (tally_create(&sums->team, sums->total.centered, block) != FAST_OK) {
-            tally_release(block);
+        chunk_moments *block = &sums->blocks[sums->block_count];
+        if (chunk_moments_create(&sums->pool, sums->total.centered, block) != FAST_OK) {
+            chunk_moments_release(block);
             break;
         }
     }
@@ -40,11 +40,11 @@ static int hire(fast_sums *sums, size_t tasks)
 
 static fast_status prepare(fast_sums *sums, bool centered)
 {
-    sums->block = block_size(&sums->team);
-    sums->blocks = buffer_create(sums->team.threads, sizeof(tally));
-    if (!sums->blocks || tally_create(&sums->team, centered, &sums->total) != FAST_OK)
+    sums->block = block_size(&sums->pool);
+    sums->blocks = buffer_create(sums->pool.threads, sizeof(chunk_moments));
+    if (!sums->blocks || chunk_moments_create(&sums->pool, centered, &sums->total) != FAST_OK)
         return FAST_NO_MEMORY;
-    return hire(sums, 1) == 1 ? FAST_OK : FAST_NO_MEMORY;
+    return activate_workers(sums, 1) == 1 ? FAST_OK : FAST_NO_MEMORY;
 }
 
 fast_status fast_sums_create(const fast_grid *input, const fast_grid *output, const int *modes, bool centered,
@@ -52,7 +52,7 @@ fast_status fast_sums_create(const fast_grid *input, const fast_grid *output, co
 {
     fast_sums *made = buffer_zeroed(1, sizeof *made);
     fast_status status =
-        made ? crew_create(input, output, false, modes, effort, &made->team) : FAST_NO_MEMORY;
+        made ? pool_create(input, output, false, modes, effort, &made->pool) : FAST_NO_MEMORY;
     if (status == FAST_OK)
         status = prepare(made, centered);
     if (status == FAST_OK)
@@ -62,13 +62,15 @@ fast_status fast_sums_create(const fast_grid *input, const fast_grid *output, co
     return status;
 }
 
-static bool tally_samples(tally *block, worker *hand, const fast_fields *inputs, const fast_fields *outputs,
-                          size_t first, size_t end)
+static bool add_samples(chunk_moments *block, pool_worker *worker, const fast_fields *inputs,
+                        const fast_fields *outputs, size_t first, size_t end)
 {
     for (size_t sample = first; sample < end; sample++)
-        if (!spectrum_analyse(&hand->input, inputs, sample, crew_then(block->team, outputs, sample)) ||
-            !spectrum_analyse(&hand->output, outputs, sample, crew_then(block->team, inputs, sample + 1)) ||
-            !tally_add(block, hand))
+        if (!spectrum_analyse(&worker->input, inputs, sample,
+                              pool_prefetch_target(block->pool, outputs, sample)) ||
+            !spectrum_analyse(&worker->output, outputs, sample,
+                              pool_prefetch_target(block->pool, inputs, sample + 1)) ||
+            !chunk_moments_add(block, worker))
             return false;
     return true;
 }
@@ -76,26 +78,26 @@ static bool tally_samples(tally *block, worker *hand, const fast_fields *inputs,
 fast_status fast_sums_add(fast_sums *sums, const fast_fields *inputs, const fast_fields *outputs)
 {
     size_t begun = sums->samples % sums->block, tasks = divide_up(begun + inputs->count, sums->block);
-    size_t failures = 0, unfinished = 0, seats_taken = 1, seat = SIZE_MAX;
+    size_t failures = 0, unfinished = 0, slots_taken = 1, slot = SIZE_MAX;
     /* Dynamic, because LLVM's runtime, which conda puts in GCC's place, runs an ordered static loop serially. */
-#pragma omp parallel for num_threads(hire(sums, tasks)) schedule(monotonic : dynamic, 1) ordered firstprivate(seat) \
+#pragma omp parallel for num_threads(activate_workers(sums, tasks)) schedule(monotonic : dynamic, 1) ordered firstprivate(slot) \
     reduction(+ : failures)
     for (size_t task = 0; task < tasks; task++) {
         /* A thread keeps one tally and scratch. The first task goes on with the unfinished block, in seat 0. */
-        if (seat == SIZE_MAX)
-            seat = task == 0 ? 0 : __atomic_fetch_add(&seats_taken, 1, __ATOMIC_RELAXED);
+        if (slot == SIZE_MAX)
+            slot = task == 0 ? 0 : __atomic_fetch_add(&slots_taken, 1, __ATOMIC_RELAXED);
         size_t first = task == 0 ? 0 : task * sums->block - begun;
         size_t end = size_min((task + 1) * sums->block - begun, inputs->count);
-        tally *block = &sums->blocks[seat];
+        chunk_moments *block = &sums->blocks[slot];
         if (failures == 0)
-            failures = !tally_samples(block, &sums->team.workers[seat], inputs, outputs, first, end);
+            failures = !add_samples(block, &sums->pool.workers[slot], inputs, outputs, first, end);
 #pragma omp ordered
         if (block->samples == sums->block)
-            tally_merge(block, &sums->total);
+            chunk_moments_merge(block, &sums->total);
         else
-            unfinished = seat;
+            unfinished = slot;
     }
-    tally first = sums->blocks[0];
+    chunk_moments first = sums->blocks[0];
     sums->blocks[0] = sums->blocks[unfinished];
     sums->blocks[unfinished] = first;
     sums->samples += inputs->count;
@@ -104,8 +106,8 @@ fast_status fast_sums_add(fast_sums *sums, const fast_fields *inputs, const fast
 
 void fast_sums_take(fast_sums *sums, fast_moments *moments)
 {
-    tally_merge(&sums->blocks[0], &sums->total);
-    tally_export(&sums->total, moments);
+    chunk_moments_merge(&sums->blocks[0], &sums->total);
+    chunk_moments_export(&sums->total, moments);
     sums->samples = 0;
 }
 
@@ -114,9 +116,9 @@ void fast_sums_free(fast_sums *sums)
     if (!sums)
         return;
     for (size_t i = 0; i < sums->block_count; i++)
-        tally_release(&sums->blocks[i]);
+        chunk_moments_release(&sums->blocks[i]);
     free(sums->blocks);
-    tally_release(&sums->total);
-    crew_release(&sums->team);
+    chunk_moments_release(&sums->total);
+    pool_release(&sums->pool);
     free(sums);
 }

@@ -62,10 +62,10 @@ static bool analyse_field(spectrum *work, size_t channel, const field_view *fiel
     return true;
 }
 
-bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, void *then)
+bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, void *next_field)
 {
     for (size_t channel = 0; channel < (size_t)work->plan->grid.channels; channel++) {
-        field_view field = field_of(work->plan, fields, sample, channel, then);
+        field_view field = field_of(work->plan, fields, sample, channel, next_field);
         if (!analyse_field(work, channel, &field))
             return false;
     }

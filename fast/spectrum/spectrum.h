@@ -25,7 +25,7 @@ void spectrum_release(spectrum *work);
 
 /* With a forward plan. False if a value is not finite; an energy may still overflow. `then` is as in
  * field_of. */
-bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, void *then);
+bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, void *next_field);
 /* Fills a complex plane per channel with the coefficients c_m of the sample last analysed, and zeros. */
 void spectrum_read(spectrum *work, size_t chunk, double *planes);
 /* In its place, for one channel without factors and a raw chunk (chunks.h) other than the first. */
@@ -36,7 +36,7 @@ void spectrum_write(spectrum *work, size_t chunk, double *planes);
 /* In its place, as spectrum_read_raw: fill the room, then write it. */
 void *spectrum_raw_room(const spectrum *work, size_t chunk);
 void spectrum_write_raw(spectrum *work, size_t chunk);
-void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *then);
+void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field);
 
 static inline char *spectrum_store(const spectrum *work, size_t channel)
 {

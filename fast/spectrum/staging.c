@@ -21,14 +21,14 @@ static inline void store(void *values, bool single, ptrdiff_t i, double value)
 }
 
 field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel,
-                    void *then)
+                    void *next_field)
 {
     ptrdiff_t step = fields->channel_stride * (ptrdiff_t)element_size(fields->single);
     char *data = (char *)fields->samples[sample] + (ptrdiff_t)channel * step;
-    if (!then && sample + 1 < fields->count)
-        then = fields->samples[sample + 1];
+    if (!next_field && sample + 1 < fields->count)
+        next_field = fields->samples[sample + 1];
     return (field_view){data, fields->single, fields->strides,
-                        channel + 1 < (size_t)plan->grid.channels ? data + step : then};
+                        channel + 1 < (size_t)plan->grid.channels ? data + step : next_field};
 }
 
 real_rows rows_staged(const spectrum_plan *plan, void *staged)

@@ -14,7 +14,7 @@ typedef struct {
 
 /* The last channel is followed by `then`, or if that is NULL by the next sample. */
 field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel,
-                    void *then);
+                    void *next_field);
 
 /* The transform sees (value - shift) / scale. */
 typedef struct {

@@ -89,11 +89,11 @@ void spectrum_write_raw(spectrum *work, size_t chunk)
         fft_run(&work->plan->slab_fft, work->numbers, slabs_of(work, chunk));
 }
 
-void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *then)
+void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field)
 {
     const spectrum_plan *plan = work->plan;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
-        field_view field = field_of(plan, fields, sample, channel, then);
+        field_view field = field_of(plan, fields, sample, channel, next_field);
         double mean = work->channels[channel].level.shift;
         real_rows rows;
         if (rows_in_place(plan, &field, &rows)) {

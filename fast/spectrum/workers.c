@@ -6,32 +6,33 @@
 
 enum { VALUES_PER_TASK = 1 << 18 };
 
-static void worker_release(worker *hand)
+static void worker_release(pool_worker *worker)
 {
-    spectrum_release(&hand->input);
-    spectrum_release(&hand->output);
-    free(hand->planes);
+    spectrum_release(&worker->input);
+    spectrum_release(&worker->output);
+    free(worker->planes);
 }
 
 /* A chunk is read before it is written, so a prediction can take its input's place, which is in the cache. Not if
  * rows leave part of a vector spare: the inverse needs zeros there. */
-static bool outputs_replace_inputs(const crew *team)
+static bool outputs_replace_inputs(const worker_pool *pool)
 {
-    const spectrum_plan *output = &team->output;
-    return output->inverse && team->chunks.raw && team->q <= team->p && output->reals == team->input.reals &&
+    const spectrum_plan *output = &pool->output;
+    return output->inverse && pool->chunks.raw && pool->q <= pool->p && output->reals == pool->input.reals &&
            output->across % output->reals->lanes == 0;
 }
 
-static bool hire_one(crew *team)
+static bool add_worker(worker_pool *pool)
 {
-    worker hand = {.planes = buffer_zeroed(team->p + team->q, 2 * team->chunks.length * sizeof(double))};
-    if (!hand.planes || spectrum_create(&team->input, NULL, &hand.input) != FAST_OK ||
-        (team->q > 0 && spectrum_create(&team->output, outputs_replace_inputs(team) ? &hand.input : NULL,
-                                        &hand.output) != FAST_OK)) {
-        worker_release(&hand);
+    pool_worker worker = {.planes =
+                              buffer_zeroed(pool->p + pool->q, 2 * pool->chunks.length * sizeof(double))};
+    if (!worker.planes || spectrum_create(&pool->input, NULL, &worker.input) != FAST_OK ||
+        (pool->q > 0 && spectrum_create(&pool->output, outputs_replace_inputs(pool) ? &worker.input : NULL,
+                                        &worker.output) != FAST_OK)) {
+        worker_release(&worker);
         return false;
     }
-    team->workers[team->hired++] = hand;
+    pool->workers[pool->created++] = worker;
     return true;
 }
 
@@ -47,80 +48,80 @@ static bool cut_modes(const fast_grid *input, const fast_grid *output, const int
 }
 
 static fast_status plan_sides(const fast_grid *input, const fast_grid *output, bool inverse_output,
-                              const spectrum_route *route, const fast_effort *effort, crew *team)
+                              const spectrum_route *route, const fast_effort *effort, worker_pool *pool)
 {
     fft_planning planning;
-    team->input = team->output = (spectrum_plan){.grid = *input,
-                                                 .chunks = team->chunks,
+    pool->input = pool->output = (spectrum_plan){.grid = *input,
+                                                 .chunks = pool->chunks,
                                                  .planning = &planning,
                                                  .kernels = route->kernels,
                                                  .method = route->method,
                                                  .crosswise = route->crosswise};
-    team->output.grid = output ? *output : *input;
-    team->output.inverse = inverse_output;
+    pool->output.grid = output ? *output : *input;
+    pool->output.inverse = inverse_output;
     fast_status status = fft_planning_begin(effort, &planning);
     if (status == FAST_OK)
-        status = spectrum_plan_prepare(&team->input);
+        status = spectrum_plan_prepare(&pool->input);
     if (status == FAST_OK && output)
-        status = spectrum_plan_prepare(&team->output);
+        status = spectrum_plan_prepare(&pool->output);
     fast_status saved = fft_planning_end(&planning);
-    team->input.planning = team->output.planning = NULL;
+    pool->input.planning = pool->output.planning = NULL;
     return status == FAST_OK ? saved : status;
 }
 
-fast_status crew_create(const fast_grid *input, const fast_grid *output, bool inverse_output,
-                        const int *modes, const fast_effort *effort, crew *team)
+fast_status pool_create(const fast_grid *input, const fast_grid *output, bool inverse_output,
+                        const int *modes, const fast_effort *effort, worker_pool *pool)
 {
     const fast_grid *other = output ? output : input;
     spectrum_route route = route_for(input, other, modes);
-    team->p = (size_t)input->channels;
-    team->q = output ? (size_t)output->channels : 0;
-    team->kernels = route.kernels->planes;
-    team->threads = (size_t)effort->threads;
-    team->workers = buffer_create(team->threads, sizeof(worker));
-    if (!team->workers || !cut_modes(input, other, modes, &route, &team->chunks))
+    pool->p = (size_t)input->channels;
+    pool->q = output ? (size_t)output->channels : 0;
+    pool->kernels = route.kernels->planes;
+    pool->threads = (size_t)effort->threads;
+    pool->workers = buffer_create(pool->threads, sizeof(pool_worker));
+    if (!pool->workers || !cut_modes(input, other, modes, &route, &pool->chunks))
         return FAST_NO_MEMORY;
-    team->first_slab = buffer_create(team->chunks.slab_entries, sizeof(ptrdiff_t));
-    if (!team->first_slab)
+    pool->first_slab = buffer_create(pool->chunks.slab_entries, sizeof(ptrdiff_t));
+    if (!pool->first_slab)
         return FAST_NO_MEMORY;
-    chunks_list_first_slab(&team->chunks, team->first_slab);
-    fast_status status = plan_sides(input, output, inverse_output, &route, effort, team);
-    return status == FAST_OK && !hire_one(team) ? FAST_NO_MEMORY : status;
+    chunks_list_first_slab(&pool->chunks, pool->first_slab);
+    fast_status status = plan_sides(input, output, inverse_output, &route, effort, pool);
+    return status == FAST_OK && !add_worker(pool) ? FAST_NO_MEMORY : status;
 }
 
-void crew_release(crew *team)
+void pool_release(worker_pool *pool)
 {
-    for (size_t i = 0; i < team->hired; i++)
-        worker_release(&team->workers[i]);
-    free(team->workers);
-    free(team->first_slab);
-    spectrum_plan_release(&team->input);
-    spectrum_plan_release(&team->output);
+    for (size_t i = 0; i < pool->created; i++)
+        worker_release(&pool->workers[i]);
+    free(pool->workers);
+    free(pool->first_slab);
+    spectrum_plan_release(&pool->input);
+    spectrum_plan_release(&pool->output);
 }
 
-size_t crew_grain(const crew *team)
+size_t pool_task_samples(const worker_pool *pool)
 {
-    return divide_up(VALUES_PER_TASK, team->p * team->input.lead * team->input.across +
-                                          team->q * team->output.lead * team->output.across);
+    return divide_up(VALUES_PER_TASK, pool->p * pool->input.lead * pool->input.across +
+                                          pool->q * pool->output.lead * pool->output.across);
 }
 
-void *crew_then(const crew *team, const fast_fields *other, size_t sample)
+void *pool_prefetch_target(const worker_pool *pool, const fast_fields *other, size_t sample)
 {
-    const spectrum_plan *a = &team->input, *b = &team->output;
+    const spectrum_plan *a = &pool->input, *b = &pool->output;
     bool alike = a->lead == b->lead && a->across == b->across && a->reals == b->reals;
     return alike && other && sample < other->count ? other->samples[sample] : NULL;
 }
 
-bool crew_takes_raw(const crew *team, size_t chunk)
+bool pool_skips_planes(const worker_pool *pool, size_t chunk)
 {
-    return chunk > 0 && chunk < team->chunks.count && team->chunks.raw && team->p == 1 && team->q == 1 &&
-           team->input.reals == team->output.reals && !team->input.factors && !team->output.factors;
+    return chunk > 0 && chunk < pool->chunks.count && pool->chunks.raw && pool->p == 1 && pool->q == 1 &&
+           pool->input.reals == pool->output.reals && !pool->input.factors && !pool->output.factors;
 }
 
-void crew_hire(crew *team, size_t tasks)
+void pool_activate(worker_pool *pool, size_t tasks)
 {
-    size_t wanted = tasks > 1 ? size_min(tasks, team->threads) : 1;
-    while (team->hired < wanted && hire_one(team))
+    size_t wanted = tasks > 1 ? size_min(tasks, pool->threads) : 1;
+    while (pool->created < wanted && add_worker(pool))
         continue;
-    team->working = (int)size_min(wanted, team->hired);
+    pool->active = (int)size_min(wanted, pool->created);
 }
