@@ -120,9 +120,9 @@ void spectrum_read(spectrum *work, size_t chunk, double *planes)
     size_t entries = count * chunks->slab_entries;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
         double *plane = planes + channel * 2 * length;
-        if (count > 0 && plan->crosswise)
-            crosswise_read(plan, spectrum_store(work, channel) + slab_bytes(plan, first), count,
-                           scale_of(work, channel), work->numbers, plane);
+        if (count > 0 && plan->direct_second_axis)
+            second_axis_read(plan, spectrum_store(work, channel) + slab_bytes(plan, first), count,
+                             scale_of(work, channel), work->numbers, plane);
         else if (count > 0)
             read_modes(work, channel, first, entries, plane);
         memset(plane + entries, 0, (length - entries) * sizeof(double));

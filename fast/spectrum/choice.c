@@ -32,7 +32,7 @@ static bool waves_fit(const fast_grid *grid, size_t rows, size_t passes)
 static bool sums_pay(const fast_grid *grid, int axis, size_t rows, int modes, size_t most_passes)
 {
     if (fast_forced.path != FAST_PATH_BEST)
-        return fast_forced.path == FAST_PATH_PRUNED;
+        return fast_forced.path == FAST_PATH_DIRECT;
     int extent = grid->extents[axis];
     size_t passes = direct_passes(reals_for(grid), (size_t)modes);
     return modes < (extent - 1) / 2 && passes <= (is_awkward(extent) ? AWKWARD_PASSES : most_passes) &&
@@ -44,8 +44,8 @@ static bool line_suits_sums(const fast_grid *grid, int modes)
 {
     enum { SHORTEST = 256 };
     size_t extent = (size_t)grid->extents[0], passes = direct_passes(reals_for(grid), (size_t)modes);
-    bool is_long = extent / passes / passes >= SHORTEST || fast_forced.path == FAST_PATH_PRUNED;
-    size_t columns = wrapped_columns(reals_for(grid), extent);
+    bool is_long = extent / passes / passes >= SHORTEST || fast_forced.path == FAST_PATH_DIRECT;
+    size_t columns = direct_1d_columns(reals_for(grid), extent);
     return is_long && columns > 1 && sums_pay(grid, 0, extent / columns, modes, LINE_PASSES);
 }
 
@@ -71,10 +71,10 @@ spectrum_route route_for(const fast_grid *input, const fast_grid *output, const 
     bool sums = lead_suits_sums(input, modes[0]) && lead_suits_sums(output, modes[0]);
     spectrum_route route = {.kernels = sums ? kernels_chosen() : kernels_beside_fftw()};
     if (input->axes == 1)
-        route.method = sums ? &lead_wrapped : &lead_line;
+        route.method = sums ? &lead_direct_1d : &lead_fft_1d;
     else
-        route.method = sums ? &lead_pruned : &lead_paired;
-    route.crosswise =
+        route.method = sums ? &lead_direct_first_axis : &lead_fft_last_axis;
+    route.direct_second_axis =
         sums && input->axes == 2 && slabs_suit_sums(input, modes[1]) && slabs_suit_sums(output, modes[1]);
     return route;
 }
@@ -82,5 +82,6 @@ spectrum_route route_for(const fast_grid *input, const fast_grid *output, const 
 int fast_summed_axes(const fast_grid *grid, const int *modes)
 {
     spectrum_route route = route_for(grid, grid, modes);
-    return (route.method == &lead_wrapped || route.method == &lead_pruned) + route.crosswise;
+    return (route.method == &lead_direct_1d || route.method == &lead_direct_first_axis) +
+           route.direct_second_axis;
 }

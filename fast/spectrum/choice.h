@@ -6,7 +6,7 @@
 
 typedef struct {
     const lead_method *method;
-    bool crosswise; /* as in spectrum_plan */
+    bool direct_second_axis; /* as in spectrum_plan */
     const kernel_set *kernels;
 } spectrum_route;
 

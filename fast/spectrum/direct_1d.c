@@ -4,7 +4,7 @@
 #include "support/buffer.h"
 #include <math.h>
 
-size_t wrapped_columns(const real_kernels *reals, size_t extent)
+size_t direct_1d_columns(const real_kernels *reals, size_t extent)
 {
     /* Longer rows on a longer line keep the sums short, and so their rounding and their table of waves small. */
     size_t most = (size_t)fmin(fmax(sqrt((double)extent) / 4, 32), 512), best = 1;
@@ -35,7 +35,7 @@ static real_rows rows_of(const spectrum_plan *plan, const real_rows *line)
 
 static fast_status prepare(spectrum_plan *plan)
 {
-    size_t columns = wrapped_columns(plan->reals, plan->lead);
+    size_t columns = direct_1d_columns(plan->reals, plan->lead);
     plan->lead_sums =
         (direct_plan){plan->reals, plan->inverse,  plan->lead / columns,
                       columns,     plan->resolved, padded_count(columns, number_bytes(plan, 1))};
@@ -70,5 +70,5 @@ static void synthesise(const spectrum_plan *plan, void *store, double mean, void
     direct_synthesise(&plan->lead_sums, scratch, mean, &rows, following);
 }
 
-const lead_method lead_wrapped = {
+const lead_method lead_direct_1d = {
     .last_leads = true, .gain = 1, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};

@@ -22,4 +22,5 @@ static void synthesise(const spectrum_plan *plan, void *store, double mean,
     direct_synthesise(&plan->lead_sums, store, mean, field, following);
 }
 
-const lead_method lead_pruned = {.gain = 1, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};
+const lead_method lead_direct_first_axis = {
+    .gain = 1, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};

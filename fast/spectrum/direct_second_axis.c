@@ -13,7 +13,7 @@ static size_t mode_bytes(const direct_plan *sums)
     return round_up(sums->slabs * 2 * sums->pitch * sums->reals->size, CACHE_LINE);
 }
 
-fast_status crosswise_prepare(spectrum_plan *plan)
+fast_status second_axis_prepare(spectrum_plan *plan)
 {
     size_t columns = round_up(2 * plan->chunks.chunk_slabs, plan->reals->lanes);
     direct_plan *sums = &plan->slab_sums;
@@ -21,7 +21,7 @@ fast_status crosswise_prepare(spectrum_plan *plan)
         (direct_plan){plan->reals, plan->inverse, plan->across, columns, (size_t)plan->chunks.modes[1] + 1,
                       columns,     .cached = true};
     fast_status status = direct_prepare(sums);
-    plan->crosswise_bytes = column_bytes(sums) + mode_bytes(sums) + sums->scratch_bytes;
+    plan->second_axis_bytes = column_bytes(sums) + mode_bytes(sums) + sums->scratch_bytes;
     plan->store_bytes += slab_bytes(plan, plan->reals->lanes / 2);
     return status;
 }
@@ -40,8 +40,8 @@ static stages stages_of(const spectrum_plan *plan, void *slabs, size_t count, ch
         .modes = {scratch + column_bytes(sums), 2 * (ptrdiff_t)sums->pitch, sums->slabs, 4 * count}};
 }
 
-void crosswise_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
-                    double *plane)
+void second_axis_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
+                      double *plane)
 {
     stages chunk = stages_of(plan, slabs, count, scratch);
     /* Whole vectors are faster. The slabs past `count` only reach columns that are never read. */
@@ -52,7 +52,8 @@ void crosswise_read(const spectrum_plan *plan, void *slabs, size_t count, double
     plan->reals->join_columns(&chunk.modes, scale, plane, plane + plan->chunks.length);
 }
 
-void crosswise_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch, void *slabs)
+void second_axis_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch,
+                       void *slabs)
 {
     stages chunk = stages_of(plan, slabs, count, scratch);
     plan->reals->part_columns(plane, plane + plan->chunks.length, &chunk.modes);

@@ -4,13 +4,13 @@
 
 #include "spectrum/plan.h"
 
-/* Sets slab_sums and crosswise_bytes, and enlarges the store. The scratch is that large, and starts zeroed. */
-fast_status crosswise_prepare(spectrum_plan *plan);
+/* Sets slab_sums and second_axis_bytes, and enlarges the store. The scratch is that large, and starts zeroed. */
+fast_status second_axis_prepare(spectrum_plan *plan);
 
 /* Between `count` slabs and the first entries of a chunk's complex plane. */
-void crosswise_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
-                    double *plane);
-void crosswise_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch,
-                     void *slabs);
+void second_axis_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
+                      double *plane);
+void second_axis_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch,
+                       void *slabs);
 
 #endif

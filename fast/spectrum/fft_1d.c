@@ -46,5 +46,5 @@ static void synthesise(const spectrum_plan *plan, void *store, double mean, void
     plan->reals->uncenter(scratch, plan->lead, mean, field->data, (char *)field->data + AHEAD_BYTES);
 }
 
-const lead_method lead_line = {
+const lead_method lead_fft_1d = {
     .last_leads = true, .gain = 1, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};

@@ -109,5 +109,5 @@ static void synthesise(const spectrum_plan *plan, void *store, double mean, void
     }
 }
 
-const lead_method lead_paired = {
+const lead_method lead_fft_last_axis = {
     .last_leads = true, .gain = 2, .prepare = prepare, .analyse = analyse, .synthesise = synthesise};

@@ -46,7 +46,7 @@ fast_status spectrum_plan_prepare(spectrum_plan *plan)
     measure_store(plan);
     fast_status status = plan->method->prepare(plan);
     if (status == FAST_OK && plan->grid.axes > 1)
-        status = plan->crosswise ? crosswise_prepare(plan) : plan_slabs(plan);
+        status = plan->direct_second_axis ? second_axis_prepare(plan) : plan_slabs(plan);
     if (status == FAST_OK)
         status = spectrum_find_runs(plan);
     return status == FAST_OK ? spectrum_find_factors(plan) : status;

@@ -28,10 +28,10 @@ typedef struct {
 } lead_method;
 
 /* With every mode and with few: for one axis, and for several. */
-extern const lead_method lead_line, lead_wrapped, lead_paired, lead_pruned;
+extern const lead_method lead_fft_1d, lead_direct_1d, lead_fft_last_axis, lead_direct_first_axis;
 
-/* The length of lead_wrapped's rows, or 1 if none that fills a vector divides the extent. */
-size_t wrapped_columns(const real_kernels *reals, size_t extent);
+/* The length of lead_direct_1d's rows, or 1 if none that fills a vector divides the extent. */
+size_t direct_1d_columns(const real_kernels *reals, size_t extent);
 
 /* `count` entries of a chunk from `entry` are the numbers from `place` in its transformed slabs. */
 typedef struct {
@@ -58,11 +58,11 @@ struct spectrum_plan {
     size_t resolved;                 /* slabs up to the grid's Nyquist mode, which are those in the store */
     size_t slab_pitch, number_pitch; /* in complex numbers: in the store, and once transformed */
     size_t store_bytes;
-    bool store_is_distant; /* too large to stay in the second-level cache, so worth prefetching */
-    bool crosswise;        /* the other axis goes by slab_sums (crosswise.h), and not by slab_fft */
+    bool store_is_distant;   /* too large to stay in the second-level cache, so worth prefetching */
+    bool direct_second_axis; /* the other axis goes by slab_sums (crosswise.h), and not by slab_fft */
     fft slab_fft;
     direct_plan slab_sums;
-    size_t crosswise_bytes;
+    size_t second_axis_bytes;
     mode_run *runs;
     size_t run_count;
     bool runs_overlap; /* some modes of a slab are aliases on this grid */

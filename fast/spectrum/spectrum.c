@@ -12,7 +12,7 @@ fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, s
         .borrows_stores = lender != NULL,
         .staged = buffer_create(plan->lead * plan->across, plan->reals->size),
         .scratch = buffer_zeroed(plan->scratch_bytes, 1),
-        .numbers = buffer_zeroed(plan->crosswise ? plan->crosswise_bytes : chunk_bytes, 1),
+        .numbers = buffer_zeroed(plan->direct_second_axis ? plan->second_axis_bytes : chunk_bytes, 1),
         .aliases = buffer_create(chunk_bytes, 1),
     };
     bool made =

@@ -48,8 +48,8 @@ static void write_modes(spectrum *work, size_t channel, size_t chunk, const doub
     size_t first = chunk * plan->chunks.chunk_slabs, count = chunk_slab_count(&plan->chunks, chunk);
     char *store = spectrum_store(work, channel);
     char *slabs = first < plan->resolved ? store + slab_bytes(plan, first) : work->aliases;
-    if (plan->crosswise)
-        crosswise_write(plan, plane, count, work->numbers, slabs);
+    if (plan->direct_second_axis)
+        second_axis_write(plan, plane, count, work->numbers, slabs);
     else
         place_modes(work, plane, count * plan->chunks.slab_entries,
                     plan->slab_fft.plan ? work->numbers : slabs);

@@ -42,8 +42,8 @@ static bool cut_modes(const fast_grid *input, const fast_grid *output, const int
     bool one_grid = memcmp(input->extents, output->extents, (size_t)input->axes * sizeof(int)) == 0;
     /* Crosswise sums take their vectors across the slabs of a chunk. */
     chunk_wishes wishes = {.last_leads = route->method->last_leads,
-                           .fewest_slabs = route->crosswise ? route->kernels->floats->lanes : 1,
-                           .extents = one_grid && !route->crosswise ? input->extents : NULL};
+                           .fewest_slabs = route->direct_second_axis ? route->kernels->floats->lanes : 1,
+                           .extents = one_grid && !route->direct_second_axis ? input->extents : NULL};
     return chunks_of(input->axes, modes, &wishes, chunks);
 }
 
@@ -56,7 +56,7 @@ static fast_status plan_sides(const fast_grid *input, const fast_grid *output, b
                                                  .planning = &planning,
                                                  .kernels = route->kernels,
                                                  .method = route->method,
-                                                 .crosswise = route->crosswise};
+                                                 .direct_second_axis = route->direct_second_axis};
     pool->output.grid = output ? *output : *input;
     pool->output.inverse = inverse_output;
     fast_status status = fft_planning_begin(effort, &planning);

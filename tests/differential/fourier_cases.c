@@ -10,7 +10,7 @@ bool next_variant(int *variant)
 {
     while (*variant < 2 * FAST_SIMD_AVX512) {
         fast_forced = (fast_tuning){(fast_simd)(FAST_SIMD_PORTABLE + *variant / 2),
-                                    *variant % 2 ? FAST_PATH_PRUNED : FAST_PATH_FULL};
+                                    *variant % 2 ? FAST_PATH_DIRECT : FAST_PATH_FFT};
         ++*variant;
         if (fast_simd_supported(fast_forced.simd))
             return true;
@@ -60,16 +60,16 @@ void random_modes(random_stream *random, const fast_grid *a, const fast_grid *b,
 }
 
 const shaped_case shaped_cases[SHAPED_CASES] = {
-    /* Raw chunks: even and odd extents, spare entries, a short last chunk, three axes and one. */
+    /* Chunks in FFT order: even and odd extents, spare entries, a short last chunk, three axes and one. */
     {2, {32, 40}, {15, 19}},
     {2, {45, 27}, {22, 13}},
     {2, {48, 40}, {20, 12}},
     {3, {8, 8, 22}, {3, 3, 10}},
     {1, {1100}, {549}},
-    /* Raw chunks with factors, for the Nyquist mode and for an offset. */
+    /* The same with factors, for the Nyquist mode and for an offset. */
     {2, {16, 64}, {7, 32}},
     {2, {16, 66}, {7, 32}, 0.5},
-    /* Direct sums: a line of several panels, crosswise in several chunks and panels, and wide rows. */
+    /* Direct sums: one axis in several panels, a second axis in several chunks and panels, and wide rows. */
     {1, {4800}, {13}},
     {2, {42, 36}, {18, 16}},
     {2, {12, 267}, {3, 5}},

@@ -23,7 +23,7 @@ static inline double fast_roundings(const fast_grid *grid)
     double roundings = 8; /* centring, pairing rows, and scaling or multiplying */
     for (int a = 0; a < grid->axes; a++) {
         double n = grid->extents[a];
-        /* A large prime takes three FFTs of up to 4 N points. A small one, or a pruned axis, takes plain sums. */
+        /* A large prime takes three FFTs of up to 4 N points. A small one, or an axis with few modes, takes direct sums. */
         double fft = n == 1 ? 0 : 3 * 7 * log2(4 * n), sums = a == 0 && grid->axes > 1 ? n : fmin(n, 173);
         roundings += fmax(fft, sums);
     }
