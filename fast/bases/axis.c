@@ -51,7 +51,7 @@ static fast_status make_projection(fast_axis *axis, fast_functions functions, co
 static bool prefers_waves(fast_functions functions, const fast_line *line, bool decodes)
 {
     bool small = (size_t)functions.count * (size_t)line->count <= SMALL_MATRIX;
-    return fast_waves_fit(functions.family, line) &&
+    return fast_waves_available(functions.family, line) &&
            !(small && (decodes || functions.count < line->intervals));
 }
 

@@ -10,18 +10,18 @@
 typedef struct {
     int entries[2];
     double weights[2];
-} tap;
+} spectrum_terms;
 
 struct fast_waves {
     fast_functions functions;
     bool decodes;
     int points, intervals;
     int skipped, size; /* the transform is of `size` values, from point `skipped` */
-    tap *taps;
+    spectrum_terms *terms;
     fftw_plan plan;
 };
 
-bool fast_waves_fit(fast_family family, const fast_line *line)
+bool fast_waves_available(fast_family family, const fast_line *line)
 {
     if (family == FAST_LEGENDRE || line->intervals == 0)
         return false;
@@ -35,7 +35,7 @@ static double seen_share(long half_turns, int intervals)
     return half_turns < intervals ? 1 : half_turns == intervals ? 0.5 : 0;
 }
 
-static tap fourier_tap(int k, int n, double offset, bool decodes)
+static spectrum_terms fourier_terms(int k, int n, double offset, bool decodes)
 {
     int r = abs(k) % n;
     double shift = 2 * M_PI * abs(k) * offset / n, norm = k ? M_SQRT2 : 1;
@@ -46,10 +46,10 @@ static tap fourier_tap(int k, int n, double offset, bool decodes)
     }
     bool alone = r == 0 || r == n - r;
     double scale = norm * (decodes ? (alone ? 1 : 0.5) : seen_share(2L * abs(k), n) / n);
-    return (tap){{r, alone ? r : n - r}, {scale * of_cos, alone ? 0 : -scale * of_sin}};
+    return (spectrum_terms){{r, alone ? r : n - r}, {scale * of_cos, alone ? 0 : -scale * of_sin}};
 }
 
-static tap half_range_tap(bool sine, int k, int n, bool centered, bool decodes)
+static spectrum_terms half_range_terms(bool sine, int k, int n, bool centered, bool decodes)
 {
     long r = k % (2L * n);
     double sign = centered && k / (2L * n) % 2 ? -1 : 1;
@@ -58,9 +58,9 @@ static tap half_range_tap(bool sine, int k, int n, bool centered, bool decodes)
         sign = sine != centered ? -sign : sign;
     }
     if ((r == 0 && sine) || (r == n && sine != centered))
-        return (tap){{0}, {0}};
+        return (spectrum_terms){{0}, {0}};
     double scale = decodes ? (r == 0 || r == n ? 1 : 0.5) : seen_share(k, n) / (2.0 * n);
-    return (tap){{(int)r - sine}, {sign * scale * (k ? M_SQRT2 : 1)}};
+    return (spectrum_terms){{(int)r - sine}, {sign * scale * (k ? M_SQRT2 : 1)}};
 }
 
 static fftw_r2r_kind choose_transform(fast_waves *waves, bool centered)
@@ -108,15 +108,15 @@ fast_status fast_waves_create(fast_functions functions, const fast_line *line, b
     if (!waves)
         return FAST_NO_MEMORY;
     *waves = (fast_waves){functions, decodes, line->count, line->intervals,
-                          .taps = buffer_create((size_t)functions.count, sizeof(tap))};
-    if (!waves->taps)
+                          .terms = buffer_create((size_t)functions.count, sizeof(spectrum_terms))};
+    if (!waves->terms)
         return FAST_NO_MEMORY;
     bool centered = line->offset == 0.5;
     for (int i = 0, k = functions.first; i < functions.count; i++, k++)
-        waves->taps[i] =
+        waves->terms[i] =
             functions.family == FAST_FOURIER
-                ? fourier_tap(k, line->intervals, line->offset, decodes)
-                : half_range_tap(functions.family == FAST_SINE, k, line->intervals, centered, decodes);
+                ? fourier_terms(k, line->intervals, line->offset, decodes)
+                : half_range_terms(functions.family == FAST_SINE, k, line->intervals, centered, decodes);
     return make_plan(waves, choose_transform(waves, centered));
 }
 
@@ -129,7 +129,7 @@ void fast_waves_free(fast_waves *waves)
         fftw_destroy_plan(waves->plan);
         fast_planner_unlock();
     }
-    free(waves->taps);
+    free(waves->terms);
     free(waves);
 }
 
@@ -162,7 +162,7 @@ static void encode(const fast_waves *waves, size_t stride, const double *in, dou
     }
     fftw_execute_r2r(waves->plan, work, spectrum);
     for (int k = 0; k < waves->functions.count; k++) {
-        const tap *t = &waves->taps[k];
+        const spectrum_terms *t = &waves->terms[k];
         out[k * stride] = t->weights[0] * spectrum[t->entries[0]] + t->weights[1] * spectrum[t->entries[1]];
     }
     if (lacks_end)
@@ -175,7 +175,7 @@ static void decode(const fast_waves *waves, size_t stride, const double *in, dou
     memset(work, 0, (size_t)waves->size * sizeof *work);
     for (int k = 0; k < waves->functions.count; k++)
         for (int i = 0; i < 2; i++)
-            work[waves->taps[k].entries[i]] += waves->taps[k].weights[i] * in[k * stride];
+            work[waves->terms[k].entries[i]] += waves->terms[k].weights[i] * in[k * stride];
     fftw_execute_r2r(waves->plan, work, values);
     /* The ends that the transform leaves out: zero for sines, and otherwise the first point again. */
     double end = waves->skipped ? 0 : values[0];

@@ -56,8 +56,8 @@ static void add_chunk(chunk_moments *sums, size_t chunk, size_t count, double *p
     double *products = products_of(sums, chunk);
     if (sums->centered) {
         double share = (double)count / (double)(sums->samples + count);
-        kernels->deviate(mean_doubles(sums), share, sqrt((double)sums->samples * share),
-                         products + product_doubles(sums), planes);
+        kernels->update_mean(mean_doubles(sums), share, sqrt((double)sums->samples * share),
+                             products + product_doubles(sums), planes);
     }
     if (channel_count(sums) == 2) {
         kernels->add_pair(length, planes, products);
@@ -71,14 +71,14 @@ static void add_chunk(chunk_moments *sums, size_t chunk, size_t count, double *p
     }
 }
 
-static void add_raw_chunk(chunk_moments *sums, pool_worker *worker, size_t chunk)
+static void add_interleaved_chunk(chunk_moments *sums, pool_worker *worker, size_t chunk)
 {
     const mode_chunks *chunks = &sums->pool->chunks;
-    raw_chunk input = spectrum_read_raw(&worker->input, chunk),
-              output = spectrum_read_raw(&worker->output, chunk);
-    sums->pool->input.reals->add_raw_pair(&input, &output,
-                                          chunk_slab_count(chunks, chunk) * chunks->slab_entries,
-                                          chunks->length, products_of(sums, chunk));
+    fft_output input = spectrum_read_interleaved(&worker->input, chunk),
+               output = spectrum_read_interleaved(&worker->output, chunk);
+    sums->pool->input.reals->add_pair_interleaved(&input, &output,
+                                                  chunk_slab_count(chunks, chunk) * chunks->slab_entries,
+                                                  chunks->length, products_of(sums, chunk));
 }
 
 bool chunk_moments_add(chunk_moments *sums, pool_worker *worker)
@@ -94,7 +94,7 @@ bool chunk_moments_add(chunk_moments *sums, pool_worker *worker)
     }
     for (size_t chunk = 0; chunk < pool->chunks.count; chunk++) {
         if (!sums->centered && pool_skips_planes(pool, chunk)) {
-            add_raw_chunk(sums, worker, chunk);
+            add_interleaved_chunk(sums, worker, chunk);
             continue;
         }
         spectrum_read(&worker->input, chunk, worker->planes);
@@ -111,15 +111,15 @@ void chunk_moments_merge(chunk_moments *from, chunk_moments *into)
         return;
     const plane_kernels *kernels = from->pool->kernels;
     for (size_t chunk = 0; chunk < from->pool->chunks.count; chunk++) {
-        kernels->drain(product_doubles(from), products_of(from, chunk), products_of(into, chunk));
+        kernels->add_and_clear(product_doubles(from), products_of(from, chunk), products_of(into, chunk));
         if (from->centered) {
             double *means = products_of(from, chunk) + product_doubles(from);
             add_chunk(into, chunk, from->samples, means);
             memset(means, 0, mean_doubles(from) * sizeof(double));
         }
     }
-    kernels->drain(channel_count(from), from->energy, into->energy);
-    kernels->drain(channel_count(from), from->variance, into->variance);
+    kernels->add_and_clear(channel_count(from), from->energy, into->energy);
+    kernels->add_and_clear(channel_count(from), from->variance, into->variance);
     into->samples += from->samples;
     from->samples = 0;
 }

@@ -36,26 +36,27 @@ static double unit_of(const double complex *numbers, size_t count)
     return ldexp(1, ilogb(largest));
 }
 
-static char *raw_of(const mapping *map, const mode_table *table, size_t chunk)
+static char *interleaved_of(const mapping *map, const mode_table *table, size_t chunk)
 {
-    return table->raw +
-           number_bytes(&map->pool->input, (chunk - map->plain_chunks) * map->pool->chunks.length);
+    return table->interleaved +
+           number_bytes(&map->pool->input, (chunk - map->planar_chunks) * map->pool->chunks.length);
 }
 
 static bool fill_table(const mapping *map, const double complex *numbers, size_t width, mode_table *table)
 {
     const worker_pool *pool = map->pool;
     size_t length = pool->chunks.length;
-    table->planes = buffer_create(map->plain_chunks * width, 2 * length * sizeof(double));
-    table->raw = buffer_create(pool->chunks.count - map->plain_chunks, number_bytes(&pool->input, length));
-    if (!table->planes || !table->raw)
+    table->planes = buffer_create(map->planar_chunks * width, 2 * length * sizeof(double));
+    table->interleaved =
+        buffer_create(pool->chunks.count - map->planar_chunks, number_bytes(&pool->input, length));
+    if (!table->planes || !table->interleaved)
         return false;
-    for (size_t chunk = 0; chunk < map->plain_chunks; chunk++)
+    for (size_t chunk = 0; chunk < map->planar_chunks; chunk++)
         fill_planes(pool, numbers, width, 1, chunk, table->planes + chunk * width * 2 * length);
-    for (size_t chunk = map->plain_chunks; chunk < pool->chunks.count; chunk++) {
+    for (size_t chunk = map->planar_chunks; chunk < pool->chunks.count; chunk++) {
         double *plane = pool->workers->planes;
         fill_planes(pool, numbers, 1, table->unit, chunk, plane);
-        pool->input.reals->join(plane, plane + length, length, raw_of(map, table, chunk));
+        pool->input.reals->join(plane, plane + length, length, interleaved_of(map, table, chunk));
     }
     return true;
 }
@@ -63,11 +64,11 @@ static bool fill_table(const mapping *map, const double complex *numbers, size_t
 fast_status mapping_create(const worker_pool *pool, const double complex *multiplier,
                            const double complex *bias, mapping *map)
 {
-    bool raw = pool_skips_planes(pool, 1);
+    bool interleaved = pool_skips_planes(pool, 1);
     *map = (mapping){.pool = pool,
-                     .plain_chunks = raw ? 1 : pool->chunks.count,
+                     .planar_chunks = interleaved ? 1 : pool->chunks.count,
                      .multiplier.unit =
-                         raw && pool->input.grid.single ? unit_of(multiplier, pool->chunks.half) : 1,
+                         interleaved && pool->input.grid.single ? unit_of(multiplier, pool->chunks.half) : 1,
                      .bias.unit = 1};
     bool filled = fill_table(map, multiplier, pool->q * pool->p, &map->multiplier) &&
                   (!bias || fill_table(map, bias, pool->q, &map->bias));
@@ -77,9 +78,9 @@ fast_status mapping_create(const worker_pool *pool, const double complex *multip
 void mapping_release(mapping *map)
 {
     free(map->multiplier.planes);
-    free(map->multiplier.raw);
+    free(map->multiplier.interleaved);
     free(map->bias.planes);
-    free(map->bias.raw);
+    free(map->bias.interleaved);
 }
 
 void mapping_apply(const mapping *map, size_t chunk, const double *inputs, double *outputs)
@@ -96,14 +97,14 @@ void mapping_apply(const mapping *map, size_t chunk, const double *inputs, doubl
             pool->kernels->add_product(length, multiplier, inputs + j * plane, outputs + o * plane);
 }
 
-void mapping_apply_raw(const mapping *map, size_t chunk, pool_worker *worker)
+void mapping_apply_interleaved(const mapping *map, size_t chunk, pool_worker *worker)
 {
     const mode_chunks *chunks = &map->pool->chunks;
-    raw_chunk input = spectrum_read_raw(&worker->input, chunk);
+    fft_output input = spectrum_read_interleaved(&worker->input, chunk);
     input.scale *= map->multiplier.unit;
-    map->pool->input.reals->map_raw(&input, chunk_slab_count(chunks, chunk) * chunks->slab_entries,
-                                    chunks->length, raw_of(map, &map->multiplier, chunk),
-                                    map->bias.planes ? raw_of(map, &map->bias, chunk) : NULL,
-                                    spectrum_raw_room(&worker->output, chunk));
-    spectrum_write_raw(&worker->output, chunk);
+    map->pool->input.reals->map_interleaved(&input, chunk_slab_count(chunks, chunk) * chunks->slab_entries,
+                                            chunks->length, interleaved_of(map, &map->multiplier, chunk),
+                                            map->bias.planes ? interleaved_of(map, &map->bias, chunk) : NULL,
+                                            spectrum_interleaved_target(&worker->output, chunk));
+    spectrum_write_interleaved(&worker->output, chunk);
 }

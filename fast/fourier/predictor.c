@@ -42,8 +42,8 @@ static bool reserve_stash(fast_predictor *predictor, size_t samples)
 {
     const worker_pool *pool = &predictor->pool;
     size_t bytes = pool->chunks.count * input_doubles(pool) * sizeof(double);
-    bool few_modes = 8 * pool->chunks.half <= pool->input.lead * pool->input.across;
-    if (!few_modes || predictor->map.plain_chunks < pool->chunks.count || samples > STASH_BYTES / bytes)
+    bool few_modes = 8 * pool->chunks.half <= pool->input.lead * pool->input.slab_points;
+    if (!few_modes || predictor->map.planar_chunks < pool->chunks.count || samples > STASH_BYTES / bytes)
         return false;
     if (samples > predictor->stash_samples) {
         free(predictor->stash);
@@ -78,15 +78,15 @@ static bool predict_sample(const fast_predictor *predictor, pool_worker *worker,
     if (inputs &&
         !spectrum_analyse(&worker->input, inputs, sample, pool_prefetch_target(pool, predictions, sample)))
         return false;
-    for (size_t chunk = 0; chunk < predictor->map.plain_chunks; chunk++) {
+    for (size_t chunk = 0; chunk < predictor->map.planar_chunks; chunk++) {
         if (inputs)
             spectrum_read(&worker->input, chunk, worker->planes);
         mapping_apply(&predictor->map, chunk, inputs ? worker->planes : stash_of(predictor, sample, chunk),
                       outputs);
         spectrum_write(&worker->output, chunk, outputs);
     }
-    for (size_t chunk = predictor->map.plain_chunks; chunk < pool->chunks.count; chunk++)
-        mapping_apply_raw(&predictor->map, chunk, worker);
+    for (size_t chunk = predictor->map.planar_chunks; chunk < pool->chunks.count; chunk++)
+        mapping_apply_interleaved(&predictor->map, chunk, worker);
     spectrum_synthesise(&worker->output, predictions, sample, pool_prefetch_target(pool, inputs, sample + 1));
     return true;
 }

@@ -18,7 +18,7 @@ struct fast_sums {
 
 static size_t block_size(const worker_pool *pool)
 {
-    size_t points = pool->input.lead * pool->input.across + pool->output.lead * pool->output.across;
+    size_t points = pool->input.lead * pool->input.slab_points + pool->output.lead * pool->output.slab_points;
     size_t block = divide_up(pool->chunks.half * 4 * BLOCK_WITH_ALL_MODES, points);
     return block > pool_task_samples(pool) ? block : pool_task_samples(pool);
 }

@@ -16,7 +16,7 @@ typedef struct {
     double *values;     /* [stride] */
     double *spare;      /* [the larger of inputs and outputs][stride] */
     int threads;
-} spectrum;
+} svd_problem;
 
 /* Takes the mean out of every column. A factor has it all in its first row. */
 static void center(fast_regression *r, double *means)
@@ -34,7 +34,7 @@ static void center(fast_regression *r, double *means)
 }
 
 /* From inputs[inputs][height], which it destroys, and outputs[outputs][height]. */
-static fast_status decompose(spectrum *s, size_t height, double *inputs, const double *outputs)
+static fast_status decompose(svd_problem *s, size_t height, double *inputs, const double *outputs)
 {
     double *right = buffer_create(s->stride * height, sizeof *right);
     if (!right)
@@ -47,12 +47,12 @@ static fast_status decompose(spectrum *s, size_t height, double *inputs, const d
     return status;
 }
 
-static double gain(const spectrum *s, size_t k, double penalty)
+static double gain(const svd_problem *s, size_t k, double penalty)
 {
     return k < s->rank && s->values[k] > 0 ? 1 / (s->values[k] + penalty / s->values[k]) : 0;
 }
 
-static void assemble(const spectrum *s, double penalty, double *matrix)
+static void assemble(const svd_problem *s, double penalty, double *matrix)
 {
     for (size_t o = 0; o < s->outputs; o++)
         for (size_t k = 0; k < s->stride; k++)
@@ -62,7 +62,7 @@ static void assemble(const spectrum *s, double penalty, double *matrix)
 }
 
 /* Returns the norm of the solution of least norm in the scaled variables. */
-static double solve_plain(const spectrum *s, const double *floors, double *matrix)
+static double solve_plain(const svd_problem *s, const double *floors, double *matrix)
 {
     assemble(s, 0, matrix);
     double squares = 0;
@@ -75,7 +75,7 @@ static double solve_plain(const spectrum *s, const double *floors, double *matri
 }
 
 /* A penalty and a bound are on the matrix itself, so they need the kept directions in the inputs' own units. */
-static fast_status remove_scales(spectrum *s, const double *floors)
+static fast_status remove_scales(svd_problem *s, const double *floors)
 {
     bool equal = true;
     for (size_t j = 0; j < s->inputs; j++)
@@ -98,7 +98,7 @@ static fast_status remove_scales(spectrum *s, const double *floors)
     return status;
 }
 
-static double norm_with(const spectrum *s, const double *sizes, double penalty)
+static double norm_with(const svd_problem *s, const double *sizes, double penalty)
 {
     double norm = 0;
     for (size_t k = 0; k < s->rank; k++)
@@ -107,7 +107,7 @@ static double norm_with(const spectrum *s, const double *sizes, double penalty)
 }
 
 /* The least penalty, no smaller than the given one, that keeps the matrix within the bound. */
-static double penalty_for_bound(const spectrum *s, double penalty, double bound)
+static double penalty_for_bound(const svd_problem *s, double penalty, double bound)
 {
     double *sizes = s->spare, pull = 0;
     for (size_t k = 0; k < s->rank; k++) {
@@ -127,7 +127,7 @@ static double penalty_for_bound(const spectrum *s, double penalty, double bound)
     }
 }
 
-static fast_status solve(spectrum *s, fast_regression *r, const fast_regression_settings *settings,
+static fast_status solve(svd_problem *s, fast_regression *r, const fast_regression_settings *settings,
                          double *matrix)
 {
     double *inputs = r->rows + r->bias * r->height;
@@ -162,7 +162,7 @@ fast_status fast_regression_solve(fast_regression *r, const fast_regression_sett
     double *block = buffer_create(size_product(stride, r->inputs + r->outputs + 1 + larger), sizeof *block);
     if (!block)
         return FAST_NO_MEMORY;
-    spectrum s = {r->inputs, r->outputs, 0, stride, .directions = block, .threads = threads};
+    svd_problem s = {r->inputs, r->outputs, 0, stride, .directions = block, .threads = threads};
     s.targets = s.directions + r->inputs * stride;
     s.values = s.targets + r->outputs * stride;
     s.spare = s.values + stride;

@@ -5,9 +5,9 @@
 
 typedef struct {
     int most, threads;
-    int steps;                   /* in the current spell */
-    double began;                /* when it did */
-    double alone_step, patience; /* seconds: a step on one thread; until several are tried again */
+    int steps;                       /* in the current spell */
+    double began;                    /* when it did */
+    double serial_step, retry_delay; /* seconds: a step on one thread; until several are tried again */
 } thread_pace;
 
 /* `work` is the multiplications of a forward pass. */

@@ -94,7 +94,7 @@ static void go_backward(const pass *job, size_t member, size_t first, size_t sla
         if (l > 0)
             kernels->backward(&layer);
         for (size_t s = 0; s < slabs; s++)
-            kernels->turn(layer.from_above + s * layer.step, tiles_for(layer.outputs));
+            kernels->transpose_tiles(layer.from_above + s * layer.step, tiles_for(layer.outputs));
     }
 }
 

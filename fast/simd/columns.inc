@@ -72,7 +72,7 @@ static void NAME(join_columns)(const real_rows *from, double scale, double *re, 
         }
 }
 
-static void NAME(part_columns)(const double *re, const double *im, const real_rows *to)
+static void NAME(split_columns)(const double *re, const double *im, const real_rows *to)
 {
     real_rows modes = *to;
     for (size_t slab = 0, zero = modes.count - 1; 4 * slab < modes.length;

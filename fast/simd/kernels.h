@@ -49,7 +49,7 @@ typedef struct {
     const char *numbers;
     double scale;
     const char *ahead; /* NULL, or as much memory to prefetch; it need not be valid */
-} raw_chunk;
+} fft_output;
 
 /* Loops over floats, or over doubles. */
 typedef struct {
@@ -71,8 +71,8 @@ typedef struct {
     /* From the FFTs of `pairs`, which fill whole vectors, to twice each real row's own: row k of `slabs` gets
      * mode k of them all. In the way back each mode stands for its conjugate too, and other modes are left alone.
      * If the slabs are `distant`, the same length further along them is prefetched. */
-    void (*unpair)(const real_rows *pairs, const real_rows *slabs, bool distant);
-    void (*pair)(const real_rows *slabs, const real_rows *pairs, bool distant);
+    void (*unpair)(const real_rows *pairs, const real_rows *slabs, bool prefetch);
+    void (*pair)(const real_rows *slabs, const real_rows *pairs, bool prefetch);
 
     /* Adds a panel less the pivot to the partial sums, which the last panel turns into the slabs. For the columns,
      * rounded up to vectors, and a vector more, `partial` has room for 2 pass_modes + 1 reals a pass, and two more. */
@@ -89,10 +89,10 @@ typedef struct {
     /* Between modes 0 .. K of the real and of the imaginary part of each slab, a row for each, and the slabs'
      * own modes -K .. K, one slab after another. */
     void (*join_columns)(const real_rows *modes, double scale, double *re, double *im);
-    void (*part_columns)(const double *re, const double *im, const real_rows *modes);
+    void (*split_columns)(const double *re, const double *im, const real_rows *modes);
 
     /* Between complex numbers and their parts in doubles. */
-    void (*split)(const raw_chunk *from, size_t count, double *re, double *im);
+    void (*split)(const fft_output *from, size_t count, double *re, double *im);
     void (*join)(const double *re, const double *im, size_t count, void *numbers);
     /* sums += numbers, or their conjugates */
     void (*add_numbers)(const void *numbers, size_t count, bool conjugate, void *sums);
@@ -100,10 +100,11 @@ typedef struct {
     /* These take `count` numbers of chunks whose planes (below) have this length. If the chunks have memory ahead,
      * they also prefetch the next chunk's sums or multiplier, which follow their own. */
     /* split, then add_pair */
-    void (*add_raw_pair)(const raw_chunk *a, const raw_chunk *b, size_t count, size_t length, double *sums);
+    void (*add_pair_interleaved)(const fft_output *a, const fft_output *b, size_t count, size_t length,
+                                 double *sums);
     /* numbers = multiplier from + bias, all complex numbers in the kernel's precision. The bias may be NULL. */
-    void (*map_raw)(const raw_chunk *from, size_t count, size_t length, const void *multiplier,
-                    const void *bias, void *numbers);
+    void (*map_interleaved)(const fft_output *from, size_t count, size_t length, const void *multiplier,
+                            const void *bias, void *numbers);
 } real_kernels;
 
 static inline void *row_of(const real_kernels *reals, const real_rows *rows, size_t j)
@@ -114,7 +115,7 @@ static inline void *row_of(const real_kernels *reals, const real_rows *rows, siz
 /* Loops over planes of `length` doubles. A complex plane is a plane of real parts, then one of imaginary parts. */
 typedef struct {
     /* sums += terms, and terms = 0 */
-    void (*drain)(size_t length, double *terms, double *sums);
+    void (*add_and_clear)(size_t length, double *terms, double *sums);
     /* sums += |a|^2 */
     void (*add_power)(size_t length, const double *a, double *sums);
     /* Three sums in a row: |a|^2, |b|^2 and b conj(a), for the complex planes a and b in a row. */
@@ -126,7 +127,7 @@ typedef struct {
     /* a *= factors */
     void (*multiply)(size_t length, const double *factors, double *a);
     /* With gap = a - mean: mean += share gap, and a = weight gap. Both are real planes. */
-    void (*deviate)(size_t length, double share, double weight, double *mean, double *a);
+    void (*update_mean)(size_t length, double share, double weight, double *mean, double *a);
 } plane_kernels;
 
 typedef struct {

@@ -10,7 +10,7 @@ INLINE void NAME(split_some)(const real *parts, size_t count, double scale, doub
 }
 
 /* Runs of modes are short and odd, so overlapping steps beat a loop with a scalar tail. */
-static void NAME(split)(const raw_chunk *from, size_t count, double *re, double *im)
+static void NAME(split)(const fft_output *from, size_t count, double *re, double *im)
 {
     const real *parts = (const real *)from->numbers, *ahead = (const real *)from->ahead;
     double scale = from->scale;

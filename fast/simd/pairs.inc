@@ -33,8 +33,8 @@ INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, siz
 {
     size_t i = 0, lines = length - length % LINE_REALS;
     while (i < lines) {
-        size_t end = size_min(i + RUN, lines);
-        if (squares->reals >= RUN)
+        size_t end = size_min(i + LANE_SUM_LIMIT, lines);
+        if (squares->reals >= LANE_SUM_LIMIT)
             NAME(empty_lanes)(squares);
         squares->reals += end - i + LINE_REALS;
         for (; i < end; i += LINE_REALS) {
@@ -106,12 +106,12 @@ typedef struct {
     ptrdiff_t pair_stride, slab_stride, ahead;
 } NAME(block);
 
-INLINE NAME(block) NAME(block_at)(real_rows pairs, real_rows slabs, bool distant, size_t first, size_t k)
+INLINE NAME(block) NAME(block_at)(real_rows pairs, real_rows slabs, bool prefetch, size_t first, size_t k)
 {
     real *row = ROW(pairs, first);
     return (NAME(block)){
         row + 2 * k,  row + pairs.length - 2 * (k + NUMBERS - 1), ROW(slabs, k) + 4 * first, pairs.stride,
-        slabs.stride, distant ? (ptrdiff_t)slabs.length : 0};
+        slabs.stride, prefetch ? (ptrdiff_t)slabs.length : 0};
 }
 
 INLINE void NAME(block_on)(NAME(block) * block)
@@ -122,12 +122,12 @@ INLINE void NAME(block_on)(NAME(block) * block)
 }
 
 /* Runs `visit` on modes 1 .. end - 1, at least NUMBERS of them, with a last block that overlaps the one before. */
-#define FOR_BLOCKS(visit, pairs, slabs, distant, end)                                                        \
+#define FOR_BLOCKS(visit, pairs, slabs, prefetch, end)                                                       \
     for (size_t first = 0; first < (pairs).count; first += NUMBERS) {                                        \
-        NAME(block) block = NAME(block_at)(pairs, slabs, distant, first, 1);                                 \
+        NAME(block) block = NAME(block_at)(pairs, slabs, prefetch, first, 1);                                \
         for (size_t k = 1; k + NUMBERS < (end); k += NUMBERS, NAME(block_on)(&block))                        \
             visit(block);                                                                                    \
-        visit(NAME(block_at)(pairs, slabs, distant, first, (end)-NUMBERS));                                  \
+        visit(NAME(block_at)(pairs, slabs, prefetch, first, (end)-NUMBERS));                                 \
     }
 
 INLINE void NAME(unpair_block)(NAME(block) block)
@@ -165,14 +165,14 @@ INLINE void NAME(unpair_mode)(real_rows pairs, real_rows slabs, size_t k)
     }
 }
 
-static void NAME(unpair)(const real_rows *from, const real_rows *to, bool distant)
+static void NAME(unpair)(const real_rows *from, const real_rows *to, bool prefetch)
 {
     real_rows pairs = *from, slabs = *to;
     bool blocks = slabs.count > NUMBERS;
     for (size_t k = 0; k < (blocks ? 1 : slabs.count); k++)
         NAME(unpair_mode)(pairs, slabs, k);
     if (blocks)
-        FOR_BLOCKS(NAME(unpair_block), pairs, slabs, distant, slabs.count)
+        FOR_BLOCKS(NAME(unpair_block), pairs, slabs, prefetch, slabs.count)
 }
 
 INLINE void NAME(pair_block)(NAME(block) block)
@@ -214,7 +214,7 @@ INLINE void NAME(pair_mode)(real_rows slabs, real_rows pairs, size_t k)
     }
 }
 
-static void NAME(pair)(const real_rows *from, const real_rows *to, bool distant)
+static void NAME(pair)(const real_rows *from, const real_rows *to, bool prefetch)
 {
     real_rows slabs = *from, pairs = *to;
     size_t below_nyquist = size_min(slabs.count, (pairs.length / 2 + 1) / 2);
@@ -223,5 +223,5 @@ static void NAME(pair)(const real_rows *from, const real_rows *to, bool distant)
     for (size_t k = blocks ? below_nyquist : 1; k < slabs.count; k++)
         NAME(pair_mode)(slabs, pairs, k);
     if (blocks)
-        FOR_BLOCKS(NAME(pair_block), pairs, slabs, distant, below_nyquist)
+        FOR_BLOCKS(NAME(pair_block), pairs, slabs, prefetch, below_nyquist)
 }

@@ -23,20 +23,20 @@ typedef struct {
     ptrdiff_t ahead_offset, ahead_step;
 } NAME(walk);
 
-INLINE NAME(walk) NAME(walk_start)(const direct_panel *panel, size_t listed, size_t column)
+INLINE NAME(walk) NAME(walk_start)(const direct_panel *panel, size_t group_rows, size_t column)
 {
     NAME(walk) walk = {.ahead_step = panel->ahead_stride ? panel->ahead_stride : (ptrdiff_t)LANES};
     walk.ahead_offset = (ptrdiff_t)(panel->ahead_stride ? column : column * panel->groups);
-    for (size_t r = 0; r < listed; r++) {
+    for (size_t r = 0; r < group_rows; r++) {
         walk.rows[r] = (real *)panel->rows[r] + column;
         walk.ahead[r] = panel->ahead[r];
     }
     return walk;
 }
 
-INLINE void NAME(walk_on)(NAME(walk) * walk, const direct_panel *panel, size_t listed, bool prefetch)
+INLINE void NAME(walk_on)(NAME(walk) * walk, const direct_panel *panel, size_t group_rows, bool prefetch)
 {
-    for (size_t r = 0; r < listed; r++) {
+    for (size_t r = 0; r < group_rows; r++) {
         if (prefetch)
             PREFETCH(walk->ahead[r] + walk->ahead_offset);
         walk->rows[r] += ASCENDING(r) ? panel->stride : -panel->stride;

@@ -1,6 +1,6 @@
 /* The plane_kernels. The compiler vectorises these loops. */
 
-static void drain(size_t length, double *restrict terms, double *restrict sums)
+static void add_and_clear(size_t length, double *restrict terms, double *restrict sums)
 {
     for (size_t i = 0; i < length; i++) {
         sums[i] += terms[i];
@@ -64,7 +64,7 @@ static void multiply(size_t length, const double *factors, double *a)
     }
 }
 
-static void deviate(size_t length, double share, double weight, double *restrict mean, double *restrict a)
+static void update_mean(size_t length, double share, double weight, double *restrict mean, double *restrict a)
 {
     for (size_t i = 0; i < length; i++) {
         double gap = a[i] - mean[i];
@@ -73,5 +73,5 @@ static void deviate(size_t length, double share, double weight, double *restrict
     }
 }
 
-static const plane_kernels plane_loops = {drain,       add_power, add_pair, add_correlation,
-                                          add_product, multiply,  deviate};
+static const plane_kernels plane_loops = {add_and_clear, add_power, add_pair,   add_correlation,
+                                          add_product,   multiply,  update_mean};

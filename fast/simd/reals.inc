@@ -1,14 +1,14 @@
 /* The real_kernels for the type `real`. */
+#include "simd/panels.inc"
 #include "simd/shuffles.inc"
 #include "simd/values.inc"
 
 #include "simd/columns.inc"
+#include "simd/direct_sums.inc"
+#include "simd/direct_values.inc"
+#include "simd/interleaved.inc"
 #include "simd/numbers.inc"
 #include "simd/pairs.inc"
-#include "simd/panels.inc"
-#include "simd/raw.inc"
-#include "simd/sums.inc"
-#include "simd/waves.inc"
 
 static const real_kernels NAME(kernels) = {
     .size = sizeof(real),
@@ -27,10 +27,10 @@ static const real_kernels NAME(kernels) = {
     .spread_columns = NAME(spread_columns),
     .transpose_numbers = NAME(transpose_numbers),
     .join_columns = NAME(join_columns),
-    .part_columns = NAME(part_columns),
+    .split_columns = NAME(split_columns),
     .split = NAME(split),
     .join = NAME(join),
     .add_numbers = NAME(add_numbers),
-    .add_raw_pair = NAME(add_raw_pair),
-    .map_raw = NAME(map_raw),
+    .add_pair_interleaved = NAME(add_pair_interleaved),
+    .map_interleaved = NAME(map_interleaved),
 };

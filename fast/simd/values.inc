@@ -1,7 +1,7 @@
 /* Checking and centring plain values. */
 
 /* Lanes add up no more than this many vectors before a total goes on in doubles. */
-#define RUN (32 * LANES)
+#define LANE_SUM_LIMIT (32 * LANES)
 
 INLINE void NAME(prefetch_reals)(const real *first, size_t count)
 {
@@ -55,9 +55,9 @@ static deviations NAME(center)(const void *from, const void *ahead, size_t count
     real *centered = to;
     deviations total = {0, 0};
     size_t whole = count - count % LANES;
-    for (size_t start = 0; start < whole; start += RUN) {
+    for (size_t start = 0; start < whole; start += LANE_SUM_LIMIT) {
         vector sum = {0}, squares = {0};
-        for (size_t i = start; i < size_min(start + RUN, whole); i += LANES) {
+        for (size_t i = start; i < size_min(start + LANE_SUM_LIMIT, whole); i += LANES) {
             PREFETCH((const real *)ahead + i);
             vector deviation = AT(values + i) - (real)pivot;
             AT(centered + i) = deviation;

@@ -15,11 +15,11 @@ static const double GOLDEN_STEP = 0.6180339887498949;
 /* The mean of a few points spread over the field, in its precision. */
 static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
 {
-    double sum = 0, across = 0;
+    double sum = 0, along_row = 0;
     for (size_t i = 0; i < PROBES; i++) {
-        across += across + GOLDEN_STEP < 1 ? GOLDEN_STEP : GOLDEN_STEP - 1;
+        along_row += along_row + GOLDEN_STEP < 1 ? GOLDEN_STEP : GOLDEN_STEP - 1;
         ptrdiff_t row = (ptrdiff_t)((2 * i + 1) * rows->count / PROBES / 2);
-        ptrdiff_t at = row * rows->stride + (ptrdiff_t)(across * (double)rows->length);
+        ptrdiff_t at = row * rows->stride + (ptrdiff_t)(along_row * (double)rows->length);
         sum += plan->grid.single ? ((const float *)rows->data)[at] : ((const double *)rows->data)[at];
     }
     return plan->grid.single ? (float)(sum / PROBES) : sum / PROBES;
@@ -30,9 +30,9 @@ static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, 
                          field_level level, double pivot)
 {
     const spectrum_plan *plan = work->plan;
-    deviations total =
-        plan->method->analyse(plan, rows, following, pivot, work->scratch, spectrum_store(work, channel));
-    double points = (double)(plan->lead * plan->across);
+    deviations total = plan->method->analyse(plan, rows, following, pivot, work->scratch,
+                                             spectrum_slab_buffer(work, channel));
+    double points = (double)(plan->lead * plan->slab_points);
     double offset = total.sum / points, square = total.squares / points, spread = square - offset * offset;
     level.shift += level.scale * pivot;
     double mean = level.shift + level.scale * offset, variance = fmax(spread, 0) * level.scale * level.scale;
@@ -76,37 +76,38 @@ bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, 
 static double scale_of(const spectrum *work, size_t channel)
 {
     const spectrum_plan *plan = work->plan;
-    return work->channels[channel].level.scale / (plan->method->gain * (double)(plan->lead * plan->across));
+    return work->channels[channel].level.scale /
+           (plan->method->gain * (double)(plan->lead * plan->slab_points));
 }
 
 /* Finishes the transform of the chunk that starts at slab `first`. */
-static raw_chunk transform_slabs(spectrum *work, size_t channel, size_t first)
+static fft_output transform_slabs(spectrum *work, size_t channel, size_t first)
 {
     const spectrum_plan *plan = work->plan;
-    char *slabs = spectrum_store(work, channel) + slab_bytes(plan, first);
+    char *slabs = spectrum_slab_buffer(work, channel) + slab_bytes(plan, first);
     if (plan->slab_fft.plan)
-        fft_run(&plan->slab_fft, slabs, work->numbers);
-    return (raw_chunk){.numbers = plan->slab_fft.plan ? work->numbers : slabs,
-                       .scale = scale_of(work, channel),
-                       .ahead = plan->store_is_distant ? slabs + slab_bytes(plan, plan->chunks.chunk_slabs)
-                                                       : NULL};
+        fft_run(&plan->slab_fft, slabs, work->transformed);
+    return (fft_output){.numbers = plan->slab_fft.plan ? work->transformed : slabs,
+                        .scale = scale_of(work, channel),
+                        .ahead =
+                            plan->prefetch_slabs ? slabs + slab_bytes(plan, plan->chunks.chunk_slabs) : NULL};
 }
 
 /* Fills the first entries of a complex plane from a channel's store. */
 static void read_modes(spectrum *work, size_t channel, size_t first, size_t entries, double *plane)
 {
     const spectrum_plan *plan = work->plan;
-    raw_chunk whole = transform_slabs(work, channel, first);
+    fft_output whole = transform_slabs(work, channel, first);
     for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries;
          run++) {
         size_t skipped = number_bytes(plan, run->place);
-        raw_chunk part = {whole.numbers + skipped, whole.scale, whole.ahead ? whole.ahead + skipped : NULL};
+        fft_output part = {whole.numbers + skipped, whole.scale, whole.ahead ? whole.ahead + skipped : NULL};
         plan->reals->split(&part, size_min(run->count, entries - run->entry), plane + run->entry,
                            plane + plan->chunks.length + run->entry);
     }
 }
 
-raw_chunk spectrum_read_raw(spectrum *work, size_t chunk)
+fft_output spectrum_read_interleaved(spectrum *work, size_t chunk)
 {
     return transform_slabs(work, 0, chunk * work->plan->chunks.chunk_slabs);
 }
@@ -115,14 +116,16 @@ void spectrum_read(spectrum *work, size_t chunk, double *planes)
 {
     const spectrum_plan *plan = work->plan;
     const mode_chunks *chunks = &plan->chunks;
-    size_t first = chunk * chunks->chunk_slabs, resolved = plan->resolved, length = chunks->length;
-    size_t count = first < resolved ? size_min(chunk_slab_count(chunks, chunk), resolved - first) : 0;
+    size_t first = chunk * chunks->chunk_slabs, resolved_slabs = plan->resolved_slabs,
+           length = chunks->length;
+    size_t count =
+        first < resolved_slabs ? size_min(chunk_slab_count(chunks, chunk), resolved_slabs - first) : 0;
     size_t entries = count * chunks->slab_entries;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
         double *plane = planes + channel * 2 * length;
         if (count > 0 && plan->direct_second_axis)
-            second_axis_read(plan, spectrum_store(work, channel) + slab_bytes(plan, first), count,
-                             scale_of(work, channel), work->numbers, plane);
+            second_axis_read(plan, spectrum_slab_buffer(work, channel) + slab_bytes(plan, first), count,
+                             scale_of(work, channel), work->transformed, plane);
         else if (count > 0)
             read_modes(work, channel, first, entries, plane);
         memset(plane + entries, 0, (length - entries) * sizeof(double));

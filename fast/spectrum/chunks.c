@@ -12,16 +12,16 @@ size_t transformed_pitch(int axes, size_t points)
 static void choose_entries(mode_chunks *chunks, const int *extents)
 {
     size_t points = 1;
-    chunks->raw = extents && chunks->modes[0] <= extents[chunks->order[0]] / 2;
-    for (int a = 1; chunks->raw && a < chunks->axes; a++) {
+    chunks->fft_order = extents && chunks->modes[0] <= extents[chunks->order[0]] / 2;
+    for (int a = 1; chunks->fft_order && a < chunks->axes; a++) {
         chunks->extents[a] = extents[chunks->order[a]];
-        chunks->raw = chunks->modes[a] <= (chunks->extents[a] - 1) / 2;
+        chunks->fft_order = chunks->modes[a] <= (chunks->extents[a] - 1) / 2;
         points *= (size_t)chunks->extents[a];
     }
     size_t pitch = transformed_pitch(chunks->axes, points);
-    chunks->raw = chunks->raw && chunks->slab_modes >= pitch - pitch / 4;
-    chunks->slab_entries = chunks->raw ? pitch : chunks->slab_modes;
-    chunks->mean_entry = chunks->raw ? 0 : chunks->slab_modes / 2;
+    chunks->fft_order = chunks->fft_order && chunks->slab_modes >= pitch - pitch / 4;
+    chunks->slab_entries = chunks->fft_order ? pitch : chunks->slab_modes;
+    chunks->mean_entry = chunks->fft_order ? 0 : chunks->slab_modes / 2;
 }
 
 bool chunks_of(int axes, const int *modes, const chunk_wishes *wishes, mode_chunks *chunks)
@@ -69,8 +69,8 @@ size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode)
 {
     size_t entry = 0;
     for (int a = 1; a < chunks->axes; a++) {
-        ptrdiff_t span = chunks->raw ? chunks->extents[a] : 2 * (ptrdiff_t)chunks->modes[a] + 1;
-        ptrdiff_t shift = !chunks->raw ? chunks->modes[a] : mode[a] < 0 ? span : 0;
+        ptrdiff_t span = chunks->fft_order ? chunks->extents[a] : 2 * (ptrdiff_t)chunks->modes[a] + 1;
+        ptrdiff_t shift = !chunks->fft_order ? chunks->modes[a] : mode[a] < 0 ? span : 0;
         entry = entry * (size_t)span + (size_t)(mode[a] + shift);
     }
     return entry;

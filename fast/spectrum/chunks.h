@@ -18,7 +18,7 @@ typedef struct {
     int axes;
     int order[FAST_MAX_AXES]; /* the leading axis, then the others */
     int modes[FAST_MAX_AXES]; /* in that order */
-    bool raw;
+    bool fft_order;
     int extents[FAST_MAX_AXES]; /* in that order, if raw */
     size_t slabs, slab_modes, slab_entries;
     size_t count, chunk_slabs;

@@ -89,7 +89,7 @@ static void find_rows(const direct_plan *plan, const real_rows *field, size_t pa
 }
 
 /* The lowest row of each of a panel's runs of rows. */
-static void find_runs(const direct_plan *plan, const real_rows *field, size_t panel, void **rows)
+static void find_lowest_rows(const direct_plan *plan, const real_rows *field, size_t panel, void **rows)
 {
     size_t n = plan->rows, j = groups_before(plan, panel) + 1, last = groups_before(plan, panel + 1);
     size_t numbers[4] = {j, n - last, n / 2 - last, n / 2 + j};
@@ -104,13 +104,14 @@ static void aim_ahead(const direct_plan *plan, const real_rows *field, void *fol
 {
     if (plan->wide) {
         size_t distance = 4 * (size_t)CACHE_LINE;
-        find_runs(plan, &(real_rows){(char *)field->data + distance, field->stride}, number, panel->ahead);
+        find_lowest_rows(plan, &(real_rows){(char *)field->data + distance, field->stride}, number,
+                         panel->ahead);
         panel->ahead_stride = field->stride;
         panel->edges_ahead = panel->first ? (ptrdiff_t)distance : 0;
         return;
     }
     real_rows next = {panel->last && following ? following : field->data, field->stride, 0, 0};
-    find_runs(plan, &next, panel->last ? 0 : number + 1, panel->ahead);
+    find_lowest_rows(plan, &next, panel->last ? 0 : number + 1, panel->ahead);
     panel->edges_ahead = bytes_between(field->data, next.data);
 }
 

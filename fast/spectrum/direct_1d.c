@@ -37,13 +37,13 @@ static fast_status prepare(spectrum_plan *plan)
 {
     size_t columns = direct_1d_columns(plan->reals, plan->lead);
     plan->lead_sums =
-        (direct_plan){plan->reals, plan->inverse,  plan->lead / columns,
-                      columns,     plan->resolved, padded_count(columns, number_bytes(plan, 1))};
-    plan->phases = buffer_create(plan->resolved, 2 * columns * sizeof(double));
+        (direct_plan){plan->reals, plan->inverse,        plan->lead / columns,
+                      columns,     plan->resolved_slabs, padded_count(columns, number_bytes(plan, 1))};
+    plan->phases = buffer_create(plan->resolved_slabs, 2 * columns * sizeof(double));
     if (!plan->phases || direct_prepare(&plan->lead_sums) != FAST_OK)
         return FAST_NO_MEMORY;
     plan->scratch_bytes = sums_bytes(plan) + plan->lead_sums.scratch_bytes;
-    for (size_t k = 0; k < plan->resolved; k++)
+    for (size_t k = 0; k < plan->resolved_slabs; k++)
         for (size_t j = 0; j < columns; j++) {
             double complex phase = direct_wave(k * j, plan->lead);
             plan->phases[2 * k * columns + j] = creal(phase);
@@ -53,20 +53,20 @@ static fast_status prepare(spectrum_plan *plan)
 }
 
 static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
-                          void *scratch, void *store)
+                          void *scratch, void *slab_buffer)
 {
     real_rows rows = rows_of(plan, field), sums = sums_in(plan, scratch);
     deviations total = direct_analyse(&plan->lead_sums, &rows, following, pivot,
                                       (char *)scratch + sums_bytes(plan), scratch);
-    plan->reals->gather_columns(&sums, plan->phases, store);
+    plan->reals->gather_columns(&sums, plan->phases, slab_buffer);
     return total;
 }
 
-static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
+static void synthesise(const spectrum_plan *plan, void *slab_buffer, double mean, void *scratch,
                        const real_rows *field, void *following)
 {
     real_rows rows = rows_of(plan, field), sums = sums_in(plan, scratch);
-    plan->reals->spread_columns(store, plan->phases, &sums);
+    plan->reals->spread_columns(slab_buffer, plan->phases, &sums);
     direct_synthesise(&plan->lead_sums, scratch, mean, &rows, following);
 }
 

@@ -17,12 +17,12 @@ fast_status second_axis_prepare(spectrum_plan *plan)
 {
     size_t columns = round_up(2 * plan->chunks.chunk_slabs, plan->reals->lanes);
     direct_plan *sums = &plan->slab_sums;
-    *sums =
-        (direct_plan){plan->reals, plan->inverse, plan->across, columns, (size_t)plan->chunks.modes[1] + 1,
-                      columns,     .cached = true};
+    *sums = (direct_plan){
+        plan->reals, plan->inverse, plan->slab_points, columns, (size_t)plan->chunks.modes[1] + 1,
+        columns,     .cached = true};
     fast_status status = direct_prepare(sums);
     plan->second_axis_bytes = column_bytes(sums) + mode_bytes(sums) + sums->scratch_bytes;
-    plan->store_bytes += slab_bytes(plan, plan->reals->lanes / 2);
+    plan->slab_buffer_bytes += slab_bytes(plan, plan->reals->lanes / 2);
     return status;
 }
 
@@ -35,7 +35,7 @@ static stages stages_of(const spectrum_plan *plan, void *slabs, size_t count, ch
 {
     const direct_plan *sums = &plan->slab_sums;
     return (stages){
-        .slabs = {slabs, 2 * (ptrdiff_t)plan->slab_pitch, count, 2 * plan->across},
+        .slabs = {slabs, 2 * (ptrdiff_t)plan->slab_pitch, count, 2 * plan->slab_points},
         .columns = {scratch, (ptrdiff_t)sums->columns, sums->rows, 2 * count},
         .modes = {scratch + column_bytes(sums), 2 * (ptrdiff_t)sums->pitch, sums->slabs, 4 * count}};
 }
@@ -56,7 +56,7 @@ void second_axis_write(const spectrum_plan *plan, const double *plane, size_t co
                        void *slabs)
 {
     stages chunk = stages_of(plan, slabs, count, scratch);
-    plan->reals->part_columns(plane, plane + plan->chunks.length, &chunk.modes);
+    plan->reals->split_columns(plane, plane + plan->chunks.length, &chunk.modes);
     direct_synthesise(&plan->slab_sums, chunk.modes.data, 0, &chunk.columns, NULL);
     plan->reals->transpose_numbers(&chunk.columns, &chunk.slabs);
 }

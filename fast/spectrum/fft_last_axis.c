@@ -43,10 +43,10 @@ static const void *row_ahead(const spectrum_plan *plan, const real_rows *field, 
                   j - field->count);
 }
 
-static real_rows slabs_from(const spectrum_plan *plan, void *store, size_t first, size_t rows)
+static real_rows slabs_from(const spectrum_plan *plan, void *slab_buffer, size_t first, size_t rows)
 {
-    return (real_rows){(char *)store + number_bytes(plan, first), 2 * (ptrdiff_t)plan->slab_pitch,
-                       plan->resolved, 2 * rows};
+    return (real_rows){(char *)slab_buffer + number_bytes(plan, first), 2 * (ptrdiff_t)plan->slab_pitch,
+                       plan->resolved_slabs, 2 * rows};
 }
 
 static fast_status prepare(spectrum_plan *plan)
@@ -63,16 +63,16 @@ static fast_status prepare(spectrum_plan *plan)
 }
 
 /* Slab 0 has twice the sum of each row. */
-static double sum_of_rows(const spectrum_plan *plan, const void *store)
+static double sum_of_rows(const spectrum_plan *plan, const void *slab_buffer)
 {
     double sum = 0;
-    for (size_t j = 0; j < plan->across; j++)
-        sum += plan->grid.single ? ((const float *)store)[2 * j] : ((const double *)store)[2 * j];
+    for (size_t j = 0; j < plan->slab_points; j++)
+        sum += plan->grid.single ? ((const float *)slab_buffer)[2 * j] : ((const double *)slab_buffer)[2 * j];
     return sum / 2;
 }
 
 static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
-                          void *scratch, void *store)
+                          void *scratch, void *slab_buffer)
 {
     size_t tile = tile_rows(plan), batch = batch_rows(plan);
     real_rows modes = pairs_at(plan, scratch, tile),
@@ -85,21 +85,21 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, voi
             squares += plan->reals->center_pairs(&rows, ahead, pivot, &points);
             fft_run(&plan->lead_fft, points.data, row_of(plan->reals, &modes, (j - first) / 2));
         }
-        real_rows slabs = slabs_from(plan, store, first, tile);
-        plan->reals->unpair(&modes, &slabs, plan->store_is_distant);
+        real_rows slabs = slabs_from(plan, slab_buffer, first, tile);
+        plan->reals->unpair(&modes, &slabs, plan->prefetch_slabs);
     }
-    return (deviations){sum_of_rows(plan, store), squares};
+    return (deviations){sum_of_rows(plan, slab_buffer), squares};
 }
 
-static void synthesise(const spectrum_plan *plan, void *store, double mean, void *scratch,
+static void synthesise(const spectrum_plan *plan, void *slab_buffer, double mean, void *scratch,
                        const real_rows *field, void *following)
 {
     size_t tile = tile_rows(plan), batch = batch_rows(plan);
     real_rows modes = pairs_at(plan, scratch, tile),
               points = pairs_at(plan, row_of(plan->reals, &modes, modes.count), batch);
     for (size_t first = 0; first < field->count; first += tile) {
-        real_rows slabs = slabs_from(plan, store, first, tile);
-        plan->reals->pair(&slabs, &modes, plan->store_is_distant);
+        real_rows slabs = slabs_from(plan, slab_buffer, first, tile);
+        plan->reals->pair(&slabs, &modes, plan->prefetch_slabs);
         for (size_t j = first; j < size_min(first + tile, field->count); j += batch) {
             real_rows rows = rows_from(plan, field, j, batch);
             fft_run(&plan->lead_fft, row_of(plan->reals, &modes, (j - first) / 2), points.data);

@@ -16,13 +16,13 @@ static size_t place_of(const spectrum_plan *plan, const int *mode)
         int extent = plan->grid.extents[plan->chunks.order[a]];
         place = place * (size_t)extent + (size_t)alias_of(mode[a], extent);
     }
-    return (size_t)mode[0] * plan->number_pitch + place;
+    return (size_t)mode[0] * plan->transformed_pitch + place;
 }
 
 /* Counts the runs, and fills them in unless `runs` is NULL. */
 static size_t list_runs(const spectrum_plan *plan, mode_run *runs)
 {
-    if (plan->chunks.raw) {
+    if (plan->chunks.fft_order) {
         if (runs)
             runs[0] = (mode_run){0, 0, plan->chunks.chunk_slabs * plan->chunks.slab_entries};
         return 1;

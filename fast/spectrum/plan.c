@@ -3,11 +3,12 @@
 #include "support/buffer.h"
 #include <stdlib.h>
 
-enum { CACHED_STORE_BYTES = 200 << 10 };
+enum { CACHED_SLAB_BYTES = 200 << 10 };
 
 static fast_status plan_slabs(spectrum_plan *plan)
 {
-    ptrdiff_t stored = (ptrdiff_t)plan->slab_pitch, transformed = (ptrdiff_t)plan->number_pitch, stride = 1;
+    ptrdiff_t stored = (ptrdiff_t)plan->slab_pitch, transformed = (ptrdiff_t)plan->transformed_pitch,
+              stride = 1;
     fft_problem problem = {.single = plan->grid.single,
                            .inverse = plan->inverse,
                            .rank = plan->grid.axes - 1,
@@ -22,28 +23,28 @@ static fast_status plan_slabs(spectrum_plan *plan)
     return fft_create(plan->planning, &problem, slab_bytes(plan, plan->chunks.chunk_slabs), &plan->slab_fft);
 }
 
-static void measure_store(spectrum_plan *plan)
+static void size_slab_buffer(spectrum_plan *plan)
 {
     const mode_chunks *chunks = &plan->chunks;
     plan->lead = (size_t)plan->grid.extents[chunks->order[0]];
-    plan->across = 1;
+    plan->slab_points = 1;
     for (int a = 1; a < chunks->axes; a++)
-        plan->across *= (size_t)plan->grid.extents[chunks->order[a]];
-    plan->resolved = size_min(chunks->slabs, plan->lead / 2 + 1);
-    plan->number_pitch = transformed_pitch(chunks->axes, plan->across);
+        plan->slab_points *= (size_t)plan->grid.extents[chunks->order[a]];
+    plan->resolved_slabs = size_min(chunks->slabs, plan->lead / 2 + 1);
+    plan->transformed_pitch = transformed_pitch(chunks->axes, plan->slab_points);
     plan->slab_pitch = chunks->axes == 1 ? 1
-                                         : padded_count(round_up(plan->number_pitch, plan->reals->lanes),
+                                         : padded_count(round_up(plan->transformed_pitch, plan->reals->lanes),
                                                         number_bytes(plan, 1));
-    plan->store_bytes = slab_bytes(plan, round_up(plan->resolved, chunks->chunk_slabs));
-    plan->store_is_distant =
-        size_product(plan->store_bytes, (size_t)plan->grid.channels) > CACHED_STORE_BYTES;
+    plan->slab_buffer_bytes = slab_bytes(plan, round_up(plan->resolved_slabs, chunks->chunk_slabs));
+    plan->prefetch_slabs =
+        size_product(plan->slab_buffer_bytes, (size_t)plan->grid.channels) > CACHED_SLAB_BYTES;
 }
 
 fast_status spectrum_plan_prepare(spectrum_plan *plan)
 {
     plan->reals = plan->grid.single ? plan->kernels->floats : plan->kernels->doubles;
     plan->row_axes = plan->method->last_leads ? plan->grid.axes - 1 : 1;
-    measure_store(plan);
+    size_slab_buffer(plan);
     fast_status status = plan->method->prepare(plan);
     if (status == FAST_OK && plan->grid.axes > 1)
         status = plan->direct_second_axis ? second_axis_prepare(plan) : plan_slabs(plan);

@@ -22,8 +22,8 @@ typedef struct {
     /* Sets scratch_bytes and whatever else the method keeps in the plan, and may enlarge the store. */
     fast_status (*prepare)(spectrum_plan *plan);
     deviations (*analyse)(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
-                          void *scratch, void *store);
-    void (*synthesise)(const spectrum_plan *plan, void *store, double mean, void *scratch,
+                          void *scratch, void *slab_buffer);
+    void (*synthesise)(const spectrum_plan *plan, void *slab_buffer, double mean, void *scratch,
                        const real_rows *field, void *following);
 } lead_method;
 
@@ -46,7 +46,7 @@ struct spectrum_plan {
     fft_planning *planning; /* only used while it is made */
     const kernel_set *kernels;
     const real_kernels *reals; /* in the grid's precision */
-    size_t lead, across;       /* the leading extent, and the product of the others */
+    size_t lead, slab_points;  /* the leading extent, and the product of the others */
 
     const lead_method *method;
     int row_axes; /* the method takes a field as rows, which this many of the first axes number */
@@ -55,10 +55,10 @@ struct spectrum_plan {
     direct_plan lead_sums;
     double *phases;
 
-    size_t resolved;                 /* slabs up to the grid's Nyquist mode, which are those in the store */
-    size_t slab_pitch, number_pitch; /* in complex numbers: in the store, and once transformed */
-    size_t store_bytes;
-    bool store_is_distant;   /* too large to stay in the second-level cache, so worth prefetching */
+    size_t resolved_slabs; /* slabs up to the grid's Nyquist mode, which are those in the store */
+    size_t slab_pitch, transformed_pitch; /* in complex numbers: in the store, and once transformed */
+    size_t slab_buffer_bytes;
+    bool prefetch_slabs;     /* too large to stay in the second-level cache, so worth prefetching */
     bool direct_second_axis; /* the other axis goes by slab_sums (crosswise.h), and not by slab_fft */
     fft slab_fft;
     direct_plan slab_sums;

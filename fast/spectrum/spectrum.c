@@ -8,25 +8,25 @@ fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, s
     *work = (spectrum){
         .plan = plan,
         .channels = buffer_zeroed(channels, sizeof(channel_summary)),
-        .stores = lender ? lender->stores : buffer_zeroed(channels, plan->store_bytes),
-        .borrows_stores = lender != NULL,
-        .staged = buffer_create(plan->lead * plan->across, plan->reals->size),
+        .slab_buffers = lender ? lender->slab_buffers : buffer_zeroed(channels, plan->slab_buffer_bytes),
+        .borrows_slab_buffers = lender != NULL,
+        .staged = buffer_create(plan->lead * plan->slab_points, plan->reals->size),
         .scratch = buffer_zeroed(plan->scratch_bytes, 1),
-        .numbers = buffer_zeroed(plan->direct_second_axis ? plan->second_axis_bytes : chunk_bytes, 1),
+        .transformed = buffer_zeroed(plan->direct_second_axis ? plan->second_axis_bytes : chunk_bytes, 1),
         .aliases = buffer_create(chunk_bytes, 1),
     };
-    bool made =
-        work->channels && work->stores && work->staged && work->scratch && work->numbers && work->aliases;
+    bool made = work->channels && work->slab_buffers && work->staged && work->scratch && work->transformed &&
+                work->aliases;
     return made ? FAST_OK : FAST_NO_MEMORY;
 }
 
 void spectrum_release(spectrum *work)
 {
     free(work->channels);
-    if (!work->borrows_stores)
-        free(work->stores);
+    if (!work->borrows_slab_buffers)
+        free(work->slab_buffers);
     free(work->staged);
     free(work->scratch);
-    free(work->numbers);
+    free(work->transformed);
     free(work->aliases);
 }

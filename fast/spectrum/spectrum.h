@@ -12,11 +12,11 @@ typedef struct {
 typedef struct {
     const spectrum_plan *plan;
     channel_summary *channels;
-    char *stores;
-    bool borrows_stores;
+    char *slab_buffers;
+    bool borrows_slab_buffers;
     void *staged, *scratch;
-    char *numbers; /* the slabs of a chunk, transformed, or the scratch of crosswise.h */
-    char *aliases; /* the slabs of a chunk past the store */
+    char *transformed; /* the slabs of a chunk, transformed, or the scratch of crosswise.h */
+    char *aliases;     /* the slabs of a chunk past the store */
 } spectrum;
 
 /* It shares the stores of `lender`, unless that is NULL. It is safe to release even if this fails. */
@@ -29,18 +29,18 @@ bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, 
 /* Fills a complex plane per channel with the coefficients c_m of the sample last analysed, and zeros. */
 void spectrum_read(spectrum *work, size_t chunk, double *planes);
 /* In its place, for one channel without factors and a raw chunk (chunks.h) other than the first. */
-raw_chunk spectrum_read_raw(spectrum *work, size_t chunk);
+fft_output spectrum_read_interleaved(spectrum *work, size_t chunk);
 
 /* With an inverse plan. Takes every chunk in order, and spoils its planes. */
 void spectrum_write(spectrum *work, size_t chunk, double *planes);
-/* In its place, as spectrum_read_raw: fill the room, then write it. */
-void *spectrum_raw_room(const spectrum *work, size_t chunk);
-void spectrum_write_raw(spectrum *work, size_t chunk);
+/* In its place, as spectrum_read_interleaved: fill the room, then write it. */
+void *spectrum_interleaved_target(const spectrum *work, size_t chunk);
+void spectrum_write_interleaved(spectrum *work, size_t chunk);
 void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field);
 
-static inline char *spectrum_store(const spectrum *work, size_t channel)
+static inline char *spectrum_slab_buffer(const spectrum *work, size_t channel)
 {
-    return work->stores + channel * work->plan->store_bytes;
+    return work->slab_buffers + channel * work->plan->slab_buffer_bytes;
 }
 
 #endif

@@ -7,12 +7,12 @@ static size_t element_size(bool single)
     return single ? sizeof(float) : sizeof(double);
 }
 
-static inline double load(const void *values, bool single, ptrdiff_t i)
+static inline double load_real(const void *values, bool single, ptrdiff_t i)
 {
     return single ? ((const float *)values)[i] : ((const double *)values)[i];
 }
 
-static inline void store(void *values, bool single, ptrdiff_t i, double value)
+static inline void store_real(void *values, bool single, ptrdiff_t i, double value)
 {
     if (single)
         ((float *)values)[i] = (float)value;
@@ -33,8 +33,8 @@ field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t
 
 real_rows rows_staged(const spectrum_plan *plan, void *staged)
 {
-    size_t length = plan->method->last_leads ? plan->lead : plan->across;
-    return (real_rows){staged, (ptrdiff_t)length, plan->method->last_leads ? plan->across : plan->lead,
+    size_t length = plan->method->last_leads ? plan->lead : plan->slab_points;
+    return (real_rows){staged, (ptrdiff_t)length, plan->method->last_leads ? plan->slab_points : plan->lead,
                        length};
 }
 
@@ -72,7 +72,7 @@ typedef struct {
 static field_lines lines_of(const spectrum_plan *plan, const field_view *field)
 {
     ptrdiff_t length = plan->grid.extents[plan->grid.axes - 1];
-    return (field_lines){(ptrdiff_t)(plan->lead * plan->across) / length, length,
+    return (field_lines){(ptrdiff_t)(plan->lead * plan->slab_points) / length, length,
                          field->strides[plan->grid.axes - 1]};
 }
 
@@ -97,8 +97,8 @@ static inline __attribute__((always_inline)) void copy_in(const spectrum_plan *p
         ptrdiff_t start = line_start(plan, field, line);
 #pragma omp simd
         for (ptrdiff_t i = 0; i < lines.length; i++) {
-            double value = load(data, from_single, start + i * lines.step);
-            store(staged, to_single, line * lines.length + i, (value - level.shift) * gain);
+            double value = load_real(data, from_single, start + i * lines.step);
+            store_real(staged, to_single, line * lines.length + i, (value - level.shift) * gain);
         }
     }
 }
@@ -124,8 +124,8 @@ void stage_out(const spectrum_plan *plan, void *staged, double shift, const fiel
     for (ptrdiff_t line = 0; line < lines.count; line++) {
         ptrdiff_t start = line_start(plan, field, line);
         for (ptrdiff_t i = 0; i < lines.length; i++) {
-            double value = load(staged, from_single, line * lines.length + i);
-            store(data, to_single, start + i * lines.step, value + shift);
+            double value = load_real(staged, from_single, line * lines.length + i);
+            store_real(data, to_single, start + i * lines.step, value + shift);
         }
     }
 }
@@ -133,12 +133,12 @@ void stage_out(const spectrum_plan *plan, void *staged, double shift, const fiel
 bool field_measure(const spectrum_plan *plan, const field_view *field, field_level *level)
 {
     field_lines lines = lines_of(plan, field);
-    double first = load(field->data, field->single, 0), share = 1 / (double)(lines.count * lines.length);
+    double first = load_real(field->data, field->single, 0), share = 1 / (double)(lines.count * lines.length);
     double offset = 0, lowest = first, highest = first;
     for (ptrdiff_t line = 0; line < lines.count; line++) {
         ptrdiff_t start = line_start(plan, field, line);
         for (ptrdiff_t i = 0; i < lines.length; i++) {
-            double value = load(field->data, field->single, start + i * lines.step);
+            double value = load_real(field->data, field->single, start + i * lines.step);
             offset += value * share - first * share;
             lowest = value < lowest ? value : lowest;
             highest = value > highest ? value : highest;

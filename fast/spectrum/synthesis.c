@@ -34,29 +34,29 @@ static void place_modes(spectrum *work, const double *plane, size_t entries, cha
 }
 
 /* On a grid too coarse for slab k, adds it to the slab that it looks like there. */
-static void add_alias(const spectrum_plan *plan, const char *slab, size_t k, char *store)
+static void add_alias(const spectrum_plan *plan, const char *slab, size_t k, char *slab_buffer)
 {
     size_t alias = k % plan->lead;
     bool mirrored = 2 * alias > plan->lead;
-    plan->reals->add_numbers(slab, plan->across, mirrored,
-                             store + slab_bytes(plan, mirrored ? plan->lead - alias : alias));
+    plan->reals->add_numbers(slab, plan->slab_points, mirrored,
+                             slab_buffer + slab_bytes(plan, mirrored ? plan->lead - alias : alias));
 }
 
 static void write_modes(spectrum *work, size_t channel, size_t chunk, const double *plane)
 {
     const spectrum_plan *plan = work->plan;
     size_t first = chunk * plan->chunks.chunk_slabs, count = chunk_slab_count(&plan->chunks, chunk);
-    char *store = spectrum_store(work, channel);
-    char *slabs = first < plan->resolved ? store + slab_bytes(plan, first) : work->aliases;
+    char *slab_buffer = spectrum_slab_buffer(work, channel);
+    char *slabs = first < plan->resolved_slabs ? slab_buffer + slab_bytes(plan, first) : work->aliases;
     if (plan->direct_second_axis)
-        second_axis_write(plan, plane, count, work->numbers, slabs);
+        second_axis_write(plan, plane, count, work->transformed, slabs);
     else
         place_modes(work, plane, count * plan->chunks.slab_entries,
-                    plan->slab_fft.plan ? work->numbers : slabs);
+                    plan->slab_fft.plan ? work->transformed : slabs);
     if (plan->slab_fft.plan)
-        fft_run(&plan->slab_fft, work->numbers, slabs);
-    for (size_t k = first < plan->resolved ? plan->resolved : first; k < first + count; k++)
-        add_alias(plan, slabs + slab_bytes(plan, k - first), k, store);
+        fft_run(&plan->slab_fft, work->transformed, slabs);
+    for (size_t k = first < plan->resolved_slabs ? plan->resolved_slabs : first; k < first + count; k++)
+        add_alias(plan, slabs + slab_bytes(plan, k - first), k, slab_buffer);
 }
 
 void spectrum_write(spectrum *work, size_t chunk, double *planes)
@@ -75,18 +75,18 @@ void spectrum_write(spectrum *work, size_t chunk, double *planes)
 
 static char *slabs_of(const spectrum *work, size_t chunk)
 {
-    return spectrum_store(work, 0) + slab_bytes(work->plan, chunk * work->plan->chunks.chunk_slabs);
+    return spectrum_slab_buffer(work, 0) + slab_bytes(work->plan, chunk * work->plan->chunks.chunk_slabs);
 }
 
-void *spectrum_raw_room(const spectrum *work, size_t chunk)
+void *spectrum_interleaved_target(const spectrum *work, size_t chunk)
 {
-    return work->plan->slab_fft.plan ? work->numbers : slabs_of(work, chunk);
+    return work->plan->slab_fft.plan ? work->transformed : slabs_of(work, chunk);
 }
 
-void spectrum_write_raw(spectrum *work, size_t chunk)
+void spectrum_write_interleaved(spectrum *work, size_t chunk)
 {
     if (work->plan->slab_fft.plan)
-        fft_run(&work->plan->slab_fft, work->numbers, slabs_of(work, chunk));
+        fft_run(&work->plan->slab_fft, work->transformed, slabs_of(work, chunk));
 }
 
 void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field)
@@ -97,11 +97,12 @@ void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sampl
         double mean = work->channels[channel].level.shift;
         real_rows rows;
         if (rows_in_place(plan, &field, &rows)) {
-            plan->method->synthesise(plan, spectrum_store(work, channel), mean, work->scratch, &rows,
+            plan->method->synthesise(plan, spectrum_slab_buffer(work, channel), mean, work->scratch, &rows,
                                      field.following);
         } else {
             rows = rows_staged(plan, work->staged);
-            plan->method->synthesise(plan, spectrum_store(work, channel), 0, work->scratch, &rows, NULL);
+            plan->method->synthesise(plan, spectrum_slab_buffer(work, channel), 0, work->scratch, &rows,
+                                     NULL);
             stage_out(plan, work->staged, mean, &field);
         }
     }

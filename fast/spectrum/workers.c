@@ -18,8 +18,8 @@ static void worker_release(pool_worker *worker)
 static bool outputs_replace_inputs(const worker_pool *pool)
 {
     const spectrum_plan *output = &pool->output;
-    return output->inverse && pool->chunks.raw && pool->q <= pool->p && output->reals == pool->input.reals &&
-           output->across % output->reals->lanes == 0;
+    return output->inverse && pool->chunks.fft_order && pool->q <= pool->p &&
+           output->reals == pool->input.reals && output->slab_points % output->reals->lanes == 0;
 }
 
 static bool add_worker(worker_pool *pool)
@@ -101,21 +101,22 @@ void pool_release(worker_pool *pool)
 
 size_t pool_task_samples(const worker_pool *pool)
 {
-    return divide_up(VALUES_PER_TASK, pool->p * pool->input.lead * pool->input.across +
-                                          pool->q * pool->output.lead * pool->output.across);
+    return divide_up(VALUES_PER_TASK, pool->p * pool->input.lead * pool->input.slab_points +
+                                          pool->q * pool->output.lead * pool->output.slab_points);
 }
 
 void *pool_prefetch_target(const worker_pool *pool, const fast_fields *other, size_t sample)
 {
     const spectrum_plan *a = &pool->input, *b = &pool->output;
-    bool alike = a->lead == b->lead && a->across == b->across && a->reals == b->reals;
+    bool alike = a->lead == b->lead && a->slab_points == b->slab_points && a->reals == b->reals;
     return alike && other && sample < other->count ? other->samples[sample] : NULL;
 }
 
 bool pool_skips_planes(const worker_pool *pool, size_t chunk)
 {
-    return chunk > 0 && chunk < pool->chunks.count && pool->chunks.raw && pool->p == 1 && pool->q == 1 &&
-           pool->input.reals == pool->output.reals && !pool->input.factors && !pool->output.factors;
+    return chunk > 0 && chunk < pool->chunks.count && pool->chunks.fft_order && pool->p == 1 &&
+           pool->q == 1 && pool->input.reals == pool->output.reals && !pool->input.factors &&
+           !pool->output.factors;
 }
 
 void pool_activate(worker_pool *pool, size_t tasks)

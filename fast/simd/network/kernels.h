@@ -51,9 +51,9 @@ typedef struct network_kernels {
     /* Fills to_below. */
     void (*backward)(const layer_slabs *layer);
     /* Transposes each tile, which is how `gradient` takes from_above. */
-    void (*turn)(float *tiles, size_t count);
+    void (*transpose_tiles)(float *tiles, size_t count);
     /* Of one panel, summed over the slabs. It may fetch `soon`, the panel's state, into the cache. */
-    void (*gradient)(const layer_slabs *layer, size_t panel, const adamw_state *soon, float *gradient);
+    void (*gradient)(const layer_slabs *layer, size_t panel, const adamw_state *to_prefetch, float *gradient);
     void (*adamw)(size_t count, const float *gradient, const adamw_step *step, const adamw_state *state);
     /* For one sample: sums[o] += values[k] rows[k][o], over `count` rows of `length` weights. */
     void (*add_rows)(size_t count, const float *const *rows, const double *values, size_t length,

@@ -34,7 +34,7 @@ static void backward(const layer_slabs *layer)
     }
 }
 
-static void turn(float *tiles, size_t count)
+static void transpose_tiles(float *tiles, size_t count)
 {
     for (float *tile = tiles; tile < tiles + count * TILE; tile += TILE)
         for (size_t i = 0; i < LANES; i++)
@@ -45,9 +45,9 @@ static void turn(float *tiles, size_t count)
             }
 }
 
-static void gradient(const layer_slabs *layer, size_t panel, const adamw_state *soon, float *result)
+static void gradient(const layer_slabs *layer, size_t panel, const adamw_state *to_prefetch, float *result)
 {
-    (void)soon;
+    (void)to_prefetch;
     size_t rows = tiles_for(layer->inputs) * LANES;
     memset(result, 0, panel_floats(layer->inputs) * sizeof *result);
     for (size_t s = 0; s < layer->slabs; s++) {
@@ -69,4 +69,5 @@ static void add_rows(size_t count, const float *const *rows, const double *value
     }
 }
 
-const network_kernels network_kernels_portable = {forward, backward, turn, gradient, adamw, add_rows};
+const network_kernels network_kernels_portable = {forward,  backward, transpose_tiles,
+                                                  gradient, adamw,    add_rows};

@@ -71,7 +71,7 @@ static void backward(const layer_slabs *layer)
             backward_block(layer, slab, row);
 }
 
-static void turn(float *tiles, size_t count)
+static void transpose_tiles(float *tiles, size_t count)
 {
     for (float *tile = tiles; tile < tiles + count * TILE; tile += TILE) {
         __m128 from[LANES][LANES / 4];
@@ -85,12 +85,12 @@ static void turn(float *tiles, size_t count)
     }
 }
 
-INLINE void gradient_block(const layer_slabs *layer, const float *above, size_t row, const adamw_state *soon,
-                           floats *result)
+INLINE void gradient_block(const layer_slabs *layer, const float *above, size_t row,
+                           const adamw_state *to_prefetch, floats *result)
 {
     const float *below = layer->below + row * LANES;
-    const float *means = soon->means + row * LANES, *squares = soon->squares + row * LANES;
-    const float *early = means, *values = soon->values + row * LANES;
+    const float *means = to_prefetch->means + row * LANES, *squares = to_prefetch->squares + row * LANES;
+    const float *early = means, *values = to_prefetch->values + row * LANES;
     floats sums[BLOCK] = {{0}};
     for (size_t s = 0; s < layer->slabs; s++, below += layer->step, above += layer->step) {
 #pragma GCC unroll 1
@@ -103,12 +103,12 @@ INLINE void gradient_block(const layer_slabs *layer, const float *above, size_t 
     EACH(j, BLOCK) result[j] = sums[j];
 }
 
-static void gradient(const layer_slabs *layer, size_t panel, const adamw_state *soon, float *result)
+static void gradient(const layer_slabs *layer, size_t panel, const adamw_state *to_prefetch, float *result)
 {
     size_t rows = tiles_for(layer->inputs) * LANES;
     const float *above = layer->from_above + panel * TILE;
     for (size_t row = 0; row < rows; row += BLOCK_ROWS)
-        gradient_block(layer, above, row, soon, (floats *)(result + row * LANES));
+        gradient_block(layer, above, row, to_prefetch, (floats *)(result + row * LANES));
     floats biases[PARTS] = {{0}};
     for (size_t s = 0; s < layer->slabs; s++)
         EACH(j, LANES * PARTS) biases[j % PARTS] += ((const floats *)(above + s * layer->step))[j];
@@ -145,4 +145,4 @@ static void add_rows(size_t count, const float *const *rows, const double *value
     }
 }
 
-const network_kernels KERNEL_SET = {forward, backward, turn, gradient, adamw, add_rows};
+const network_kernels KERNEL_SET = {forward, backward, transpose_tiles, gradient, adamw, add_rows};

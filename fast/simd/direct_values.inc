@@ -43,7 +43,7 @@ INLINE void NAME(evaluate_edges)(const direct_panel *panel, bool first_pass, siz
             NAME(put_values)(first_pass, x[r], mean, (real *)panel->edges[r] + column);
 }
 
-INLINE void NAME(evaluate_pass)(const direct_panel *panel, size_t listed, bool first_pass, size_t pass,
+INLINE void NAME(evaluate_pass)(const direct_panel *panel, size_t group_rows, bool first_pass, size_t pass,
                                 size_t column, real mean)
 {
     NAME(terms) terms = {{{0}}};
@@ -51,9 +51,9 @@ INLINE void NAME(evaluate_pass)(const direct_panel *panel, size_t listed, bool f
     if (panel->first)
         NAME(evaluate_edges)(panel, first_pass, column, mean, &terms);
     const real *waves = (const real *)panel->waves + pass * panel->pass_stride;
-    NAME(walk) walk = NAME(walk_start)(panel, listed, column);
+    NAME(walk) walk = NAME(walk_start)(panel, group_rows, column);
     for (const real *end = waves + panel->groups * PASS_PARTS; waves < end;
-         waves += PASS_PARTS, NAME(walk_on)(&walk, panel, listed, first_pass)) {
+         waves += PASS_PARTS, NAME(walk_on)(&walk, panel, group_rows, first_pass)) {
         vector folds[4] = {waves[0] * terms.parts[0], waves[1] * terms.parts[1],
                            terms.plain + waves[2] * terms.parts[2], waves[3] * terms.parts[3]};
 #pragma GCC unroll 20
@@ -62,18 +62,18 @@ INLINE void NAME(evaluate_pass)(const direct_panel *panel, size_t listed, bool f
         vector outer = folds[2] + folds[0], inner = folds[2] - folds[0];
         vector outer_gap = folds[3] + folds[1], inner_gap = folds[3] - folds[1];
         vector x[4] = {outer + outer_gap, outer - outer_gap, inner - inner_gap, inner + inner_gap};
-        for (size_t r = 0; r < listed; r++)
+        for (size_t r = 0; r < group_rows; r++)
             NAME(put_values)(first_pass, x[r], mean, walk.rows[r]);
     }
 }
 
-INLINE void NAME(evaluate_panel)(direct_panel panel, size_t listed, real mean)
+INLINE void NAME(evaluate_panel)(direct_panel panel, size_t group_rows, real mean)
 {
     FOR_COLUMNS (column, panel) {
         NAME(prefetch_edges)(&panel, column);
-        NAME(evaluate_pass)(&panel, listed, true, 0, column, panel.passes == 1 ? mean : 0);
+        NAME(evaluate_pass)(&panel, group_rows, true, 0, column, panel.passes == 1 ? mean : 0);
         for (size_t pass = 1; pass < panel.passes; pass++)
-            NAME(evaluate_pass)(&panel, listed, false, pass, column, pass + 1 == panel.passes ? mean : 0);
+            NAME(evaluate_pass)(&panel, group_rows, false, pass, column, pass + 1 == panel.passes ? mean : 0);
     }
 }
 

@@ -23,23 +23,23 @@ INLINE void NAME(sum_edges)(const direct_panel *panel, size_t column, real pivot
     sums->squares = x[0] * x[0] + x[1] * x[1] + x[2] * x[2] + x[3] * x[3];
 }
 
-INLINE void NAME(sum_groups)(const direct_panel *panel, size_t listed, bool first_pass, bool measured,
+INLINE void NAME(sum_groups)(const direct_panel *panel, size_t group_rows, bool first_pass, bool measured,
                              const real *waves, size_t column, real pivot, NAME(sums) * sums)
 {
-    NAME(walk) walk = NAME(walk_start)(panel, listed, column);
+    NAME(walk) walk = NAME(walk_start)(panel, group_rows, column);
     for (const real *end = waves + panel->groups * PASS_PARTS; waves < end;
-         waves += PASS_PARTS, NAME(walk_on)(&walk, panel, listed, first_pass && measured)) {
+         waves += PASS_PARTS, NAME(walk_on)(&walk, panel, group_rows, first_pass && measured)) {
         vector x[4];
-        for (size_t r = 0; r < listed; r++)
+        for (size_t r = 0; r < group_rows; r++)
             x[r] = AT(walk.rows[r]) - pivot;
         if (first_pass && measured) {
             vector squares = x[0] * x[0];
-            for (size_t r = 1; r < listed; r++)
+            for (size_t r = 1; r < group_rows; r++)
                 squares += x[r] * x[r];
             sums->squares += squares;
         }
         vector folds[4] = {x[0] + x[1], x[0] - x[1], x[0] + x[1], x[0] - x[1]};
-        if (listed == 4) {
+        if (group_rows == 4) {
             vector inner = x[2] + x[3], inner_gap = x[3] - x[2];
             folds[0] -= inner;
             folds[1] -= inner_gap;
@@ -68,14 +68,14 @@ INLINE vector NAME(carry)(const direct_panel *panel, vector sum, real *partial)
     return sum;
 }
 
-INLINE void NAME(sum_pass)(const direct_panel *panel, size_t listed, bool first_pass, bool measured,
+INLINE void NAME(sum_pass)(const direct_panel *panel, size_t group_rows, bool first_pass, bool measured,
                            size_t pass, size_t column, real pivot, real *partial, NAME(column_totals) totals)
 {
     NAME(sums) sums = {{{0}}};
     if (panel->first)
         NAME(sum_edges)(panel, column, pivot, &sums);
     const real *waves = (const real *)panel->waves + pass * panel->pass_stride;
-    NAME(sum_groups)(panel, listed, first_pass, measured, waves, column, pivot, &sums);
+    NAME(sum_groups)(panel, group_rows, first_pass, measured, waves, column, pivot, &sums);
     if (first_pass && measured) {
         AT(totals.sums + column) = sums.plain;
         AT(totals.squares + column) = sums.squares;
@@ -100,9 +100,9 @@ INLINE void NAME(sum_pass)(const direct_panel *panel, size_t listed, bool first_
 INLINE deviations NAME(add_columns)(NAME(column_totals) totals, size_t columns)
 {
     deviations total = {0, 0};
-    for (size_t start = 0; start < columns; start += RUN) {
+    for (size_t start = 0; start < columns; start += LANE_SUM_LIMIT) {
         vector sum = {0}, squares = {0};
-        for (size_t i = start; i < size_min(start + RUN, columns); i += LANES) {
+        for (size_t i = start; i < size_min(start + LANE_SUM_LIMIT, columns); i += LANES) {
             sum += AT(totals.sums + i);
             squares += AT(totals.squares + i);
         }
@@ -111,7 +111,8 @@ INLINE deviations NAME(add_columns)(NAME(column_totals) totals, size_t columns)
     return total;
 }
 
-INLINE deviations NAME(sum_panel)(direct_panel panel, size_t listed, bool measured, real pivot, real *partial)
+INLINE deviations NAME(sum_panel)(direct_panel panel, size_t group_rows, bool measured, real pivot,
+                                  real *partial)
 {
     size_t width = round_up(panel.columns, LANES), pass_reals = (PASS_PARTS + 1) * LANES;
     NAME(column_totals) totals = {partial, partial + width};
@@ -119,10 +120,10 @@ INLINE deviations NAME(sum_panel)(direct_panel panel, size_t listed, bool measur
     partial += 2 * width;
     FOR_COLUMNS (column, panel) {
         NAME(prefetch_edges)(&panel, column);
-        NAME(sum_pass)(&panel, listed, true, measured, 0, column, pivot, partial, totals);
+        NAME(sum_pass)(&panel, group_rows, true, measured, 0, column, pivot, partial, totals);
         partial += pass_reals;
         for (size_t pass = 1; pass < panel.passes; pass++, partial += pass_reals)
-            NAME(sum_pass)(&panel, listed, false, measured, pass, column, pivot, partial, totals);
+            NAME(sum_pass)(&panel, group_rows, false, measured, pass, column, pivot, partial, totals);
     }
     return measured ? NAME(add_columns)(totals, width) : (deviations){0, 0};
 }

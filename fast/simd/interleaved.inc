@@ -2,16 +2,16 @@
 
 #define LINE_DOUBLES (CACHE_LINE / sizeof(double))
 /* Numbers a step: whole vectors, and whole lines of a plane. */
-#define RAW_STEP (LANES > LINE_DOUBLES ? LANES : LINE_DOUBLES)
+#define STEP_NUMBERS (LANES > LINE_DOUBLES ? LANES : LINE_DOUBLES)
 
 INLINE void NAME(prefetch_planes)(const double *entry, size_t planes, size_t length)
 {
     for (size_t plane = 0; plane < planes; plane++)
-        for (size_t i = 0; i < RAW_STEP; i += LINE_DOUBLES)
+        for (size_t i = 0; i < STEP_NUMBERS; i += LINE_DOUBLES)
             PREFETCH(entry + (planes + plane) * length + i);
 }
 
-INLINE void NAME(add_some_pairs)(raw_chunk a, raw_chunk b, size_t first, size_t count, size_t length,
+INLINE void NAME(add_some_pairs)(fft_output a, fft_output b, size_t first, size_t count, size_t length,
                                  double *sums)
 {
     const real *a_parts = (const real *)a.numbers + 2 * first, *b_parts = (const real *)b.numbers + 2 * first;
@@ -22,18 +22,18 @@ INLINE void NAME(add_some_pairs)(raw_chunk a, raw_chunk b, size_t first, size_t 
                        b.scale * b_parts[2 * i + 1], length, sums + i);
 }
 
-static void NAME(add_raw_pair)(const raw_chunk *first, const raw_chunk *second, size_t count, size_t length,
-                               double *sums)
+static void NAME(add_pair_interleaved)(const fft_output *first, const fft_output *second, size_t count,
+                                       size_t length, double *sums)
 {
-    raw_chunk a = *first, b = *second;
+    fft_output a = *first, b = *second;
     size_t i = 0;
-    for (; i + RAW_STEP <= count; i += RAW_STEP) {
+    for (; i + STEP_NUMBERS <= count; i += STEP_NUMBERS) {
         if (a.ahead && b.ahead) {
-            NAME(prefetch_reals)((const real *)a.ahead + 2 * i, 2 * RAW_STEP);
-            NAME(prefetch_reals)((const real *)b.ahead + 2 * i, 2 * RAW_STEP);
+            NAME(prefetch_reals)((const real *)a.ahead + 2 * i, 2 * STEP_NUMBERS);
+            NAME(prefetch_reals)((const real *)b.ahead + 2 * i, 2 * STEP_NUMBERS);
             NAME(prefetch_planes)(sums + i, 4, length);
         }
-        NAME(add_some_pairs)(a, b, i, RAW_STEP, length, sums);
+        NAME(add_some_pairs)(a, b, i, STEP_NUMBERS, length, sums);
     }
     NAME(add_some_pairs)(a, b, i, count - i, length, sums);
 }
@@ -41,10 +41,10 @@ static void NAME(add_raw_pair)(const raw_chunk *first, const raw_chunk *second, 
 #define REAL_PARTS(i) ((i) / 2 * 2)
 #define IMAGINARY_PARTS(i) (REAL_PARTS(i) + 1)
 
-static void NAME(map_raw)(const raw_chunk *chunk, size_t count, size_t length, const void *gains,
-                          const void *terms, void *numbers)
+static void NAME(map_interleaved)(const fft_output *chunk, size_t count, size_t length, const void *gains,
+                                  const void *terms, void *numbers)
 {
-    raw_chunk from = *chunk;
+    fft_output from = *chunk;
     const real *multiplier = gains, *bias = terms;
     real *to = numbers;
     /* The scale may be past the range of a float where the result is not, so it is applied in two halves. */
