@@ -3,7 +3,6 @@
  * Rounding errors scale with what is transformed, so the mean must come off first. To read the field only
  * once, a guess at the mean comes off instead. If that proves further from the mean than two standard
  * deviations, or the squares leave the precision's range, the field is measured and transformed again. */
-#include "spectrum/direct_second_axis.h"
 #include "spectrum/spectrum.h"
 #include "support/buffer.h"
 #include <math.h>

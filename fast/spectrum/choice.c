@@ -1,5 +1,5 @@
-#include "spectrum/choice.h"
 #include "simd/tuning.h"
+#include "spectrum/plan.h"
 
 /* The most passes for which direct sums beat FFTW. */
 enum { LINE_PASSES = 4, LEAD_PASSES = 3, SLAB_PASSES = 2, AWKWARD_PASSES = 20 };
@@ -66,22 +66,20 @@ static bool slabs_suit_sums(const fast_grid *grid, int modes)
            sums_pay(grid, 1, (size_t)grid->extents[1], modes, SLAB_PASSES);
 }
 
-spectrum_route route_for(const fast_grid *input, const fast_grid *output, const int *modes)
+spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, const int *modes)
 {
     bool sums = lead_suits_sums(input, modes[0]) && lead_suits_sums(output, modes[0]);
-    spectrum_route route = {.kernels = sums ? kernels_chosen() : kernels_beside_fftw()};
+    spectrum_plan plan = {.kernels = sums ? kernels_chosen() : kernels_beside_fftw()};
     if (input->axes == 1)
-        route.method = sums ? &lead_direct_1d : &lead_fft_1d;
+        plan.method = sums ? &lead_direct_1d : &lead_fft_1d;
     else
-        route.method = sums ? &lead_direct_first_axis : &lead_fft_last_axis;
-    route.direct_second_axis =
+        plan.method = sums ? &lead_direct_first_axis : &lead_fft_last_axis;
+    plan.direct_second_axis =
         sums && input->axes == 2 && slabs_suit_sums(input, modes[1]) && slabs_suit_sums(output, modes[1]);
-    return route;
+    return plan;
 }
 
 int fast_summed_axes(const fast_grid *grid, const int *modes)
 {
-    spectrum_route route = route_for(grid, grid, modes);
-    return (route.method == &lead_direct_1d || route.method == &lead_direct_first_axis) +
-           route.direct_second_axis;
+    return lead_suits_sums(grid, modes[0]) + spectrum_plan_choose(grid, grid, modes).direct_second_axis;
 }

@@ -24,11 +24,12 @@ static void choose_entries(mode_chunks *chunks, const int *extents)
     chunks->mean_entry = chunks->fft_order ? 0 : chunks->slab_modes / 2;
 }
 
-bool chunks_of(int axes, const int *modes, const chunk_wishes *wishes, mode_chunks *chunks)
+bool chunks_of(int axes, const int *modes, bool last_leads, size_t fewest_slabs, const int *extents,
+               mode_chunks *chunks)
 {
     *chunks = (mode_chunks){.axes = axes, .slab_modes = 1};
     for (int a = 0; a < axes; a++) {
-        chunks->order[a] = wishes->last_leads ? (a + axes - 1) % axes : a;
+        chunks->order[a] = last_leads ? (a + axes - 1) % axes : a;
         chunks->modes[a] = modes[chunks->order[a]];
     }
     chunks->slabs = (size_t)chunks->modes[0] + 1;
@@ -36,9 +37,8 @@ bool chunks_of(int axes, const int *modes, const chunk_wishes *wishes, mode_chun
         chunks->slab_modes = size_product(chunks->slab_modes, 2 * (size_t)chunks->modes[a] + 1);
     if (size_product(chunks->slabs, chunks->slab_modes) > SIZE_MAX / CACHE_LINE)
         return false;
-    choose_entries(chunks, wishes->extents);
-    size_t fit = CHUNK_ENTRIES / chunks->slab_entries;
-    chunks->count = divide_up(chunks->slabs, fit > wishes->fewest_slabs ? fit : wishes->fewest_slabs);
+    choose_entries(chunks, extents);
+    chunks->count = divide_up(chunks->slabs, size_max(CHUNK_ENTRIES / chunks->slab_entries, fewest_slabs));
     chunks->chunk_slabs = divide_up(chunks->slabs, chunks->count);
     chunks->length = padded_count(chunks->chunk_slabs * chunks->slab_entries, sizeof(double));
     chunks->half = chunks->slabs * chunks->slab_modes - chunks->slab_modes / 2;

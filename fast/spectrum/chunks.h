@@ -27,14 +27,11 @@ typedef struct {
     size_t half;       /* H */
 } mode_chunks;
 
-typedef struct {
-    bool last_leads;
-    size_t fewest_slabs; /* that a chunk must have room for */
-    const int *extents;  /* of all the job's grids, or NULL to rule out raw slabs */
-} chunk_wishes;
-
-/* False if the modes are too many to count. */
-bool chunks_of(int axes, const int *modes, const chunk_wishes *wishes, mode_chunks *chunks);
+/* The last axis leads if `last_leads`, else the first. A chunk may take `fewest_slabs` even if they overflow the
+ * cache. `extents` are those that all the job's grids share, or NULL to rule out FFT order. False if the modes are
+ * too many to count. */
+bool chunks_of(int axes, const int *modes, bool last_leads, size_t fewest_slabs, const int *extents,
+               mode_chunks *chunks);
 
 /* From one transformed slab of so many points to the next, in complex numbers. */
 size_t transformed_pitch(int axes, size_t points);

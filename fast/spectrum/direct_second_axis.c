@@ -1,6 +1,6 @@
 /* Direct sums run down real columns. So the slabs are transposed, and the real and the imaginary part of each are
  * two columns. The scratch is those columns, then their modes, then that of the sums. */
-#include "spectrum/direct_second_axis.h"
+#include "spectrum/plan.h"
 #include "support/buffer.h"
 
 static size_t column_bytes(const direct_plan *sums)

@@ -1,5 +1,4 @@
 #include "spectrum/plan.h"
-#include "spectrum/direct_second_axis.h"
 #include "support/buffer.h"
 #include <stdlib.h>
 

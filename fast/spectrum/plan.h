@@ -69,14 +69,26 @@ struct spectrum_plan {
     double *factors;   /* a complex plane per chunk of Nyquist weights and phases; NULL if all are 1 */
 };
 
-/* Fills in a plan that is zero apart from its grid, chunks, inverse, planning, kernels, method and crosswise.
- * It is safe to release even if this fails. */
+/* A plan with only `kernels`, `method` and `direct_second_axis` set: the fastest choice that suits both grids,
+ * which may be the same one. A transform that keeps every mode always goes by FFTW. */
+spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, const int *modes);
+/* Completes such a plan, once the caller has set `grid`, `chunks`, `inverse` and `planning`. It is safe to release
+ * even if this fails. */
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);
 
 /* Parts of spectrum_plan_prepare. */
 fast_status spectrum_find_runs(spectrum_plan *plan);
 fast_status spectrum_find_factors(spectrum_plan *plan);
+/* Sets slab_sums and second_axis_bytes, and enlarges slab_buffer_bytes. */
+fast_status second_axis_prepare(spectrum_plan *plan);
+
+/* The second of two axes by direct sums, between `count` slabs and the first entries of a chunk's complex plane.
+ * The scratch has second_axis_bytes, and starts zeroed. */
+void second_axis_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
+                      double *plane);
+void second_axis_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch,
+                       void *slabs);
 
 static inline size_t number_bytes(const spectrum_plan *plan, size_t numbers)
 {

@@ -1,5 +1,4 @@
 /* From modes to fields. The mean is added last, so that it costs the other modes no digits. */
-#include "spectrum/direct_second_axis.h"
 #include "spectrum/spectrum.h"
 #include "support/buffer.h"
 #include <string.h>

@@ -1,5 +1,4 @@
 #include "spectrum/workers.h"
-#include "spectrum/choice.h"
 #include "support/buffer.h"
 #include <stdlib.h>
 #include <string.h>
@@ -37,32 +36,24 @@ static bool add_worker(worker_pool *pool)
 }
 
 static bool cut_modes(const fast_grid *input, const fast_grid *output, const int *modes,
-                      const spectrum_route *route, mode_chunks *chunks)
+                      const spectrum_plan *plan, mode_chunks *chunks)
 {
+    /* Direct sums on the second axis fill each vector from the slabs of one chunk. */
+    if (plan->direct_second_axis)
+        return chunks_of(input->axes, modes, false, plan->kernels->floats->lanes, NULL, chunks);
     bool one_grid = memcmp(input->extents, output->extents, (size_t)input->axes * sizeof(int)) == 0;
-    /* Crosswise sums take their vectors across the slabs of a chunk. */
-    chunk_wishes wishes = {.last_leads = route->method->last_leads,
-                           .fewest_slabs = route->direct_second_axis ? route->kernels->floats->lanes : 1,
-                           .extents = one_grid && !route->direct_second_axis ? input->extents : NULL};
-    return chunks_of(input->axes, modes, &wishes, chunks);
+    return chunks_of(input->axes, modes, plan->method->last_leads, 1, one_grid ? input->extents : NULL,
+                     chunks);
 }
 
-static fast_status plan_sides(const fast_grid *input, const fast_grid *output, bool inverse_output,
-                              const spectrum_route *route, const fast_effort *effort, worker_pool *pool)
+static fast_status prepare_plans(const fast_effort *effort, worker_pool *pool)
 {
     fft_planning planning;
-    pool->input = pool->output = (spectrum_plan){.grid = *input,
-                                                 .chunks = pool->chunks,
-                                                 .planning = &planning,
-                                                 .kernels = route->kernels,
-                                                 .method = route->method,
-                                                 .direct_second_axis = route->direct_second_axis};
-    pool->output.grid = output ? *output : *input;
-    pool->output.inverse = inverse_output;
+    pool->input.planning = pool->output.planning = &planning;
     fast_status status = fft_planning_begin(effort, &planning);
     if (status == FAST_OK)
         status = spectrum_plan_prepare(&pool->input);
-    if (status == FAST_OK && output)
+    if (status == FAST_OK && pool->q > 0)
         status = spectrum_plan_prepare(&pool->output);
     fast_status saved = fft_planning_end(&planning);
     pool->input.planning = pool->output.planning = NULL;
@@ -73,19 +64,24 @@ fast_status pool_create(const fast_grid *input, const fast_grid *output, bool in
                         const int *modes, const fast_effort *effort, worker_pool *pool)
 {
     const fast_grid *other = output ? output : input;
-    spectrum_route route = route_for(input, other, modes);
+    spectrum_plan chosen = spectrum_plan_choose(input, other, modes);
     pool->p = (size_t)input->channels;
     pool->q = output ? (size_t)output->channels : 0;
-    pool->kernels = route.kernels->planes;
+    pool->kernels = chosen.kernels->planes;
     pool->threads = (size_t)effort->threads;
     pool->workers = buffer_create(pool->threads, sizeof(pool_worker));
-    if (!pool->workers || !cut_modes(input, other, modes, &route, &pool->chunks))
+    if (!pool->workers || !cut_modes(input, other, modes, &chosen, &pool->chunks))
         return FAST_NO_MEMORY;
     pool->first_slab = buffer_create(pool->chunks.slab_entries, sizeof(ptrdiff_t));
     if (!pool->first_slab)
         return FAST_NO_MEMORY;
     chunks_list_first_slab(&pool->chunks, pool->first_slab);
-    fast_status status = plan_sides(input, output, inverse_output, &route, effort, pool);
+    chosen.chunks = pool->chunks;
+    pool->input = pool->output = chosen;
+    pool->input.grid = *input;
+    pool->output.grid = *other;
+    pool->output.inverse = inverse_output;
+    fast_status status = prepare_plans(effort, pool);
     return status == FAST_OK && !add_worker(pool) ? FAST_NO_MEMORY : status;
 }
 
