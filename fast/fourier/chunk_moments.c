@@ -74,8 +74,8 @@ static void add_chunk(chunk_moments *sums, size_t chunk, size_t count, double *p
 static void add_interleaved_chunk(chunk_moments *sums, pool_worker *worker, size_t chunk)
 {
     const mode_chunks *chunks = &sums->pool->chunks;
-    fft_output input = spectrum_read_interleaved(&worker->input, chunk),
-               output = spectrum_read_interleaved(&worker->output, chunk);
+    fft_output input = spectrum_read_interleaved(&worker->input, 0, chunk),
+               output = spectrum_read_interleaved(&worker->output, 0, chunk);
     sums->pool->input.reals->add_pair_interleaved(&input, &output,
                                                   chunk_slab_count(chunks, chunk) * chunks->slab_entries,
                                                   chunks->length, products_of(sums, chunk));

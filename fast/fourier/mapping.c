@@ -100,7 +100,7 @@ void mapping_apply(const mapping *map, size_t chunk, const double *inputs, doubl
 void mapping_apply_interleaved(const mapping *map, size_t chunk, pool_worker *worker)
 {
     const mode_chunks *chunks = &map->pool->chunks;
-    fft_output input = spectrum_read_interleaved(&worker->input, chunk);
+    fft_output input = spectrum_read_interleaved(&worker->input, 0, chunk);
     input.scale *= map->multiplier.unit;
     map->pool->input.reals->map_interleaved(&input, chunk_slab_count(chunks, chunk) * chunks->slab_entries,
                                             chunks->length, interleaved_of(map, &map->multiplier, chunk),

@@ -42,7 +42,7 @@ static bool reserve_stash(fast_predictor *predictor, size_t samples)
 {
     const worker_pool *pool = &predictor->pool;
     size_t bytes = pool->chunks.count * input_doubles(pool) * sizeof(double);
-    bool few_modes = 8 * pool->chunks.half <= pool->input.lead * pool->input.slab_points;
+    bool few_modes = 8 * pool->chunks.half <= pool->input.points;
     if (!few_modes || predictor->map.planar_chunks < pool->chunks.count || samples > STASH_BYTES / bytes)
         return false;
     if (samples > predictor->stash_samples) {

@@ -18,9 +18,8 @@ struct fast_sums {
 
 static size_t block_size(const worker_pool *pool)
 {
-    size_t points = pool->input.lead * pool->input.slab_points + pool->output.lead * pool->output.slab_points;
-    size_t block = divide_up(pool->chunks.half * 4 * BLOCK_WITH_ALL_MODES, points);
-    return block > pool_task_samples(pool) ? block : pool_task_samples(pool);
+    size_t points = pool->input.points + pool->output.points;
+    return size_max(divide_up(pool->chunks.half * 4 * BLOCK_WITH_ALL_MODES, points), pool_task_samples(pool));
 }
 
 /* Returns how many threads have both scratch and a tally. */

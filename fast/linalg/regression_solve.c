@@ -158,7 +158,7 @@ static void recover_bias(const fast_regression *r, const double *means, fast_reg
 fast_status fast_regression_solve(fast_regression *r, const fast_regression_settings *settings, int threads,
                                   fast_regression_solution *solution)
 {
-    size_t stride = size_min(r->inputs, r->height), larger = r->inputs > r->outputs ? r->inputs : r->outputs;
+    size_t stride = size_min(r->inputs, r->height), larger = size_max(r->inputs, r->outputs);
     double *block = buffer_create(size_product(stride, r->inputs + r->outputs + 1 + larger), sizeof *block);
     if (!block)
         return FAST_NO_MEMORY;

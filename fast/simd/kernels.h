@@ -5,6 +5,20 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Element i of an array of floats if `single`, else of doubles. */
+static inline double load_real(const void *values, bool single, ptrdiff_t i)
+{
+    return single ? ((const float *)values)[i] : ((const double *)values)[i];
+}
+
+static inline void store_real(void *values, bool single, ptrdiff_t i, double value)
+{
+    if (single)
+        ((float *)values)[i] = (float)value;
+    else
+        ((double *)values)[i] = value;
+}
+
 /* Rows of adjacent reals, in the precision of the kernel that takes them. */
 typedef struct {
     void *data;
@@ -16,12 +30,6 @@ typedef struct {
 typedef struct {
     double sum, squares;
 } deviations;
-
-static inline void deviations_add(deviations *total, deviations part)
-{
-    total->sum += part.sum;
-    total->squares += part.squares;
-}
 
 /* Some of a field's N rows, for direct sums. The edges are those of rows 0, N/2, N/4 and 3N/4 that exist, and go
  * with the first panel. The others form groups from j = 1: rows j, N - j, N/2 - j and N/2 + j, or the first two

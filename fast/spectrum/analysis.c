@@ -19,7 +19,7 @@ static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
         along_row += along_row + GOLDEN_STEP < 1 ? GOLDEN_STEP : GOLDEN_STEP - 1;
         ptrdiff_t row = (ptrdiff_t)((2 * i + 1) * rows->count / PROBES / 2);
         ptrdiff_t at = row * rows->stride + (ptrdiff_t)(along_row * (double)rows->length);
-        sum += plan->grid.single ? ((const float *)rows->data)[at] : ((const double *)rows->data)[at];
+        sum += load_real(rows->data, plan->grid.single, at);
     }
     return plan->grid.single ? (float)(sum / PROBES) : sum / PROBES;
 }
@@ -29,9 +29,9 @@ static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, 
                          field_level level, double pivot)
 {
     const spectrum_plan *plan = work->plan;
-    deviations total = plan->method->analyse(plan, rows, following, pivot, work->scratch,
-                                             spectrum_slab_buffer(work, channel));
-    double points = (double)(plan->lead * plan->slab_points);
+    deviations total =
+        plan->method->analyse(plan, rows, following, pivot, work->scratch, spectrum_slabs(work, channel, 0));
+    double points = (double)plan->points;
     double offset = total.sum / points, square = total.squares / points, spread = square - offset * offset;
     level.shift += level.scale * pivot;
     double mean = level.shift + level.scale * offset, variance = fmax(spread, 0) * level.scale * level.scale;
@@ -75,15 +75,13 @@ bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, 
 static double scale_of(const spectrum *work, size_t channel)
 {
     const spectrum_plan *plan = work->plan;
-    return work->channels[channel].level.scale /
-           (plan->method->gain * (double)(plan->lead * plan->slab_points));
+    return work->channels[channel].level.scale / (plan->method->gain * (double)plan->points);
 }
 
-/* Finishes the transform of the chunk that starts at slab `first`. */
-static fft_output transform_slabs(spectrum *work, size_t channel, size_t first)
+fft_output spectrum_read_interleaved(spectrum *work, size_t channel, size_t chunk)
 {
     const spectrum_plan *plan = work->plan;
-    char *slabs = spectrum_slab_buffer(work, channel) + slab_bytes(plan, first);
+    char *slabs = spectrum_slabs(work, channel, chunk);
     if (plan->slab_fft.plan)
         fft_run(&plan->slab_fft, slabs, work->transformed);
     return (fft_output){.numbers = plan->slab_fft.plan ? work->transformed : slabs,
@@ -93,10 +91,10 @@ static fft_output transform_slabs(spectrum *work, size_t channel, size_t first)
 }
 
 /* Fills the first entries of a complex plane from a channel's store. */
-static void read_modes(spectrum *work, size_t channel, size_t first, size_t entries, double *plane)
+static void read_modes(spectrum *work, size_t channel, size_t chunk, size_t entries, double *plane)
 {
     const spectrum_plan *plan = work->plan;
-    fft_output whole = transform_slabs(work, channel, first);
+    fft_output whole = spectrum_read_interleaved(work, channel, chunk);
     for (const mode_run *run = plan->runs; run < plan->runs + plan->run_count && run->entry < entries;
          run++) {
         size_t skipped = number_bytes(plan, run->place);
@@ -104,11 +102,6 @@ static void read_modes(spectrum *work, size_t channel, size_t first, size_t entr
         plan->reals->split(&part, size_min(run->count, entries - run->entry), plane + run->entry,
                            plane + plan->chunks.length + run->entry);
     }
-}
-
-fft_output spectrum_read_interleaved(spectrum *work, size_t chunk)
-{
-    return transform_slabs(work, 0, chunk * work->plan->chunks.chunk_slabs);
 }
 
 void spectrum_read(spectrum *work, size_t chunk, double *planes)
@@ -123,10 +116,10 @@ void spectrum_read(spectrum *work, size_t chunk, double *planes)
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
         double *plane = planes + channel * 2 * length;
         if (count > 0 && plan->direct_second_axis)
-            second_axis_read(plan, spectrum_slab_buffer(work, channel) + slab_bytes(plan, first), count,
-                             scale_of(work, channel), work->transformed, plane);
+            second_axis_read(plan, spectrum_slabs(work, channel, chunk), count, scale_of(work, channel),
+                             work->transformed, plane);
         else if (count > 0)
-            read_modes(work, channel, first, entries, plane);
+            read_modes(work, channel, chunk, entries, plane);
         memset(plane + entries, 0, (length - entries) * sizeof(double));
         memset(plane + length + entries, 0, (length - entries) * sizeof(double));
         if (plan->factors)

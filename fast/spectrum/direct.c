@@ -28,23 +28,19 @@ static size_t waves_per_group(const direct_plan *plan)
     return 2 * plan->reals->pass_modes;
 }
 
-static void set_wave(direct_plan *plan, size_t index, double value)
+static void fill_waves(direct_plan *plan)
 {
-    if (plan->reals->size == sizeof(float))
-        ((float *)plan->waves)[index] = (float)value;
-    else
-        ((double *)plan->waves)[index] = value;
-}
-
-static void fill_waves(direct_plan *plan, size_t pass, size_t group)
-{
-    size_t index = (pass * plan->groups + group) * waves_per_group(plan), modes = plan->reals->pass_modes;
+    bool single = plan->reals->size == sizeof(float);
+    size_t modes = plan->reals->pass_modes;
     double weight = plan->inverse ? 2 : 1;
-    for (size_t k = pass * modes + 1; k <= (pass + 1) * modes; k++) {
-        double complex wave = direct_wave(k * (group + 1), plan->rows);
-        set_wave(plan, index++, weight * creal(wave));
-        set_wave(plan, index++, weight * cimag(wave));
-    }
+    ptrdiff_t index = 0;
+    for (size_t pass = 0; pass < plan->passes; pass++)
+        for (size_t j = 1; j <= plan->groups; j++)
+            for (size_t k = pass * modes + 1; k <= (pass + 1) * modes; k++) {
+                double complex wave = direct_wave(k * j, plan->rows);
+                store_real(plan->waves, single, index++, weight * creal(wave));
+                store_real(plan->waves, single, index++, weight * cimag(wave));
+            }
 }
 
 static void cut_into_panels(direct_plan *plan)
@@ -69,9 +65,7 @@ fast_status direct_prepare(direct_plan *plan)
     plan->waves = buffer_create(plan->groups, column_bytes);
     if (!plan->waves)
         return FAST_NO_MEMORY;
-    for (size_t pass = 0; pass < plan->passes; pass++)
-        for (size_t group = 0; group < plan->groups; group++)
-            fill_waves(plan, pass, group);
+    fill_waves(plan);
     return FAST_OK;
 }
 
@@ -80,18 +74,12 @@ static size_t groups_before(const direct_plan *plan, size_t panel)
     return panel * plan->panel_groups + size_min(panel, plan->longer_panels);
 }
 
-/* The rows of a panel's first group. */
-static void find_rows(const direct_plan *plan, const real_rows *field, size_t panel, void **rows)
+/* A panel's rows form up to four runs (simd/kernels.h). Finds the lowest row of each, over the `groups` groups
+ * that follow the first `before`. */
+static void find_lowest_rows(const direct_plan *plan, const real_rows *field, size_t before, size_t groups,
+                             void **rows)
 {
-    size_t n = plan->rows, j = groups_before(plan, panel) + 1, numbers[4] = {j, n - j, n / 2 - j, n / 2 + j};
-    for (size_t r = 0; r < rows_per_group(plan); r++)
-        rows[r] = row_of(plan->reals, field, numbers[r]);
-}
-
-/* The lowest row of each of a panel's runs of rows. */
-static void find_lowest_rows(const direct_plan *plan, const real_rows *field, size_t panel, void **rows)
-{
-    size_t n = plan->rows, j = groups_before(plan, panel) + 1, last = groups_before(plan, panel + 1);
+    size_t n = plan->rows, j = before + 1, last = before + groups;
     size_t numbers[4] = {j, n - last, n / 2 - last, n / 2 + j};
     for (size_t r = 0; r < rows_per_group(plan); r++)
         rows[r] = row_of(plan->reals, field, numbers[r]);
@@ -104,14 +92,15 @@ static void aim_ahead(const direct_plan *plan, const real_rows *field, void *fol
 {
     if (plan->wide) {
         size_t distance = 4 * (size_t)CACHE_LINE;
-        find_lowest_rows(plan, &(real_rows){(char *)field->data + distance, field->stride}, number,
-                         panel->ahead);
+        find_lowest_rows(plan, &(real_rows){(char *)field->data + distance, field->stride},
+                         groups_before(plan, number), panel->groups, panel->ahead);
         panel->ahead_stride = field->stride;
         panel->edges_ahead = panel->first ? (ptrdiff_t)distance : 0;
         return;
     }
     real_rows next = {panel->last && following ? following : field->data, field->stride, 0, 0};
-    find_lowest_rows(plan, &next, panel->last ? 0 : number + 1, panel->ahead);
+    size_t next_number = panel->last ? 0 : number + 1, before = groups_before(plan, next_number);
+    find_lowest_rows(plan, &next, before, groups_before(plan, next_number + 1) - before, panel->ahead);
     panel->edges_ahead = bytes_between(field->data, next.data);
 }
 
@@ -145,7 +134,7 @@ static direct_panel panel_at(const direct_plan *plan, const real_rows *field, vo
                           .slabs = {slabs, 2 * (ptrdiff_t)plan->pitch, plan->slabs, 2 * plan->columns}};
     for (size_t r = 0; r < panel.edge_count; r++)
         panel.edges[r] = row_of(plan->reals, field, edges[r]);
-    find_rows(plan, field, number, panel.rows);
+    find_lowest_rows(plan, field, first, 1, panel.rows);
     aim_ahead(plan, field, following, number, &panel);
     return panel;
 }
@@ -156,7 +145,9 @@ deviations direct_analyse(const direct_plan *plan, const real_rows *field, void 
     deviations total = {0, 0};
     for (size_t number = 0; number < plan->panels; number++) {
         direct_panel panel = panel_at(plan, field, following, number, slabs);
-        deviations_add(&total, plan->reals->direct_sums(&panel, pivot, scratch));
+        deviations part = plan->reals->direct_sums(&panel, pivot, scratch);
+        total.sum += part.sum;
+        total.squares += part.squares;
     }
     return total;
 }

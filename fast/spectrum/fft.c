@@ -93,5 +93,4 @@ void fft_release(fft *transform)
     else
         fftw_destroy_plan(transform->plan);
     fast_planner_unlock();
-    transform->plan = NULL;
 }

@@ -67,7 +67,7 @@ static double sum_of_rows(const spectrum_plan *plan, const void *slab_buffer)
 {
     double sum = 0;
     for (size_t j = 0; j < plan->slab_points; j++)
-        sum += plan->grid.single ? ((const float *)slab_buffer)[2 * j] : ((const double *)slab_buffer)[2 * j];
+        sum += load_real(slab_buffer, plan->grid.single, 2 * (ptrdiff_t)j);
     return sum / 2;
 }
 

@@ -29,6 +29,7 @@ static void size_slab_buffer(spectrum_plan *plan)
     plan->slab_points = 1;
     for (int a = 1; a < chunks->axes; a++)
         plan->slab_points *= (size_t)plan->grid.extents[chunks->order[a]];
+    plan->points = plan->lead * plan->slab_points;
     plan->resolved_slabs = size_min(chunks->slabs, plan->lead / 2 + 1);
     plan->transformed_pitch = transformed_pitch(chunks->axes, plan->slab_points);
     plan->slab_pitch = chunks->axes == 1 ? 1
@@ -42,7 +43,6 @@ static void size_slab_buffer(spectrum_plan *plan)
 fast_status spectrum_plan_prepare(spectrum_plan *plan)
 {
     plan->reals = plan->grid.single ? plan->kernels->floats : plan->kernels->doubles;
-    plan->row_axes = plan->method->last_leads ? plan->grid.axes - 1 : 1;
     size_slab_buffer(plan);
     fast_status status = plan->method->prepare(plan);
     if (status == FAST_OK && plan->grid.axes > 1)

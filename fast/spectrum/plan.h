@@ -45,11 +45,10 @@ struct spectrum_plan {
     bool inverse;
     fft_planning *planning; /* only used while it is made */
     const kernel_set *kernels;
-    const real_kernels *reals; /* in the grid's precision */
-    size_t lead, slab_points;  /* the leading extent, and the product of the others */
+    const real_kernels *reals;        /* in the grid's precision */
+    size_t lead, slab_points, points; /* the leading extent, the product of the others, and of all */
 
     const lead_method *method;
-    int row_axes; /* the method takes a field as rows, which this many of the first axes number */
     size_t scratch_bytes;
     fft lead_fft;
     direct_plan lead_sums;

@@ -10,7 +10,7 @@ fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, s
         .channels = buffer_zeroed(channels, sizeof(channel_summary)),
         .slab_buffers = lender ? lender->slab_buffers : buffer_zeroed(channels, plan->slab_buffer_bytes),
         .borrows_slab_buffers = lender != NULL,
-        .staged = buffer_create(plan->lead * plan->slab_points, plan->reals->size),
+        .staged = buffer_create(plan->points, plan->reals->size),
         .scratch = buffer_zeroed(plan->scratch_bytes, 1),
         .transformed = buffer_zeroed(plan->direct_second_axis ? plan->second_axis_bytes : chunk_bytes, 1),
         .aliases = buffer_create(chunk_bytes, 1),

@@ -29,7 +29,7 @@ bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, 
 /* Fills a complex plane per channel with the coefficients c_m of the sample last analysed, and zeros. */
 void spectrum_read(spectrum *work, size_t chunk, double *planes);
 /* In its place, for one channel without factors and a raw chunk (chunks.h) other than the first. */
-fft_output spectrum_read_interleaved(spectrum *work, size_t chunk);
+fft_output spectrum_read_interleaved(spectrum *work, size_t channel, size_t chunk);
 
 /* With an inverse plan. Takes every chunk in order, and spoils its planes. */
 void spectrum_write(spectrum *work, size_t chunk, double *planes);
@@ -38,9 +38,12 @@ void *spectrum_interleaved_target(const spectrum *work, size_t chunk);
 void spectrum_write_interleaved(spectrum *work, size_t chunk);
 void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field);
 
-static inline char *spectrum_slab_buffer(const spectrum *work, size_t channel)
+/* Where a chunk's slabs are in a channel's slab buffer, which starts with chunk 0. */
+static inline char *spectrum_slabs(const spectrum *work, size_t channel, size_t chunk)
 {
-    return work->slab_buffers + channel * work->plan->slab_buffer_bytes;
+    const spectrum_plan *plan = work->plan;
+    return work->slab_buffers + channel * plan->slab_buffer_bytes +
+           slab_bytes(plan, chunk * plan->chunks.chunk_slabs);
 }
 
 #endif

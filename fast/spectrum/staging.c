@@ -2,28 +2,10 @@
 #include <float.h>
 #include <math.h>
 
-static size_t element_size(bool single)
-{
-    return single ? sizeof(float) : sizeof(double);
-}
-
-static inline double load_real(const void *values, bool single, ptrdiff_t i)
-{
-    return single ? ((const float *)values)[i] : ((const double *)values)[i];
-}
-
-static inline void store_real(void *values, bool single, ptrdiff_t i, double value)
-{
-    if (single)
-        ((float *)values)[i] = (float)value;
-    else
-        ((double *)values)[i] = value;
-}
-
 field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel,
                     void *next_field)
 {
-    ptrdiff_t step = fields->channel_stride * (ptrdiff_t)element_size(fields->single);
+    ptrdiff_t step = fields->channel_stride * (ptrdiff_t)(fields->single ? sizeof(float) : sizeof(double));
     char *data = (char *)fields->samples[sample] + (ptrdiff_t)channel * step;
     if (!next_field && sample + 1 < fields->count)
         next_field = fields->samples[sample + 1];
@@ -58,10 +40,10 @@ bool rows_in_place(const spectrum_plan *plan, const field_view *field, real_rows
 {
     const fast_grid *grid = &plan->grid;
     ptrdiff_t step = 1;
+    int row_axes = plan->method->last_leads ? grid->axes - 1 : 1; /* the first axes, which number the rows */
     *rows = rows_staged(plan, field->data);
-    return field->single == grid->single &&
-           merge_axes(grid, field->strides, 0, plan->row_axes, &rows->stride) &&
-           merge_axes(grid, field->strides, plan->row_axes, grid->axes, &step) && step == 1;
+    return field->single == grid->single && merge_axes(grid, field->strides, 0, row_axes, &rows->stride) &&
+           merge_axes(grid, field->strides, row_axes, grid->axes, &step) && step == 1;
 }
 
 /* The field's lines along its last axis, in row-major order. */
@@ -72,8 +54,7 @@ typedef struct {
 static field_lines lines_of(const spectrum_plan *plan, const field_view *field)
 {
     ptrdiff_t length = plan->grid.extents[plan->grid.axes - 1];
-    return (field_lines){(ptrdiff_t)(plan->lead * plan->slab_points) / length, length,
-                         field->strides[plan->grid.axes - 1]};
+    return (field_lines){(ptrdiff_t)plan->points / length, length, field->strides[plan->grid.axes - 1]};
 }
 
 static ptrdiff_t line_start(const spectrum_plan *plan, const field_view *field, ptrdiff_t line)

@@ -45,8 +45,7 @@ static void write_modes(spectrum *work, size_t channel, size_t chunk, const doub
 {
     const spectrum_plan *plan = work->plan;
     size_t first = chunk * plan->chunks.chunk_slabs, count = chunk_slab_count(&plan->chunks, chunk);
-    char *slab_buffer = spectrum_slab_buffer(work, channel);
-    char *slabs = first < plan->resolved_slabs ? slab_buffer + slab_bytes(plan, first) : work->aliases;
+    char *slabs = first < plan->resolved_slabs ? spectrum_slabs(work, channel, chunk) : work->aliases;
     if (plan->direct_second_axis)
         second_axis_write(plan, plane, count, work->transformed, slabs);
     else
@@ -54,8 +53,8 @@ static void write_modes(spectrum *work, size_t channel, size_t chunk, const doub
                     plan->slab_fft.plan ? work->transformed : slabs);
     if (plan->slab_fft.plan)
         fft_run(&plan->slab_fft, work->transformed, slabs);
-    for (size_t k = first < plan->resolved_slabs ? plan->resolved_slabs : first; k < first + count; k++)
-        add_alias(plan, slabs + slab_bytes(plan, k - first), k, slab_buffer);
+    for (size_t k = size_max(first, plan->resolved_slabs); k < first + count; k++)
+        add_alias(plan, slabs + slab_bytes(plan, k - first), k, spectrum_slabs(work, channel, 0));
 }
 
 void spectrum_write(spectrum *work, size_t chunk, double *planes)
@@ -72,20 +71,15 @@ void spectrum_write(spectrum *work, size_t chunk, double *planes)
     }
 }
 
-static char *slabs_of(const spectrum *work, size_t chunk)
-{
-    return spectrum_slab_buffer(work, 0) + slab_bytes(work->plan, chunk * work->plan->chunks.chunk_slabs);
-}
-
 void *spectrum_interleaved_target(const spectrum *work, size_t chunk)
 {
-    return work->plan->slab_fft.plan ? work->transformed : slabs_of(work, chunk);
+    return work->plan->slab_fft.plan ? work->transformed : spectrum_slabs(work, 0, chunk);
 }
 
 void spectrum_write_interleaved(spectrum *work, size_t chunk)
 {
     if (work->plan->slab_fft.plan)
-        fft_run(&work->plan->slab_fft, work->transformed, slabs_of(work, chunk));
+        fft_run(&work->plan->slab_fft, work->transformed, spectrum_slabs(work, 0, chunk));
 }
 
 void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field)
@@ -94,14 +88,13 @@ void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sampl
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
         field_view field = field_of(plan, fields, sample, channel, next_field);
         double mean = work->channels[channel].level.shift;
+        char *slabs = spectrum_slabs(work, channel, 0);
         real_rows rows;
         if (rows_in_place(plan, &field, &rows)) {
-            plan->method->synthesise(plan, spectrum_slab_buffer(work, channel), mean, work->scratch, &rows,
-                                     field.following);
+            plan->method->synthesise(plan, slabs, mean, work->scratch, &rows, field.following);
         } else {
             rows = rows_staged(plan, work->staged);
-            plan->method->synthesise(plan, spectrum_slab_buffer(work, channel), 0, work->scratch, &rows,
-                                     NULL);
+            plan->method->synthesise(plan, slabs, 0, work->scratch, &rows, NULL);
             stage_out(plan, work->staged, mean, &field);
         }
     }

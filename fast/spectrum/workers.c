@@ -97,8 +97,7 @@ void pool_release(worker_pool *pool)
 
 size_t pool_task_samples(const worker_pool *pool)
 {
-    return divide_up(VALUES_PER_TASK, pool->p * pool->input.lead * pool->input.slab_points +
-                                          pool->q * pool->output.lead * pool->output.slab_points);
+    return divide_up(VALUES_PER_TASK, pool->p * pool->input.points + pool->q * pool->output.points);
 }
 
 void *pool_prefetch_target(const worker_pool *pool, const fast_fields *other, size_t sample)
@@ -117,7 +116,7 @@ bool pool_skips_planes(const worker_pool *pool, size_t chunk)
 
 void pool_activate(worker_pool *pool, size_t tasks)
 {
-    size_t wanted = tasks > 1 ? size_min(tasks, pool->threads) : 1;
+    size_t wanted = size_max(size_min(tasks, pool->threads), 1);
     while (pool->created < wanted && add_worker(pool))
         continue;
     pool->active = (int)size_min(wanted, pool->created);
