@@ -155,6 +155,6 @@ fast_status fast_solve(const fast_moments *moments, const fast_solve_settings *s
     }
     free(s.excited);
     free(s.gram);
-    fast_matrix_work_free(s.work);
+    free(s.work);
     return status;
 }

@@ -19,43 +19,38 @@ struct fast_matrix_work {
     double complex *stack;   /* [p][2p]: F^H over a multiple of the identity, column-major */
     double complex *sides;   /* [q][2p]: its right-hand sides */
     double complex *lapack;
+    _Alignas(max_align_t) double complex memory[]; /* all of the above */
 };
 
 fast_matrix_work *fast_matrix_work_create(int p, int q)
 {
-    fast_matrix_work *work = calloc(1, sizeof *work);
+    int lapack_size = LAPACK_BLOCK * (p + q);
+    size_t square = (size_t)p * p, matrix = (size_t)q * p,
+           numbers = 3 * (square + matrix) + (size_t)lapack_size;
+    fast_matrix_work *work = calloc(1, sizeof *work + (2 * numbers + 5 * (size_t)p) * sizeof(double));
     if (!work)
         return NULL;
-    size_t square = (size_t)p * p, matrix = (size_t)q * p;
-    work->lapack_size = LAPACK_BLOCK * (p + q);
-    work->scales = calloc(5 * (size_t)p, sizeof(double));
-    work->square = calloc(3 * (square + matrix) + (size_t)work->lapack_size, sizeof(double complex));
-    if (!work->scales || !work->square) {
-        fast_matrix_work_free(work);
-        return NULL;
-    }
-    work->eigenvalues = work->scales + p;
+    work->lapack_size = lapack_size;
+    work->square = work->memory;
     work->targets = work->square + square;
     work->stack = work->targets + matrix;
     work->sides = work->stack + 2 * square;
     work->lapack = work->sides + 2 * matrix;
+    work->scales = (double *)(work->memory + numbers);
+    work->eigenvalues = work->scales + p;
     return work;
 }
 
-void fast_matrix_work_free(fast_matrix_work *work)
+static double squared_size(double complex z)
 {
-    if (!work)
-        return;
-    free(work->scales);
-    free(work->square);
-    free(work);
+    return creal(z) * creal(z) + cimag(z) * cimag(z);
 }
 
 static double squared_norm(const double complex *values, int count)
 {
     double sum = 0;
     for (int i = 0; i < count; i++)
-        sum += fast_norm2(values[i]);
+        sum += squared_size(values[i]);
     return sum;
 }
 
@@ -71,7 +66,7 @@ static bool cholesky(const fast_matrix_problem *problem, double factor, double s
             for (int k = 0; k < j; k++)
                 sum -= lower[i * p + k] * conj(lower[j * p + k]);
             lower[i * p + j] = sum * creal(lower[j * p + j]);
-            pivot -= fast_norm2(lower[i * p + j]);
+            pivot -= squared_size(lower[i * p + j]);
         }
         if (!(pivot > 0))
             return false;
@@ -229,7 +224,7 @@ static bool leans_on_dropped(const fast_matrix_work *work, const fast_matrix_pro
             double complex along = 0;
             for (int j = 0; j < p; j++)
                 along += solution[o * p + j] * work->scales[j] * work->square[k * p + j];
-            ignored += fast_norm2(work->eigenvalues[k] * along);
+            ignored += squared_size(work->eigenvalues[k] * along);
         }
         if (8 * ignored > problem->cutoff * squared_norm(work->targets + o * p + dropped, work->rank))
             return true;

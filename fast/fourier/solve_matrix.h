@@ -17,18 +17,12 @@ typedef struct {
     double penalty, bound;
 } fast_matrix_problem;
 
-/* Scratch for up to p input and q output channels; NULL if there is no memory. */
+/* Scratch for up to p input and q output channels, to free(); NULL if there is no memory. */
 typedef struct fast_matrix_work fast_matrix_work;
 fast_matrix_work *fast_matrix_work_create(int p, int q);
-void fast_matrix_work_free(fast_matrix_work *work);
 
 /* Fills solution[q][p]. */
 fast_status fast_solve_matrix(fast_matrix_work *work, const fast_matrix_problem *problem,
                               double complex *solution);
-
-static inline double fast_norm2(double complex z)
-{
-    return creal(z) * creal(z) + cimag(z) * cimag(z);
-}
 
 #endif
