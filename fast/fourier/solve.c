@@ -4,6 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* With one channel a side, the loops would take most of the time. Inlined with constant counts, they vanish. */
+#define INLINE static inline __attribute__((always_inline))
+
 /* One mode's normal equations, in the channels that excite it. */
 typedef struct {
     const fast_moments *moments;
@@ -25,9 +28,9 @@ static inline double complex moment(const solver *s, size_t h, int i, int j, dou
 }
 
 /* Lists the excited channels and returns their count. */
-static int find_excited(solver *s, size_t h, double *cutoff)
+INLINE int find_excited(solver *s, int p, size_t h, double *cutoff)
 {
-    int p = s->moments->p, count = 0;
+    int count = 0;
     const double *thresholds = s->settings->thresholds + (h == 0 ? 0 : p);
     *cutoff = FAST_LEAST_CUTOFF;
     for (int j = 0; j < p; j++) {
@@ -41,9 +44,8 @@ static int find_excited(solver *s, size_t h, double *cutoff)
     return count;
 }
 
-static void gather(solver *s, size_t h, int count)
+INLINE void gather(solver *s, int p, int q, size_t h, int count)
 {
-    int p = s->moments->p, q = s->moments->q;
     for (int k = 0; k < count; k++) {
         int j = s->excited[k];
         for (int l = 0; l < count; l++) {
@@ -56,7 +58,7 @@ static void gather(solver *s, size_t h, int count)
 }
 
 /* With one input the loss is round, so the bound is met by scaling. */
-static inline void solve_one_input(const fast_matrix_problem *problem, double complex *solution)
+INLINE void solve_one_input(const fast_matrix_problem *problem, double complex *solution)
 {
     double divisor = creal(problem->gram[0]) + problem->penalty, norm = 0;
     for (int o = 0; o < problem->q; o++)
@@ -81,31 +83,12 @@ static void recover_bias(const fast_moments *moments, size_t h, const double com
     }
 }
 
-/* solve_mode for one channel a side, where its bookkeeping would take most of the time. */
-static void solve_scalar_mode(const solver *s, size_t h, fast_solution *solution)
+INLINE fast_status solve_mode(solver *s, int p, int q, size_t h, fast_solution *solution)
 {
-    double complex gram = moment(s, h, 0, 0, s->moments->gram[h]),
-                   cross = moment(s, h, 1, 0, s->moments->cross[h]);
-    double complex entry = 0;
-    if (creal(gram) <= s->settings->thresholds[h > 0])
-        solution->unexcited += h == 0 ? 1 : 2;
-    else
-        solve_one_input(
-            &(fast_matrix_problem){
-                .q = 1, .gram = &gram, .cross = &cross, .penalty = s->penalty, .bound = s->settings->bound},
-            &entry);
-    solution->multiplier[h] = h == 0 ? creal(entry) : entry;
-    if (s->settings->bias)
-        recover_bias(s->moments, h, &solution->multiplier[h], solution->bias + h);
-}
-
-static fast_status solve_mode(solver *s, size_t h, fast_solution *solution)
-{
-    int p = s->moments->p, q = s->moments->q;
     fast_matrix_problem problem = {
         .q = q, .gram = s->gram, .cross = s->cross, .penalty = s->penalty, .bound = s->settings->bound};
-    problem.p = find_excited(s, h, &problem.cutoff);
-    gather(s, h, problem.p);
+    problem.p = find_excited(s, p, h, &problem.cutoff);
+    gather(s, p, q, h, problem.p);
     fast_status status = FAST_OK;
     if (problem.p == 1)
         solve_one_input(&problem, s->solution);
@@ -128,33 +111,40 @@ static fast_status solve_mode(solver *s, size_t h, fast_solution *solution)
     return status;
 }
 
+/* `excited` has room for p channels, and `numbers` for p + 2 q rows of p. */
+INLINE fast_status solve_modes(solver s, int p, int q, int *excited, double complex *numbers,
+                               fast_solution *solution)
+{
+    s.excited = excited;
+    s.gram = numbers;
+    s.cross = s.gram + p * p;
+    s.solution = s.cross + q * p;
+    solution->unexcited = 0;
+    fast_status status = FAST_OK;
+    for (size_t h = 0; h < s.moments->modes && status == FAST_OK; h++)
+        status = solve_mode(&s, p, q, h, solution);
+    return status;
+}
+
 fast_status fast_solve(const fast_moments *moments, const fast_solve_settings *settings,
                        fast_solution *solution)
 {
-    size_t p = (size_t)moments->p, q = (size_t)moments->q;
+    int p = moments->p, q = moments->q;
     solver s = {.moments = moments,
                 .settings = settings,
                 .mean_weight = moments->centered && !settings->bias ? (double)moments->samples : 0,
-                .penalty = (double)moments->samples * settings->ridge,
-                .excited = calloc(p, sizeof(int)),
-                .gram = calloc((p + 2 * q) * p, sizeof(double complex)),
-                .work = fast_matrix_work_create(moments->p, moments->q)};
-    fast_status status = FAST_NO_MEMORY;
-    if (s.excited && s.gram && s.work) {
-        s.cross = s.gram + p * p;
-        s.solution = s.cross + q * p;
-        solution->unexcited = 0;
-        status = FAST_OK;
-        fast_blas_serial_begin();
-        for (size_t h = 0; h < moments->modes && status == FAST_OK; h++)
-            if (p == 1 && q == 1)
-                solve_scalar_mode(&s, h, solution);
-            else
-                status = solve_mode(&s, h, solution);
-        fast_blas_serial_end();
-    }
-    free(s.excited);
-    free(s.gram);
+                .penalty = (double)moments->samples * settings->ridge};
+    if (p == 1 && q == 1)
+        return solve_modes(s, 1, 1, (int[1]){0}, (double complex[3]){0}, solution);
+    int *excited = calloc((size_t)p, sizeof *excited);
+    double complex *numbers = calloc((size_t)(p + 2 * q) * p, sizeof *numbers);
+    s.work = fast_matrix_work_create(p, q);
+    fast_blas_serial_begin();
+    fast_status status =
+        excited && numbers && s.work ? solve_modes(s, p, q, excited, numbers, solution) : FAST_NO_MEMORY;
+    fast_blas_serial_end();
+    free(excited);
+    free(numbers);
     free(s.work);
     return status;
 }
