@@ -163,8 +163,8 @@ static void export_slabs(const chunk_moments *from, size_t first, fast_moments *
     for (size_t s = 0, k = first; s < count; s++, k++)
         slabs[s] =
             products_of(from, k / chunks->chunk_slabs) + k % chunks->chunk_slabs * chunks->slab_entries;
-    const ptrdiff_t *modes = from->pool->first_slab;
-    ptrdiff_t step = chunks_slab_step(chunks);
+    const ptrdiff_t *modes = chunks->first_slab;
+    ptrdiff_t step = chunks->slab_step;
     for (size_t i = 0; i < chunks->slab_entries; i++) {
         if (modes[i] == NO_MODE)
             continue;

@@ -5,18 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void fill_planes(const worker_pool *pool, const double complex *numbers, size_t width, double unit,
+static void fill_planes(const mode_chunks *chunks, const double complex *numbers, size_t width, double unit,
                         size_t chunk, double *planes)
 {
-    const mode_chunks *chunks = &pool->chunks;
     size_t length = chunks->length, first = chunk * chunks->chunk_slabs,
            count = chunk_slab_count(chunks, chunk);
-    ptrdiff_t step = chunks_slab_step(chunks);
     double gain = 1 / unit;
     memset(planes, 0, width * 2 * length * sizeof(double));
     for (size_t i = 0; i < chunks->slab_entries; i++)
-        for (size_t s = 0; s < count && pool->first_slab[i] != NO_MODE; s++) {
-            ptrdiff_t h = pool->first_slab[i] + (ptrdiff_t)(first + s) * step;
+        for (size_t s = 0; s < count && chunks->first_slab[i] != NO_MODE; s++) {
+            ptrdiff_t h = chunks->first_slab[i] + (ptrdiff_t)(first + s) * chunks->slab_step;
             const double complex *number = numbers + (size_t)labs(h) * width;
             double *entry = planes + s * chunks->slab_entries + i;
             for (size_t column = 0; column < width; column++, entry += 2 * length) {
@@ -52,10 +50,10 @@ static bool fill_table(const mapping *map, const double complex *numbers, size_t
     if (!table->planes || !table->interleaved)
         return false;
     for (size_t chunk = 0; chunk < map->planar_chunks; chunk++)
-        fill_planes(pool, numbers, width, 1, chunk, table->planes + chunk * width * 2 * length);
+        fill_planes(&pool->chunks, numbers, width, 1, chunk, table->planes + chunk * width * 2 * length);
     for (size_t chunk = map->planar_chunks; chunk < pool->chunks.count; chunk++) {
         double *plane = pool->workers->planes;
-        fill_planes(pool, numbers, 1, table->unit, chunk, plane);
+        fill_planes(&pool->chunks, numbers, 1, table->unit, chunk, plane);
         pool->input.reals->join(plane, plane + length, length, interleaved_of(map, table, chunk));
     }
     return true;

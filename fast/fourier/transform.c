@@ -23,11 +23,11 @@ fast_status fast_transform_create(const fast_grid *grid, const int *modes, const
 /* `entries` is slab k in a channel's complex plane. The conjugates in slab 0 are there themselves too. */
 static void copy_slab(const worker_pool *pool, const double *entries, size_t k, double complex *coefficients)
 {
-    ptrdiff_t shift = (ptrdiff_t)k * chunks_slab_step(&pool->chunks);
+    ptrdiff_t shift = (ptrdiff_t)k * pool->chunks.slab_step;
     for (size_t i = 0; i < pool->chunks.slab_entries; i++) {
-        if (pool->first_slab[i] == NO_MODE)
+        if (pool->chunks.first_slab[i] == NO_MODE)
             continue;
-        ptrdiff_t h = pool->first_slab[i] + shift;
+        ptrdiff_t h = pool->chunks.first_slab[i] + shift;
         double re = entries[i], im = entries[pool->chunks.length + i];
         if (h >= 0)
             coefficients[(size_t)h * pool->p] = __builtin_complex(re, im);

@@ -24,6 +24,22 @@ static void choose_entries(mode_chunks *chunks, const int *extents)
     chunks->mean_entry = chunks->fft_order ? 0 : chunks->slab_modes / 2;
 }
 
+static bool number_modes(mode_chunks *chunks)
+{
+    chunks->first_slab = buffer_create(chunks->slab_entries, sizeof(ptrdiff_t));
+    if (!chunks->first_slab)
+        return false;
+    chunks->slab_step = chunks->order[0] == 0 ? (ptrdiff_t)chunks->slab_modes : 1;
+    ptrdiff_t step = chunks->order[0] == 0 ? 1 : 2 * (ptrdiff_t)chunks->modes[0] + 1;
+    ptrdiff_t h = -(ptrdiff_t)(chunks->slab_modes / 2) * step;
+    for (size_t i = 0; i < chunks->slab_entries; i++)
+        chunks->first_slab[i] = NO_MODE;
+    int mode[FAST_MAX_AXES] = {0};
+    for (chunks_first_mode(chunks, mode); mode[0] == 0; chunks_next_mode(chunks, mode), h += step)
+        chunks->first_slab[chunks_entry_in_slab(chunks, mode)] = h;
+    return true;
+}
+
 bool chunks_of(int axes, const int *modes, bool last_leads, size_t fewest_slabs, const int *extents,
                mode_chunks *chunks)
 {
@@ -42,7 +58,7 @@ bool chunks_of(int axes, const int *modes, bool last_leads, size_t fewest_slabs,
     chunks->chunk_slabs = divide_up(chunks->slabs, chunks->count);
     chunks->length = padded_count(chunks->chunk_slabs * chunks->slab_entries, sizeof(double));
     chunks->half = chunks->slabs * chunks->slab_modes - chunks->slab_modes / 2;
-    return true;
+    return number_modes(chunks);
 }
 
 size_t chunk_slab_count(const mode_chunks *chunks, size_t chunk)
@@ -74,15 +90,4 @@ size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode)
         entry = entry * (size_t)span + (size_t)(mode[a] + shift);
     }
     return entry;
-}
-
-void chunks_list_first_slab(const mode_chunks *chunks, ptrdiff_t *list)
-{
-    ptrdiff_t step = chunks->order[0] == 0 ? 1 : 2 * (ptrdiff_t)chunks->modes[0] + 1;
-    ptrdiff_t h = -(ptrdiff_t)(chunks->slab_modes / 2) * step;
-    for (size_t i = 0; i < chunks->slab_entries; i++)
-        list[i] = NO_MODE;
-    int mode[FAST_MAX_AXES] = {0};
-    for (chunks_first_mode(chunks, mode); mode[0] == 0; chunks_next_mode(chunks, mode), h += step)
-        list[chunks_entry_in_slab(chunks, mode)] = h;
 }

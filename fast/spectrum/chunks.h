@@ -25,6 +25,8 @@ typedef struct {
     size_t length;     /* of a chunk's planes, with padding */
     size_t mean_entry; /* in chunk 0 */
     size_t half;       /* H */
+    ptrdiff_t *first_slab;
+    ptrdiff_t slab_step;
 } mode_chunks;
 
 /* The last axis leads if `last_leads`, else the first. A chunk may take `fewest_slabs` even if they overflow the
@@ -43,14 +45,5 @@ size_t chunk_slab_count(const mode_chunks *chunks, size_t chunk);
 void chunks_first_mode(const mode_chunks *chunks, int *mode);
 void chunks_next_mode(const mode_chunks *chunks, int *mode);
 size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode);
-
-/* Lists the mode of each entry of slab 0, as h for entry h of moments.h, -h for its conjugate, or NO_MODE. */
-void chunks_list_first_slab(const mode_chunks *chunks, ptrdiff_t *list);
-
-/* What each further slab adds to those numbers. */
-static inline ptrdiff_t chunks_slab_step(const mode_chunks *chunks)
-{
-    return chunks->order[0] == 0 ? (ptrdiff_t)chunks->slab_modes : 1;
-}
 
 #endif

@@ -72,10 +72,6 @@ fast_status pool_create(const fast_grid *input, const fast_grid *output, bool in
     pool->workers = buffer_create(pool->threads, sizeof(pool_worker));
     if (!pool->workers || !cut_modes(input, other, modes, &chosen, &pool->chunks))
         return FAST_NO_MEMORY;
-    pool->first_slab = buffer_create(pool->chunks.slab_entries, sizeof(ptrdiff_t));
-    if (!pool->first_slab)
-        return FAST_NO_MEMORY;
-    chunks_list_first_slab(&pool->chunks, pool->first_slab);
     chosen.chunks = pool->chunks;
     pool->input = pool->output = chosen;
     pool->input.grid = *input;
@@ -90,7 +86,7 @@ void pool_release(worker_pool *pool)
     for (size_t i = 0; i < pool->created; i++)
         worker_release(&pool->workers[i]);
     free(pool->workers);
-    free(pool->first_slab);
+    free(pool->chunks.first_slab);
     spectrum_plan_release(&pool->input);
     spectrum_plan_release(&pool->output);
 }

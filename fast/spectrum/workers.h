@@ -11,7 +11,6 @@ typedef struct {
 
 typedef struct {
     mode_chunks chunks;
-    ptrdiff_t *first_slab; /* from chunks_list_first_slab */
     spectrum_plan input, output;
     size_t p, q;
     const plane_kernels *kernels;
