@@ -15,8 +15,8 @@ fast_status fast_axis_encoder(fast_functions functions, const fast_line *line, f
 /* From coefficients to the values of their series on the line. */
 fast_status fast_axis_decoder(fast_functions functions, const fast_line *line, fast_axis **axis);
 
-/* [outer][from][inner] to [outer][to][inner]. `work` is fast_axis_work doubles, aligned to a cache line. Hold BLAS
- * to one thread around it. */
+/* Transforms the middle axis of in[outer][.][inner] into that of out[outer][.][inner]. `work` is fast_axis_work
+ * doubles, aligned to a cache line. Hold BLAS to one thread (support/blas_threads.h) around it. */
 void fast_axis_apply(const fast_axis *axis, size_t outer, size_t inner, const double *in, double *out,
                      double *work);
 size_t fast_axis_work(const fast_axis *axis);

@@ -17,6 +17,7 @@ typedef struct {
     int first, count;
 } fast_functions;
 
+/* The points of one axis. */
 typedef struct {
     int count;
     const double *positions; /* increasing, in [0, 1] */

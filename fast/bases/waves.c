@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* On the points, a function is a combination of at most two of the transform's own. */
+/* On the grid's points, each function is a weighted sum of at most two of the FFTW transform's entries. */
 typedef struct {
     int entries[2];
     double weights[2];

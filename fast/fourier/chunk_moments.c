@@ -47,8 +47,8 @@ void chunk_moments_release(chunk_moments *sums)
     free(sums->variance);
 }
 
-/* Adds `count` samples whose coefficients are all `planes`, which this spoils. About the mean, that is
- * Welford's update for one sample and Chan's for several. */
+/* Adds `count` samples that all have the coefficients in `planes`, which this overwrites. For centred sums, that is
+ * Welford's update if there is one sample and Chan's if there are several. */
 static void add_chunk(chunk_moments *sums, size_t chunk, size_t count, double *planes)
 {
     const plane_kernels *kernels = sums->pool->kernels;
@@ -129,7 +129,7 @@ static double complex number_at(const double *re, size_t length, ptrdiff_t mode)
     return __builtin_complex(re[0], mode < 0 ? -re[length] : re[length]);
 }
 
-/* `entry` is the mode's place in the first of its chunk's planes. */
+/* `entry` points to the mode in the first of its chunk's planes. A negative `mode` is the conjugate of -mode. */
 static inline __attribute__((always_inline)) void export_mode(const chunk_moments *from, size_t p, size_t q,
                                                               const double *entry, ptrdiff_t mode,
                                                               fast_moments *moments)
@@ -154,7 +154,7 @@ static inline __attribute__((always_inline)) void export_mode(const chunk_moment
         moments->mean[h * (p + q) + i] = number_at(entry + 2 * i * length, length, mode);
 }
 
-/* Neighbours in the moments lie in consecutive slabs, so a few slabs go side by side. */
+/* Modes that are adjacent in fast_moments lie in consecutive slabs, so a few slabs are exported together. */
 static void export_slabs(const chunk_moments *from, size_t first, fast_moments *moments)
 {
     const mode_chunks *chunks = &from->pool->chunks;
@@ -168,7 +168,7 @@ static void export_slabs(const chunk_moments *from, size_t first, fast_moments *
     for (size_t i = 0; i < chunks->slab_entries; i++) {
         if (modes[i] == NO_MODE)
             continue;
-        /* The conjugates in slab 0 are there themselves too. */
+        /* Skips the conjugates in slab 0, which has those modes themselves too. */
         for (size_t s = first == 0 && modes[i] < 0; s < count; s++) {
             ptrdiff_t mode = modes[i] + (ptrdiff_t)(first + s) * step;
             if (p == 1 && q == 1)

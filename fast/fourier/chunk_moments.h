@@ -1,4 +1,4 @@
-/* The statistics of some samples, laid out in chunks so that they are updated while a chunk is in the cache. */
+/* The statistics of moments.h, laid out by chunk (spectrum/chunks.h) to be updated while a chunk is in the cache. */
 #ifndef FAST_FOURIER_CHUNK_MOMENTS_H
 #define FAST_FOURIER_CHUNK_MOMENTS_H
 
@@ -12,11 +12,11 @@ typedef struct {
     double *energy, *variance; /* [p + q] */
 } chunk_moments;
 
-/* An empty one. It is safe to release even if this fails. */
+/* Starts with no samples. It is safe to release even if this fails. */
 fast_status chunk_moments_create(const worker_pool *pool, bool centered, chunk_moments *sums);
 void chunk_moments_release(chunk_moments *sums);
 
-/* Adds the pair that the worker has analysed. False if an energy is not finite. */
+/* Adds the input and output that the worker has just analysed. False if an energy is not finite. */
 bool chunk_moments_add(chunk_moments *sums, pool_worker *worker);
 
 /* Each of these leaves `from` empty. */

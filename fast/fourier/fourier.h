@@ -1,5 +1,5 @@
-/* The fused Fourier path: statistics from fields, and fields from a multiplier.
- * Modes are ordered as in moments.h. Results are the same bytes for any number of threads. */
+/* The fused Fourier path: statistics from fields, and fields from a multiplier. Results are the same bytes for any
+ * number of threads. `modes` is each axis's K; moments.h defines K, H, p, q and the order of the modes. */
 #ifndef FAST_FOURIER_FOURIER_H
 #define FAST_FOURIER_FOURIER_H
 

@@ -24,7 +24,7 @@ static void fill_planes(const mode_chunks *chunks, const double complex *numbers
         }
 }
 
-/* A multiplier in floats must not leave their range just because the two sides have different units. */
+/* A power of two near the largest part. Divided by it, a multiplier fits floats whatever the sides' units. */
 static double unit_of(const double complex *numbers, size_t count)
 {
     const double *parts = (const double *)numbers;

@@ -1,19 +1,19 @@
-/* A multiplier and a bias, laid out to be applied a chunk at a time. */
+/* A multiplier and a bias, laid out to be applied a chunk (spectrum/chunks.h) at a time. */
 #ifndef FAST_FOURIER_MAPPING_H
 #define FAST_FOURIER_MAPPING_H
 
 #include "../spectrum/workers.h"
 
-/* [H][width] numbers, rearranged. The crew's first `planar_chunks` are planes, and the others raw. */
+/* A multiplier or a bias, with `width` (q p, or q) complex numbers a mode, rearranged by chunk. */
 typedef struct {
-    double *planes;    /* complex planes [chunk][width] */
-    char *interleaved; /* [chunk][entry] in the grid's precision, divided by `unit` */
+    double *planes;    /* complex planes [chunk][width], for the first planar_chunks */
+    char *interleaved; /* [chunk][entry] for the others, in the grid's precision and divided by `unit` */
     double unit;
 } mode_table;
 
 typedef struct {
     const worker_pool *pool;
-    size_t planar_chunks;
+    size_t planar_chunks;        /* all of them, or just the first if pool_skips_planes */
     mode_table multiplier, bias; /* the bias has no planes if there is none */
 } mapping;
 
@@ -22,9 +22,9 @@ fast_status mapping_create(const worker_pool *pool, const double complex *multip
                            const double complex *bias, mapping *map);
 void mapping_release(mapping *map);
 
-/* From the complex planes of a plain chunk's inputs to those of its outputs. */
+/* For one of the first planar_chunks: from the complex planes of its inputs to those of its outputs. */
 void mapping_apply(const mapping *map, size_t chunk, const double *inputs, double *outputs);
-/* Reads any other chunk of the sample that the worker has analysed, and writes its prediction. */
+/* For any other chunk: reads it from the sample that the worker has analysed, and writes its prediction. */
 void mapping_apply_interleaved(const mapping *map, size_t chunk, pool_worker *worker);
 
 #endif

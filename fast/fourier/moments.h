@@ -1,8 +1,9 @@
 /* The sufficient statistics of the Fourier estimator.
  *
- * The kept modes -K..K fill a row-major box of 2H - 1 entries, in which mode -m mirrors mode m. Statistics
- * are kept for its second half: entry h is the box's H - 1 + h, so h = 0 is the mean mode and every other
- * entry stands for a conjugate pair. V and W are the coefficients c_m, with Nyquist weights and grid offsets. */
+ * The kept modes, -K..K on each axis, fill a row-major box of 2H - 1 entries, in which mode -m mirrors mode m.
+ * Statistics are kept for its second half: entry h is the box's H - 1 + h, so h = 0 is the mean mode and every
+ * other entry stands for a conjugate pair. V and W are the Fourier coefficients of a sample's input and output,
+ * with Nyquist weights and grid offsets applied. Sums are over the samples. */
 #ifndef FAST_FOURIER_MOMENTS_H
 #define FAST_FOURIER_MOMENTS_H
 

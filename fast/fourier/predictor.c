@@ -36,8 +36,8 @@ static size_t input_doubles(const worker_pool *pool)
     return pool->p * 2 * pool->chunks.length;
 }
 
-/* Nothing may be written until every input is known to be finite. With few modes, keeping the batch's
- * coefficients meanwhile saves reading it twice. */
+/* Nothing may be written until every input is known to be finite. With few modes, keeping the batch's coefficients
+ * in the *stash* meanwhile saves reading it twice. */
 static bool reserve_stash(fast_predictor *predictor, size_t samples)
 {
     const worker_pool *pool = &predictor->pool;

@@ -11,7 +11,8 @@
 typedef struct {
     const fast_moments *moments;
     const fast_solve_settings *settings;
-    double mean_weight; /* how many times the means' product joins the co-moments */
+    double
+        mean_weight; /* turns centred sums into sums about zero: the sample count if that is needed, else 0 */
     double penalty;
     int *excited;
     double complex *gram, *cross, *solution;
@@ -57,7 +58,7 @@ INLINE void gather(solver *s, int p, int q, size_t h, int count)
     }
 }
 
-/* With one input the loss is round, so the bound is met by scaling. */
+/* With one input the loss depends only on the distance from its minimum, so scaling that meets the bound best. */
 INLINE void solve_one_input(const fast_matrix_problem *problem, double complex *solution)
 {
     double divisor = creal(problem->gram[0]) + problem->penalty, norm = 0;

@@ -1,4 +1,4 @@
-/* The multiplier and bias that minimise the loss, from the statistics. */
+/* The multiplier and bias that minimise the loss, from the statistics. moments.h defines H, p and q. */
 #ifndef FAST_FOURIER_SOLVE_H
 #define FAST_FOURIER_SOLVE_H
 
@@ -6,8 +6,8 @@
 
 typedef struct {
     bool bias;    /* needs centred moments */
-    double bound; /* C; may be infinite */
-    double ridge; /* r */
+    double bound; /* on the norm of each mode's matrix; may be infinite */
+    double ridge; /* the penalty on its squared norm, per sample */
     /* [2][p]: input channel j does not excite a mode whose gram[j][j] is at most this. The first row is
      * for the mean mode, the second for every other. */
     const double *thresholds;

@@ -5,12 +5,12 @@
 #include "../support/fields.h"
 #include <complex.h>
 
-/* Minimise tr(X gram X^H) - 2 Re tr(cross X^H) + penalty |X|^2 over |X| <= bound, in Frobenius norms. */
-/* Scaled eigenvalues up to this are the rounding of the sums themselves. */
+/* Eigenvalues of the scaled gram up to this are no more than the rounding of the sums themselves. */
 #define FAST_LEAST_CUTOFF 1e-13
 
+/* Minimise tr(X gram X^H) - 2 Re tr(cross X^H) + penalty |X|^2 over |X| <= bound, in Frobenius norms. */
 typedef struct {
-    int p, q;
+    int p, q;                    /* input and output channels */
     const double complex *gram;  /* [p][p], with a positive diagonal */
     const double complex *cross; /* [q][p] */
     double cutoff; /* with gram scaled to a unit diagonal, eigenvalues up to this count as zero */

@@ -1,11 +1,11 @@
-/* Samples are numbered as they arrive and cut into blocks of a size that only the problem decides. One thread
- * tallies a block, and blocks join the total in order, so neither threads nor batches change any rounding. */
+/* Samples are numbered as they arrive and cut into blocks of a size that only the problem decides. One thread sums
+ * a block, and blocks join the total in order, so neither threads nor batches change any rounding. */
 #include "fourier/chunk_moments.h"
 #include "support/buffer.h"
 #include <stdint.h>
 #include <stdlib.h>
 
-/* With every mode kept, merging a block costs about as much as tallying a sample. */
+/* With every mode kept, merging a block costs about as much as adding a sample. */
 enum { BLOCK_WITH_ALL_MODES = 16 };
 
 struct fast_sums {
@@ -22,7 +22,7 @@ static size_t block_size(const worker_pool *pool)
     return size_max(divide_up(pool->chunks.half * 4 * BLOCK_WITH_ALL_MODES, points), pool_task_samples(pool));
 }
 
-/* Returns how many threads have both scratch and a tally. */
+/* Returns how many threads have both a worker and a block. */
 static int activate_workers(fast_sums *sums, size_t tasks)
 {
     pool_activate(&sums->pool, tasks);
@@ -79,10 +79,10 @@ fast_status fast_sums_add(fast_sums *sums, const fast_fields *inputs, const fast
     size_t begun = sums->samples % sums->block, tasks = divide_up(begun + inputs->count, sums->block);
     size_t failures = 0, unfinished = 0, slots_taken = 1, slot = SIZE_MAX;
     /* Dynamic, because LLVM's runtime, which conda puts in GCC's place, runs an ordered static loop serially. */
-#pragma omp parallel for num_threads(activate_workers(sums, tasks)) schedule(monotonic : dynamic, 1) ordered firstprivate(slot) \
-    reduction(+ : failures)
+#pragma omp parallel for num_threads(activate_workers(sums, tasks)) schedule(monotonic : dynamic, 1) ordered \
+    firstprivate(slot) reduction(+ : failures)
     for (size_t task = 0; task < tasks; task++) {
-        /* A thread keeps one tally and scratch. The first task goes on with the unfinished block, in seat 0. */
+        /* A thread keeps one slot, a worker and a block. Task 0 goes on with the unfinished block, in slot 0. */
         if (slot == SIZE_MAX)
             slot = task == 0 ? 0 : __atomic_fetch_add(&slots_taken, 1, __ATOMIC_RELAXED);
         size_t first = task == 0 ? 0 : task * sums->block - begun;

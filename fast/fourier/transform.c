@@ -20,7 +20,7 @@ fast_status fast_transform_create(const fast_grid *grid, const int *modes, const
     return status;
 }
 
-/* `entries` is slab k in a channel's complex plane. The conjugates in slab 0 are there themselves too. */
+/* `entries` is slab k in a channel's complex plane. Slab 0's conjugates are skipped: it has those modes too. */
 static void copy_slab(const worker_pool *pool, const double *entries, size_t k, double complex *coefficients)
 {
     ptrdiff_t shift = (ptrdiff_t)k * pool->chunks.slab_step;

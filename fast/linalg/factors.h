@@ -11,7 +11,7 @@ fast_status fast_orthonormal_rows(size_t count, size_t length, double *rows);
  * past the limit. */
 fast_status fast_dual_rows(size_t count, size_t length, double largest_condition, double *rows);
 
-/* From the upper triangle of a symmetric matrix: its eigenvalues, falling, and in its rows the eigenvectors. */
+/* From a symmetric matrix's upper triangle: the eigenvalues, largest first, and an eigenvector in each row. */
 fast_status fast_eigenvectors(size_t size, double *matrix, double *values);
 
 /* matrix[rows][columns] = left[rows][rank] diag(values) right[rank][columns], for the smaller extent as rank. */

@@ -12,11 +12,11 @@ typedef struct {
      * problem as the samples'. With no more samples than unknowns they are the samples themselves. */
     double *rows;
     size_t height, width;
-    bool factored;
+    bool factored; /* the rows are a triangular factor, not the samples */
     double *work;
 } fast_regression;
 
-/* For `samples` in all. It is safe to release even if this fails. */
+/* `samples` is how many will be added in all. It is safe to release even if this fails. */
 fast_status fast_regression_create(size_t inputs, size_t outputs, bool bias, size_t samples,
                                    fast_regression *r);
 void fast_regression_release(fast_regression *r);
@@ -41,7 +41,7 @@ typedef struct {
     size_t rank;
 } fast_regression_solution;
 
-/* It uses up the rows. */
+/* It overwrites r->rows. */
 fast_status fast_regression_solve(fast_regression *r, const fast_regression_settings *settings, int threads,
                                   fast_regression_solution *solution);
 

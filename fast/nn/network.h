@@ -1,4 +1,4 @@
-/* ReLU networks side by side, which read the same input and whose outputs are joined. */
+/* ReLU networks side by side, the *members*, which read the same input and whose outputs are concatenated. */
 #ifndef FAST_NN_NETWORK_H
 #define FAST_NN_NETWORK_H
 

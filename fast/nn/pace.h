@@ -1,13 +1,14 @@
-/* How many threads a training step takes. They meet twice in a step of under a millisecond, so when other
- * programs hold the cores, several are far slower than one. The steps are timed, and the faster way is used. */
+/* Chooses how many threads a training step takes, by timing steps. Threads wait for each other twice in a step of
+ * under a millisecond, so when other programs hold the cores, several are far slower than one. */
 #ifndef FAST_NN_PACE_H
 #define FAST_NN_PACE_H
 
 typedef struct {
-    int most, threads;
-    int steps;                       /* in the current spell */
-    double began;                    /* when it did */
-    double serial_step, retry_delay; /* seconds: a step on one thread; until several are tried again */
+    int most, threads; /* the most worth trying, and how many to use now */
+    int steps;         /* since the timing last restarted */
+    double began;      /* when it restarted */
+    double serial_step,
+        retry_delay; /* seconds: of a step on one thread, and before several are tried again */
 } thread_pace;
 
 /* `work` is the multiplications of a forward pass. */

@@ -1,7 +1,7 @@
 #include "nn/state.h"
 #include <string.h>
 
-/* Sizes of floats are ordered as these integers are. */
+/* An integer that orders floats by absolute value. */
 static inline int32_t size_bits(float value)
 {
     int32_t bits;

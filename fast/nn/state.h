@@ -1,4 +1,4 @@
-/* Inside a trainer. simd/kernels.h describes slabs and panels. */
+/* Inside a trainer. simd/network/kernels.h defines slabs and panels, and network.h members. */
 #ifndef FAST_NN_STATE_H
 #define FAST_NN_STATE_H
 

@@ -1,4 +1,4 @@
-/* The steps around direct sums that let them serve a line, or the rows of a plane. */
+/* The steps before and after direct sums that let them transform a single axis, or the second of two. */
 
 static void NAME(gather_columns)(const real_rows *sums, const double *phases, void *numbers)
 {

@@ -1,6 +1,6 @@
-/* Direct sums down the columns of a panel. */
+/* Direct sums down the columns of a panel. panels.inc defines folds and parts. */
 
-/* Of one vector of columns. Only the first pass has the plain sum, which is mode 0, and the squares. */
+/* The sums of one vector of columns. Only the first pass has the plain sum, which is mode 0, and the squares. */
 typedef struct {
     vector parts[PASS_PARTS], plain, squares;
 } NAME(sums);

@@ -1,6 +1,6 @@
-/* The way back from direct sums: adding up waves down the columns of a panel. */
+/* The inverse of direct_sums.inc: adds up the modes' waves down the columns of a panel. */
 
-/* Of one vector of columns. Only the first pass has the plain term, which is twice mode 0. */
+/* The modes of one vector of columns. Only the first pass has the plain term, which is twice mode 0. */
 typedef struct {
     vector parts[PASS_PARTS], plain;
 } NAME(terms);

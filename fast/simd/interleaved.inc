@@ -1,7 +1,7 @@
-/* One input and one output channel, straight from an FFT's numbers. */
+/* Kernels for one input and one output channel, on numbers as an FFT leaves them, without converting to planes. */
 
 #define LINE_DOUBLES (CACHE_LINE / sizeof(double))
-/* Numbers a step: whole vectors, and whole lines of a plane. */
+/* The numbers that a step takes: whole vectors, and whole cache lines of a plane. */
 #define STEP_NUMBERS (LANES > LINE_DOUBLES ? LANES : LINE_DOUBLES)
 
 INLINE void NAME(prefetch_planes)(const double *entry, size_t planes, size_t length)

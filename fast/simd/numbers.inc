@@ -1,4 +1,4 @@
-/* Between complex numbers and their parts. */
+/* Between interleaved complex numbers and complex planes. */
 
 INLINE void NAME(split_some)(const real *parts, size_t count, double scale, double *re, double *im)
 {
@@ -9,7 +9,7 @@ INLINE void NAME(split_some)(const real *parts, size_t count, double scale, doub
     }
 }
 
-/* Runs of modes are short and odd, so overlapping steps beat a loop with a scalar tail. */
+/* Runs of modes are short and of odd length, so overlapping steps beat a loop with a scalar tail. */
 static void NAME(split)(const fft_output *from, size_t count, double *re, double *im)
 {
     const real *parts = (const real *)from->numbers, *ahead = (const real *)from->ahead;

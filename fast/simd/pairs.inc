@@ -1,7 +1,7 @@
 /* Two real rows a and b as one complex row z = a + i b. Their transforms are related by
  * A_k = (Z_k + conj Z_-k) / 2 and B_k = (Z_k - conj Z_-k) / 2i. */
 
-/* The squares that the lanes have added up, for so many reals of a row, since they last went into the total. */
+/* A sum of squares: `total`, plus what the lanes have added up from the last `reals` reals of a row. */
 typedef struct {
     vector re, im;
     size_t reals;
@@ -99,8 +99,8 @@ static void NAME(uncenter_pairs)(const real_rows *pairs, double mean, const real
     }
 }
 
-/* Modes k .. k + NUMBERS - 1 of NUMBERS pairs, of which the first has them at `up` and their mirrors at `down`.
- * The slabs are too far apart for the processor to see where the next tile goes. */
+/* Modes k .. k + NUMBERS - 1 of NUMBERS pairs. The first pair has them at `up`, and their negatives at `down`.
+ * The slabs are too far apart for the processor to prefetch by itself: unless it is 0, `ahead` says how far on. */
 typedef struct {
     real *up, *down, *slab;
     ptrdiff_t pair_stride, slab_stride, ahead;

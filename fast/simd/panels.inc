@@ -1,8 +1,8 @@
-/* Walking a direct_panel, a vector of columns at a time, with a pass's modes in registers.
+/* Walking a direct_panel (kernels.h), a vector of columns at a time, with a pass's modes in registers.
  *
- * Rows j, N - j, N/2 - j and N/2 + j meet the same sines and cosines up to sign. So they are folded, into what
- * goes with the cosines of odd modes, their sines, the cosines of even modes and their sines. Part 2 i of a pass
- * is the real part of its mode i, counting from 0, and part 2 i + 1 the imaginary one. */
+ * The `group_rows` rows of a group, 4 or 2, are added and subtracted into four *folds*: what multiplies the
+ * cosines of odd modes, their sines, the cosines of even modes and their sines. *Part* 2 i of a pass is the real
+ * part of its mode i, counting from 0, and part 2 i + 1 the imaginary one. */
 
 /* Two registers a mode: AVX-512 has 32, and the others 16. A multiple of 4, so that all passes fold alike. */
 #define PASS_MODES (VECTOR_BYTES == 64 ? 12 : 4)

@@ -6,7 +6,7 @@
 
 typedef enum { FAST_SIMD_BEST, FAST_SIMD_PORTABLE, FAST_SIMD_AVX2, FAST_SIMD_AVX512 } fast_simd;
 
-/* FFTW on every axis, or direct sums for the kept modes wherever they can be used. */
+/* FFT is FFTW on every axis, and DIRECT is direct sums wherever they can be used. */
 typedef enum { FAST_PATH_BEST, FAST_PATH_FFT, FAST_PATH_DIRECT } fast_path;
 
 typedef struct {

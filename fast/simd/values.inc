@@ -1,6 +1,6 @@
 /* Checking and centring plain values. */
 
-/* Lanes add up no more than this many vectors before a total goes on in doubles. */
+/* A vector's lanes add up at most this many reals before the total goes on in doubles, which limits rounding. */
 #define LANE_SUM_LIMIT (32 * LANES)
 
 INLINE void NAME(prefetch_reals)(const real *first, size_t count)

@@ -17,9 +17,9 @@ typedef int64_t lanes_double __attribute__((vector_size(VECTOR_BYTES)));
 #define AT(address) (*(vector *)(address))
 #define ROW(rows, j) ((real *)(rows).data + (ptrdiff_t)(j) * (rows).stride)
 
-/* Into the second-level cache. A core keeps some 32 such requests going, and waits once there are more. So each
- * loop asks for one line of its next run per line that it uses, and the last requests overlap FFTW, which makes
- * none. */
+/* Fetches into the second-level cache. A core keeps some 32 such requests going, and stalls once there are more. So
+ * each loop asks for one line of its next call's data per line that it uses, and the last requests complete during
+ * FFTW's work, which makes none. */
 #define PREFETCH(address) __builtin_prefetch(address, 0, 2)
 
 /* Steps through first .. end - 1, at least `step` of them, with a last step that overlaps the one before. */

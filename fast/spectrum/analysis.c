@@ -24,7 +24,8 @@ static double guess_mean(const spectrum_plan *plan, const real_rows *rows)
     return plan->grid.single ? (float)(sum / PROBES) : sum / PROBES;
 }
 
-/* Transforms the leading axis of rows that are at `level`, less a pivot. False if the result is inaccurate. */
+/* Transforms the leading axis of rows less the pivot; `level` has already been applied to them. False if the result
+ * is inaccurate. */
 static bool analyse_rows(spectrum *work, size_t channel, const real_rows *rows, void *following,
                          field_level level, double pivot)
 {
@@ -71,7 +72,7 @@ bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, 
     return true;
 }
 
-/* From a channel's sums to its coefficients. */
+/* The factor that turns a channel's transform into its coefficients. */
 static double scale_of(const spectrum *work, size_t channel)
 {
     const spectrum_plan *plan = work->plan;
@@ -90,7 +91,7 @@ fft_output spectrum_read_interleaved(spectrum *work, size_t channel, size_t chun
                             plan->prefetch_slabs ? slabs + slab_bytes(plan, plan->chunks.chunk_slabs) : NULL};
 }
 
-/* Fills the first entries of a complex plane from a channel's store. */
+/* Fills the first entries of a chunk's complex plane from a channel's slab buffer. */
 static void read_modes(spectrum *work, size_t channel, size_t chunk, size_t entries, double *plane)
 {
     const spectrum_plan *plan = work->plan;

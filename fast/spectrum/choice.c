@@ -1,7 +1,8 @@
+/* Which axes go by FFTW, and which by direct sums. */
 #include "simd/tuning.h"
 #include "spectrum/plan.h"
 
-/* The most passes for which direct sums beat FFTW. */
+/* The most passes over the rows (direct.h) for which direct sums beat FFTW. */
 enum { LINE_PASSES = 4, LEAD_PASSES = 3, SLAB_PASSES = 2, AWKWARD_PASSES = 20 };
 
 /* FFTW has code for the primes up to 13, and is several times slower with a larger factor. */
@@ -18,7 +19,7 @@ static const real_kernels *reals_for(const fast_grid *grid)
     return grid->single ? kernels_chosen()->floats : kernels_chosen()->doubles;
 }
 
-/* A thin grid has few points for its rows, and the table of waves must not dwarf it. */
+/* The table of sines and cosines grows with the rows, and must not dwarf a grid that has few columns. */
 static bool waves_fit(const fast_grid *grid, size_t rows, size_t passes)
 {
     enum { SMALL_TABLE = 1 << 18 };
@@ -28,7 +29,7 @@ static bool waves_fit(const fast_grid *grid, size_t rows, size_t passes)
     return reals <= SMALL_TABLE || reals <= points;
 }
 
-/* The sums run down `rows`, which are the axis unless it is wrapped. */
+/* `rows` is the length of each sum: the axis's extent, or less if direct_1d.c has folded the axis into a matrix. */
 static bool sums_pay(const fast_grid *grid, int axis, size_t rows, int modes, size_t most_passes)
 {
     if (fast_forced.path != FAST_PATH_BEST)
@@ -39,7 +40,7 @@ static bool sums_pay(const fast_grid *grid, int axis, size_t rows, int modes, si
            waves_fit(grid, rows, passes);
 }
 
-/* On a short line, the steps around the sums outweigh them. */
+/* On a short axis, the steps around the sums cost more than the sums save. */
 static bool line_suits_sums(const fast_grid *grid, int modes)
 {
     enum { SHORTEST = 256 };

@@ -8,7 +8,7 @@ size_t transformed_pitch(int axes, size_t points)
     return axes == 1 ? 1 : round_up(points, CACHE_LINE / sizeof(double));
 }
 
-/* Raw slabs need a place for each mode, and pay while few places are spare. */
+/* FFT order needs a place in the grid for each mode, and only pays if few places are left empty. */
 static void choose_entries(mode_chunks *chunks, const int *extents)
 {
     size_t points = 1;

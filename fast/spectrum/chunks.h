@@ -1,11 +1,12 @@
-/* The kept modes, cut into chunks that stay in the first-level cache.
+/* The kept modes, cut into pieces that stay in the first-level cache.
  *
- * One axis leads: the first or the last. A slab is the modes that share one k >= 0 on that axis, and a chunk is
- * some consecutive slabs held as a complex plane (simd/kernels.h). Slab 0 holds both modes of each of its
- * conjugate pairs.
+ * One axis, the first or the last, is the *leading* axis, and is transformed before the others. Only its modes
+ * k >= 0 are kept, since the rest are conjugates. A *slab* is all the modes that share one such k. Slab 0 is the
+ * only one to hold both modes of its conjugate pairs. A *chunk* is some consecutive slabs, held as a complex plane
+ * (simd/kernels.h).
  *
- * A slab's modes are packed in row-major order, unless they nearly fill the grid. Then they are *raw*: each is
- * where an FFT leaves it, and the entries between them stand for no mode. */
+ * A slab's *entries* are its modes in row-major order, unless they nearly fill the grid. Then they are in *FFT
+ * order*: each mode is where an FFT leaves it, and the entries between them stand for no mode. */
 #ifndef FAST_SPECTRUM_CHUNKS_H
 #define FAST_SPECTRUM_CHUNKS_H
 
@@ -17,31 +18,32 @@
 typedef struct {
     int axes;
     int order[FAST_MAX_AXES]; /* the leading axis, then the others */
-    int modes[FAST_MAX_AXES]; /* in that order */
+    int modes[FAST_MAX_AXES]; /* each axis's K, in that order */
     bool fft_order;
-    int extents[FAST_MAX_AXES]; /* in that order, if raw */
+    int extents[FAST_MAX_AXES]; /* the grid's, in that order; only if fft_order */
     size_t slabs, slab_modes, slab_entries;
-    size_t count, chunk_slabs;
-    size_t length;     /* of a chunk's planes, with padding */
-    size_t mean_entry; /* in chunk 0 */
-    size_t half;       /* H */
-    ptrdiff_t *first_slab;
-    ptrdiff_t slab_step;
+    size_t count, chunk_slabs; /* the number of chunks, and of slabs in each */
+    size_t length;             /* of a chunk's planes, with padding */
+    size_t mean_entry;         /* where mode 0 is in chunk 0 */
+    size_t half;               /* H of fourier/moments.h */
+    /* Entry i of slab k is no mode if first_slab[i] is NO_MODE. Otherwise, with h = first_slab[i] + k slab_step, it
+     * is mode h of fourier/moments.h, or if h is negative the conjugate of mode -h. */
+    ptrdiff_t *first_slab, slab_step;
 } mode_chunks;
 
-/* The last axis leads if `last_leads`, else the first. A chunk may take `fewest_slabs` even if they overflow the
- * cache. `extents` are those that all the job's grids share, or NULL to rule out FFT order. False if the modes are
- * too many to count. */
+/* A chunk may take `fewest_slabs` even if they overflow the cache. `extents` are those that all the job's grids
+ * share, or NULL to rule out FFT order. False if memory runs out, or the modes are too many to count. The caller
+ * frees first_slab. */
 bool chunks_of(int axes, const int *modes, bool last_leads, size_t fewest_slabs, const int *extents,
                mode_chunks *chunks);
 
-/* From one transformed slab of so many points to the next, in complex numbers. */
+/* The distance, in complex numbers, between slabs of so many points in an FFT's output. */
 size_t transformed_pitch(int axes, size_t points);
 
 /* The last chunk may have fewer slabs than the others. */
 size_t chunk_slab_count(const mode_chunks *chunks, size_t chunk);
 
-/* A walk over the modes, with their axes in the chunks' order. After a slab's last comes the next slab's first. */
+/* Step through the modes, slab after slab. `mode` has an index for each axis, in `order`. */
 void chunks_first_mode(const mode_chunks *chunks, int *mode);
 void chunks_next_mode(const mode_chunks *chunks, int *mode);
 size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode);

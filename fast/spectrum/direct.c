@@ -85,10 +85,11 @@ static void find_lowest_rows(const direct_plan *plan, const real_rows *field, si
         rows[r] = row_of(plan->reals, field, numbers[r]);
 }
 
-/* Memory is fastest in order. So a panel that fits the cache is fetched whole while the one before is summed,
- * which for the first is the previous field's last. Wider rows are fetched a little ahead. */
-static void aim_ahead(const direct_plan *plan, const real_rows *field, void *following, size_t number,
-                      direct_panel *panel)
+/* Chooses what a panel prefetches. Memory is fastest when read in order, so a panel that fits the cache is fetched
+ * whole while the one before it is summed, and a field's last panel fetches the following field's first. Wider rows
+ * are only fetched a few cache lines ahead. */
+static void choose_prefetch(const direct_plan *plan, const real_rows *field, void *following, size_t number,
+                            direct_panel *panel)
 {
     if (plan->wide) {
         size_t distance = 4 * (size_t)CACHE_LINE;
@@ -104,8 +105,8 @@ static void aim_ahead(const direct_plan *plan, const real_rows *field, void *fol
     panel->edges_ahead = bytes_between(field->data, next.data);
 }
 
-/* NumPy's arrays start 16 bytes into a cache line, so that every vector would span two. Keeping to the lines
- * takes one more step, which only long rows repay. */
+/* NumPy's arrays start 16 bytes into a cache line, so that every vector would span two. Aligning the vectors costs
+ * one more step along each row, which only long rows repay. */
 static size_t columns_before_alignment(const direct_plan *plan, const real_rows *field)
 {
     enum { FEWEST_STEPS = 16 };
@@ -135,7 +136,7 @@ static direct_panel panel_at(const direct_plan *plan, const real_rows *field, vo
     for (size_t r = 0; r < panel.edge_count; r++)
         panel.edges[r] = row_of(plan->reals, field, edges[r]);
     find_lowest_rows(plan, field, first, 1, panel.rows);
-    aim_ahead(plan, field, following, number, &panel);
+    choose_prefetch(plan, field, following, number, &panel);
     return panel;
 }
 

@@ -1,5 +1,6 @@
-/* The kept modes of the only axis, by direct sums. The line is wrapped into rows, and the sums down its columns
- * are then added up, each with the phase of its column. The scratch is those slabs, then that of the sums. */
+/* The kept modes of the only axis, by direct sums. The points are read as a row-major matrix, so that the sums can
+ * run down its columns. A mode is then the total of its sums, each times the phase of its column. The scratch holds
+ * the columns' sums, followed by direct_analyse's own scratch. */
 #include "spectrum/plan.h"
 #include "support/buffer.h"
 #include <math.h>
@@ -8,7 +9,7 @@ size_t direct_1d_columns(const real_kernels *reals, size_t extent)
 {
     /* Longer rows on a longer line keep the sums short, and so their rounding and their table of waves small. */
     size_t most = (size_t)fmin(fmax(sqrt((double)extent) / 4, 32), 512), best = 1;
-    /* The one that leaves the smallest share of its vectors spare, and of those the widest. */
+    /* The divisor that wastes the smallest share of its vectors' lanes, and of those the largest. */
     for (size_t columns = reals->lanes; columns <= most; columns++)
         if (extent % columns == 0 &&
             columns * round_up(best, reals->lanes) >= best * round_up(columns, reals->lanes))

@@ -1,5 +1,7 @@
-/* Direct sums run down real columns. So the slabs are transposed, and the real and the imaginary part of each are
- * two columns. The scratch is those columns, then their modes, then that of the sums. */
+/* The kept modes of the second of two axes, by direct sums instead of an FFT of each slab.
+ *
+ * The sums run down real columns, so the slabs are transposed: the real and the imaginary part of each become two
+ * columns. The scratch holds those columns, then their modes, then direct_analyse's own scratch. */
 #include "spectrum/plan.h"
 #include "support/buffer.h"
 
@@ -26,7 +28,7 @@ fast_status second_axis_prepare(spectrum_plan *plan)
     return status;
 }
 
-/* The stages of one chunk. */
+/* One chunk at each stage of the transform. */
 typedef struct {
     real_rows slabs, columns, modes;
 } stages;

@@ -18,21 +18,21 @@ typedef struct {
     void *plan;
 } fft;
 
-/* Some plans being made. It holds the planner's lock, so that a file of wisdom is read once for them all. */
+/* A session of planning. It holds the planner's lock, so that a file of wisdom is read once for all its plans. */
 typedef struct {
     const fast_effort *effort;
     wisdom_stock before;
     bool measured;
 } fft_planning;
 
-/* The end must follow even if the beginning fails. It saves any new wisdom. */
+/* Call fft_planning_end even if fft_planning_begin fails. It saves any new wisdom. */
 fast_status fft_planning_begin(const fast_effort *effort, fft_planning *planning);
 fast_status fft_planning_end(fft_planning *planning);
 
-/* The plan runs between any two buffers (buffer.h) of at most `bytes`. Only an inverse real one spoils `from`. */
+/* The plan runs between any two buffers (buffer.h) of at most `bytes`. Only an inverse real one overwrites `from`. */
 fast_status fft_create(fft_planning *planning, const fft_problem *problem, size_t bytes, fft *transform);
 void fft_run(const fft *transform, void *from, void *to);
-/* Not while planning. */
+/* It takes the planner's lock, so do not call it during a session of planning. */
 void fft_release(fft *transform);
 
 #endif

@@ -1,4 +1,4 @@
-/* The only axis, by a real FFT. The store is its half spectrum, and the scratch its points. */
+/* The only axis, by a real FFT. The slab buffer holds its modes 0 .. N/2, and the scratch its N points. */
 #include "spectrum/plan.h"
 #include "support/buffer.h"
 #include <string.h>

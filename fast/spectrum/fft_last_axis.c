@@ -1,12 +1,12 @@
-/* The whole last axis by FFTW, a few rows at a time while they are in the cache. Two real rows go as one
- * complex row, and the result is transposed into the store, because FFTW is fastest on adjacent complex
- * numbers. The scratch is a tile of transformed pairs of rows, then one batch of them for FFTW. */
+/* Every mode of the last of several axes, by FFTW, a *tile* of a few rows at a time while they are in the cache.
+ * Each pair of real rows goes as one complex row, and the result is transposed into the slab buffer, because FFTW is
+ * fastest on adjacent complex numbers. The scratch holds a tile of transformed pairs, then a batch of their points. */
 #include "spectrum/plan.h"
 #include "support/buffer.h"
 
 enum { BATCHES_AHEAD = 2 };
 
-/* Whole vectors of pairs, and at least a cache line of each slab. */
+/* Enough rows for their pairs to fill whole vectors, and for their modes to fill a cache line of each slab. */
 static size_t tile_rows(const spectrum_plan *plan)
 {
     return round_up(CACHE_LINE / number_bytes(plan, 1), plan->reals->lanes);

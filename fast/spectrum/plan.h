@@ -1,7 +1,7 @@
-/* The transform of one field, or its inverse, in two stages.
+/* The transform of one field (*analysis*), or its inverse (*synthesis*), in two stages. chunks.h defines the terms.
  *
- * The leading axis (chunks.h) goes first, and leaves a store of complex slabs, one for each kept k >= 0. The
- * other axes then go a chunk of slabs at a time, so that the caller uses a chunk while it is in the cache. */
+ * The leading axis goes first, and fills a *slab buffer* with one complex slab for each kept k >= 0. The other
+ * axes then go a chunk of slabs at a time, so that the caller uses a chunk while it is in the cache. */
 #ifndef FAST_SPECTRUM_PLAN_H
 #define FAST_SPECTRUM_PLAN_H
 
@@ -13,27 +13,28 @@
 
 typedef struct spectrum_plan spectrum_plan;
 
-/* A way to transform the leading axis. Sums are not normalised. The scratch starts zeroed, and is one
- * thread's. In the inverse, each slab stands for its conjugate too, and the store may be spoiled.
- * `following` is NULL, or the data of the field that comes next, to prefetch. */
+/* A way to transform the leading axis, without dividing by its extent. The scratch is one thread's, and starts
+ * zeroed. `following` is NULL, or the data of the field that comes next, to prefetch. */
 typedef struct {
-    bool last_leads;
-    double gain; /* `analyse` gives this multiple of the sums */
-    /* Sets scratch_bytes and whatever else the method keeps in the plan, and may enlarge the store. */
+    bool last_leads; /* else the first axis does */
+    double gain;     /* `analyse` gives this multiple of the transform */
+    /* Sets scratch_bytes and whatever else the method keeps in the plan, and may enlarge slab_buffer_bytes. */
     fast_status (*prepare)(spectrum_plan *plan);
+    /* Transforms the field less the pivot (simd/kernels.h). */
     deviations (*analyse)(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
                           void *scratch, void *slab_buffer);
+    /* Adds up each slab, its conjugate and the mean. It may overwrite the slab buffer. */
     void (*synthesise)(const spectrum_plan *plan, void *slab_buffer, double mean, void *scratch,
                        const real_rows *field, void *following);
 } lead_method;
 
-/* With every mode and with few: for one axis, and for several. */
+/* Each is in the file of its name. FFTs suit many modes, and direct sums few. */
 extern const lead_method lead_fft_1d, lead_direct_1d, lead_fft_last_axis, lead_direct_first_axis;
 
-/* The length of lead_direct_1d's rows, or 1 if none that fills a vector divides the extent. */
+/* The width of the matrix that lead_direct_1d reads the axis as; 1 if no divisor of the extent suits it. */
 size_t direct_1d_columns(const real_kernels *reals, size_t extent);
 
-/* `count` entries of a chunk from `entry` are the numbers from `place` in its transformed slabs. */
+/* `count` entries of a chunk, starting at `entry`, are the numbers that start at `place` in the FFT of its slabs. */
 typedef struct {
     size_t entry, place, count;
 } mode_run;
@@ -43,43 +44,42 @@ struct spectrum_plan {
     fast_grid grid;
     mode_chunks chunks;
     bool inverse;
-    fft_planning *planning; /* only used while it is made */
+    fft_planning *planning; /* only valid during spectrum_plan_prepare */
     const kernel_set *kernels;
     const real_kernels *reals;        /* in the grid's precision */
-    size_t lead, slab_points, points; /* the leading extent, the product of the others, and of all */
+    size_t lead, slab_points, points; /* the leading axis's extent, the product of the others, and of all */
 
     const lead_method *method;
     size_t scratch_bytes;
     fft lead_fft;
     direct_plan lead_sums;
-    double *phases;
+    double *phases; /* of lead_direct_1d's columns */
 
-    size_t resolved_slabs; /* slabs up to the grid's Nyquist mode, which are those in the store */
-    size_t slab_pitch, transformed_pitch; /* in complex numbers: in the store, and once transformed */
+    size_t resolved_slabs; /* those up to the grid's Nyquist mode; the slab buffer has no others */
+    size_t slab_pitch,
+        transformed_pitch; /* complex numbers from slab to slab: in the buffer, and after slab_fft */
     size_t slab_buffer_bytes;
-    bool prefetch_slabs;     /* too large to stay in the second-level cache, so worth prefetching */
-    bool direct_second_axis; /* the other axis goes by slab_sums (crosswise.h), and not by slab_fft */
+    bool prefetch_slabs;     /* the slab buffers are too large to stay in the second-level cache */
+    bool direct_second_axis; /* the other axis goes by slab_sums, and not by slab_fft */
     fft slab_fft;
     direct_plan slab_sums;
     size_t second_axis_bytes;
     mode_run *runs;
     size_t run_count;
-    bool runs_overlap; /* some modes of a slab are aliases on this grid */
+    bool runs_overlap; /* some modes of a slab are aliases of each other on this grid */
     double *factors;   /* a complex plane per chunk of Nyquist weights and phases; NULL if all are 1 */
 };
 
 /* A plan with only `kernels`, `method` and `direct_second_axis` set: the fastest choice that suits both grids,
  * which may be the same one. A transform that keeps every mode always goes by FFTW. */
 spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, const int *modes);
-/* Completes such a plan, once the caller has set `grid`, `chunks`, `inverse` and `planning`. It is safe to release
- * even if this fails. */
+/* Completes such a plan, given its grid, chunks, inverse and planning. It is safe to release even if this fails. */
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);
 
-/* Parts of spectrum_plan_prepare. */
+/* Steps of spectrum_plan_prepare. The last sets slab_sums and second_axis_bytes, and enlarges slab_buffer_bytes. */
 fast_status spectrum_find_runs(spectrum_plan *plan);
 fast_status spectrum_find_factors(spectrum_plan *plan);
-/* Sets slab_sums and second_axis_bytes, and enlarges slab_buffer_bytes. */
 fast_status second_axis_prepare(spectrum_plan *plan);
 
 /* The second of two axes by direct sums, between `count` slabs and the first entries of a chunk's complex plane.

@@ -1,4 +1,4 @@
-/* One thread's means to take the channels of a sample to their modes, or back, a chunk at a time. */
+/* One thread's buffers for taking a sample's channels to their modes, or back, a chunk (chunks.h) at a time. */
 #ifndef FAST_SPECTRUM_SPECTRUM_H
 #define FAST_SPECTRUM_SPECTRUM_H
 
@@ -6,34 +6,35 @@
 
 typedef struct {
     field_level level;
-    double energy, variance;
+    double energy, variance; /* energy is the mean square */
 } channel_summary;
 
 typedef struct {
     const spectrum_plan *plan;
     channel_summary *channels;
-    char *slab_buffers;
+    char *slab_buffers; /* one per channel */
     bool borrows_slab_buffers;
-    void *staged, *scratch;
-    char *transformed; /* the slabs of a chunk, transformed, or the scratch of crosswise.h */
-    char *aliases;     /* the slabs of a chunk past the store */
+    void *staged, *scratch; /* for staging.h, and for the plan's method */
+    char *transformed;      /* a chunk's slabs with every axis transformed, or second_axis_read's scratch */
+    char *aliases;          /* a chunk's slabs that are past the grid's Nyquist mode */
 } spectrum;
 
-/* It shares the stores of `lender`, unless that is NULL. It is safe to release even if this fails. */
+/* It uses the slab buffers of `lender`, unless that is NULL. It is safe to release even if this fails. */
 fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, spectrum *work);
 void spectrum_release(spectrum *work);
 
-/* With a forward plan. False if a value is not finite; an energy may still overflow. `then` is as in
- * field_of. */
+/* With a forward plan: transforms each channel's leading axis, and fills in `channels`. False if a value is not
+ * finite; an energy may still overflow. `next_field` is as in field_of. */
 bool spectrum_analyse(spectrum *work, const fast_fields *fields, size_t sample, void *next_field);
-/* Fills a complex plane per channel with the coefficients c_m of the sample last analysed, and zeros. */
+/* Fills a complex plane per channel with a chunk of that sample's Fourier coefficients, padded with zeros. */
 void spectrum_read(spectrum *work, size_t chunk, double *planes);
-/* In its place, for one channel without factors and a raw chunk (chunks.h) other than the first. */
+/* Like spectrum_read, but leaves the numbers where the FFT put them, with no factors applied and no mean added. So it
+ * only gives the coefficients if pool_skips_planes (workers.h). */
 fft_output spectrum_read_interleaved(spectrum *work, size_t channel, size_t chunk);
 
-/* With an inverse plan. Takes every chunk in order, and spoils its planes. */
+/* With an inverse plan: call this for every chunk in order, then spectrum_synthesise. It overwrites the planes. */
 void spectrum_write(spectrum *work, size_t chunk, double *planes);
-/* In its place, as spectrum_read_interleaved: fill the room, then write it. */
+/* Instead of spectrum_write, if pool_skips_planes: put the chunk's numbers at the target, then call the second. */
 void *spectrum_interleaved_target(const spectrum *work, size_t chunk);
 void spectrum_write_interleaved(spectrum *work, size_t chunk);
 void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field);

@@ -1,4 +1,5 @@
-/* Between a caller's field, with any strides and either type, and the rows that the kernels take. */
+/* The kernels take rows of adjacent reals in the plan's precision. A field in any other form is *staged*: copied
+ * to or from a buffer that has that form. */
 #ifndef FAST_SPECTRUM_STAGING_H
 #define FAST_SPECTRUM_STAGING_H
 
@@ -12,7 +13,7 @@ typedef struct {
     void *following; /* the data of the field that comes next, or NULL */
 } field_view;
 
-/* The last channel is followed by `then`, or if that is NULL by the next sample. */
+/* `following` is the next channel; after the last it is `next_field`, or if that is NULL the next sample. */
 field_view field_of(const spectrum_plan *plan, const fast_fields *fields, size_t sample, size_t channel,
                     void *next_field);
 
@@ -23,7 +24,7 @@ typedef struct {
 
 /* The field's own memory as rows; false if its strides or type do not allow that. */
 bool rows_in_place(const spectrum_plan *plan, const field_view *field, real_rows *rows);
-/* Rows without gaps in `staged`. */
+/* The staging buffer as rows. */
 real_rows rows_staged(const spectrum_plan *plan, void *staged);
 
 void stage_in(const spectrum_plan *plan, const field_view *field, field_level level, void *staged);

@@ -15,7 +15,7 @@ static double take_mean(const mode_chunks *chunks, double *plane)
     return mean;
 }
 
-/* Puts the first entries of a complex plane in their places. Other places keep their zeros. */
+/* Copies a complex plane's first entries to where the inverse FFT expects them. Other places keep their zeros. */
 static void place_modes(spectrum *work, const double *plane, size_t entries, char *numbers)
 {
     const spectrum_plan *plan = work->plan;

@@ -7,7 +7,7 @@
 
 #include "fourier/fourier.h"
 
-/* What the process knew before. */
+/* The wisdom that the process had before, as FFTW exports it. */
 typedef struct {
     char *doubles, *floats;
 } wisdom_stock;

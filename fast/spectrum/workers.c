@@ -12,8 +12,8 @@ static void worker_release(pool_worker *worker)
     free(worker->planes);
 }
 
-/* A chunk is read before it is written, so a prediction can take its input's place, which is in the cache. Not if
- * rows leave part of a vector spare: the inverse needs zeros there. */
+/* A chunk is read before it is written, so a prediction can reuse its input's slab buffer, which is in the cache.
+ * Not if a slab leaves part of a vector spare, because the inverse needs zeros there. */
 static bool outputs_replace_inputs(const worker_pool *pool)
 {
     const spectrum_plan *output = &pool->output;

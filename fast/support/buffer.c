@@ -5,7 +5,7 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-/* Large buffers are transposed into, where small pages cost a TLB miss a row. */
+/* Transposing into a large buffer would miss the TLB on every row with small pages. */
 static void *create_huge(size_t bytes)
 {
     void *memory = aligned_alloc(HUGE_PAGE, round_up(bytes, HUGE_PAGE));

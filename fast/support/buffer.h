@@ -16,7 +16,7 @@ static inline ptrdiff_t bytes_between(const void *from, const void *to)
     return (ptrdiff_t)((uintptr_t)to - (uintptr_t)from);
 }
 
-/* Room for `count` elements in an odd number of cache lines, so that rows spread over the cache's sets. */
+/* `count` rounded up to an odd number of cache lines, so that rows that long spread over the cache's sets. */
 static inline size_t padded_count(size_t count, size_t size)
 {
     return (divide_up(count, CACHE_LINE / size) | 1) * (CACHE_LINE / size);

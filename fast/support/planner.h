@@ -8,7 +8,7 @@
 void fast_planner_lock(void);
 void fast_planner_unlock(void);
 
-/* FFTW aborts when it cannot allocate. This tries the memory that planning an axis of `extent` points takes. */
+/* FFTW aborts when it cannot allocate, so this first tests for the memory that planning `extent` points takes. */
 bool fast_planner_has_room(size_t extent);
 
 #endif

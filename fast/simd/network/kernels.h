@@ -1,9 +1,10 @@
 /* A network's inner loops: on BLAS for any processor, and in registers for AVX2 and AVX-512, where a batch is
  * too small to repay the copies that BLAS makes of its operands.
  *
- * Everything is rows of LANES floats, padded with zero rows to whole tiles.
- *   A slab holds LANES samples:          [unit][sample]
- *   A panel holds LANES output units:    [input unit][output unit], then a row of biases */
+ * Everything is rows of LANES floats, padded with zero rows to whole *tiles* of LANES rows.
+ *   A *slab* holds LANES samples:          [unit][sample]
+ *   A *panel* holds LANES output units:    [input unit][output unit], then a row of biases
+ * These are not the slabs and panels of the Fourier transforms. */
 #ifndef FAST_SIMD_NETWORK_KERNELS_H
 #define FAST_SIMD_NETWORK_KERNELS_H
 
@@ -26,7 +27,7 @@ static inline size_t panel_floats(size_t inputs)
 /* One layer, over a run of slabs. */
 typedef struct {
     size_t inputs, outputs;
-    size_t slabs, step;   /* floats from a slab to the next */
+    size_t slabs, step;   /* how many, and the floats from one to the next */
     const float *panels;  /* its parameters */
     float *below, *above; /* the values of its inputs and of its outputs */
     float *to_below;      /* the loss's derivatives by its inputs, before their ReLU */
@@ -50,9 +51,9 @@ typedef struct network_kernels {
     void (*forward)(const layer_slabs *layer);
     /* Fills to_below. */
     void (*backward)(const layer_slabs *layer);
-    /* Transposes each tile, which is how `gradient` takes from_above. */
+    /* `gradient` needs the tiles of from_above transposed. */
     void (*transpose_tiles)(float *tiles, size_t count);
-    /* Of one panel, summed over the slabs. It may fetch `soon`, the panel's state, into the cache. */
+    /* One panel's gradient, summed over the slabs. `to_prefetch` is its state, which `adamw` needs next. */
     void (*gradient)(const layer_slabs *layer, size_t panel, const adamw_state *to_prefetch, float *gradient);
     void (*adamw)(size_t count, const float *gradient, const adamw_step *step, const adamw_state *state);
     /* For one sample: sums[o] += values[k] rows[k][o], over `count` rows of `length` weights. */
