@@ -81,9 +81,9 @@ fast_status fast_transform_run(fast_transform *transform, const fast_fields *fie
                                double complex *coefficients, double *energies)
 {
     worker_pool *pool = &transform->pool;
-    size_t grain = pool_task_samples(pool), failures = 0;
-    pool_activate(pool, fields->count / grain);
-#pragma omp parallel for num_threads(pool->active) schedule(dynamic, grain) reduction(+ : failures)
+    size_t task_samples = pool_task_samples(pool), failures = 0;
+    pool_activate(pool, fields->count / task_samples);
+#pragma omp parallel for num_threads(pool->active) schedule(dynamic, task_samples) reduction(+ : failures)
     for (size_t sample = 0; sample < fields->count; sample++)
         failures += !transform_sample(pool, &pool->workers[omp_get_thread_num()], fields, sample,
                                       coefficients, energies);

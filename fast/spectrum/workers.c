@@ -35,17 +35,6 @@ static bool add_worker(worker_pool *pool)
     return true;
 }
 
-static bool cut_modes(const fast_grid *input, const fast_grid *output, const int *modes,
-                      const spectrum_plan *plan, mode_chunks *chunks)
-{
-    /* Direct sums on the second axis fill each vector from the slabs of one chunk. */
-    if (plan->direct_second_axis)
-        return chunks_of(input->axes, modes, false, plan->kernels->floats->lanes, NULL, chunks);
-    bool one_grid = memcmp(input->extents, output->extents, (size_t)input->axes * sizeof(int)) == 0;
-    return chunks_of(input->axes, modes, plan->method->last_leads, 1, one_grid ? input->extents : NULL,
-                     chunks);
-}
-
 static fast_status prepare_plans(const fast_effort *effort, worker_pool *pool)
 {
     fft_planning planning;
@@ -70,7 +59,12 @@ fast_status pool_create(const fast_grid *input, const fast_grid *output, bool in
     pool->kernels = chosen.kernels->planes;
     pool->threads = (size_t)effort->threads;
     pool->workers = buffer_create(pool->threads, sizeof(pool_worker));
-    if (!pool->workers || !cut_modes(input, other, modes, &chosen, &pool->chunks))
+    /* Direct sums on the second axis fill each vector from the slabs of one chunk, and have no FFT order. */
+    size_t fewest_slabs = chosen.direct_second_axis ? chosen.kernels->floats->lanes : 1;
+    bool one_grid = memcmp(input->extents, other->extents, (size_t)input->axes * sizeof(int)) == 0;
+    const int *extents = one_grid && !chosen.direct_second_axis ? input->extents : NULL;
+    if (!pool->workers ||
+        !chunks_of(input->axes, modes, chosen.method->last_leads, fewest_slabs, extents, &pool->chunks))
         return FAST_NO_MEMORY;
     chosen.chunks = pool->chunks;
     pool->input = pool->output = chosen;
