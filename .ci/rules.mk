@@ -17,7 +17,8 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy
 -include $(shell find $(BUILD)/tidy -name '*.d' 2>/dev/null)
 
 .PHONY: lint format
-lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES))) ## clang-tidy, clang-format, flake8, mypy, shellcheck
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES))) ## clang-tidy, clang-format, flake8, mypy, shellcheck, include circles
+	@$(PYTHON) -B .ci/folder_circles.py lib
 	@$(if $(C_FILES),clang-format --dry-run --Werror $(C_FILES))
 	@$(if $(PYTHON_FILES),$(PYTHON) -m flake8 $(PYTHON_FILES))
 	@$(if $(TYPED_PYTHON_FILES),$(PYTHON) -m mypy --cache-dir $(BUILD)/mypy $(TYPED_PYTHON_FILES))
