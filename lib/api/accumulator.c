@@ -37,12 +37,7 @@ opl_status opl_accumulator_create(const opl_options *options, opl_accumulator **
     opl_accumulator *made;
     ALLOCATE(made, 1);
     made->options = chosen;
-    opl_status status = keep_texts(made);
-    if (status == OPL_OK)
-        *accumulator = made;
-    else
-        opl_accumulator_free(made);
-    return status;
+    return HAND_OVER(keep_texts(made), made, accumulator, opl_accumulator_free);
 }
 
 static void drop_batch_scratch(opl_accumulator *self)

@@ -135,9 +135,5 @@ opl_status opl_accumulator_load(const char *path, const opl_options *options, op
     TRY(opl_accumulator_create(options, &made));
     opl_status status = restore(made, path, &file);
     opl_model_free(file);
-    if (status == OPL_OK)
-        *accumulator = made;
-    else
-        opl_accumulator_free(made);
-    return status;
+    return HAND_OVER(status, made, accumulator, opl_accumulator_free);
 }

@@ -47,11 +47,7 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     if (status == OPL_OK)
         status = fit_pairs(&pairs, &chosen, &made);
     pairs_close(&pairs);
-    if (status == OPL_OK)
-        *model = made;
-    else
-        opl_model_free(made);
-    return status;
+    return HAND_OVER(status, made, model, opl_model_free);
 }
 
 opl_status opl_fit(const opl_view *inputs, const opl_view *outputs, const opl_options *options,

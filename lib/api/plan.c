@@ -56,11 +56,7 @@ opl_status opl_plan_create(const opl_model *model, const opl_view *inputs, const
     ALLOCATE(made, 1);
     made->model = model;
     opl_status status = prepare(made, (const opl_view *[]){inputs, predictions}, &chosen);
-    if (status == OPL_OK)
-        *plan = made;
-    else
-        opl_plan_free(made);
-    return status;
+    return HAND_OVER(status, made, plan, opl_plan_free);
 }
 
 void opl_plan_free(opl_plan *plan)

@@ -74,11 +74,7 @@ opl_status opl_diagnose_sources(opl_source *inputs, opl_source *outputs, const o
         status = diagnose_pairs(&pairs, &chosen, &found, made);
     pairs_close(&pairs);
     opl_model_free(found.model);
-    if (status == OPL_OK)
-        *diagnosis = made;
-    else
-        opl_diagnosis_free(made);
-    return status;
+    return HAND_OVER(status, made, diagnosis, opl_diagnosis_free);
 }
 
 opl_status opl_diagnose(const opl_view *inputs, const opl_view *outputs, const opl_options *options,

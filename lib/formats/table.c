@@ -55,12 +55,7 @@ opl_status container_open(const char *path, container **file)
 {
     container *made;
     ALLOCATE(made, 1);
-    opl_status status = open_and_list(made, path);
-    if (status == OPL_OK)
-        *file = made;
-    else
-        container_close(made);
-    return status;
+    return HAND_OVER(open_and_list(made, path), made, file, container_close);
 }
 
 static opl_status find_extension(const char *path, const char *extension, const file_format **chosen)

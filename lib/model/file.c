@@ -95,9 +95,5 @@ opl_status model_load(const char *path, kind_finder kind_of, opl_model **model)
     char *settings = NULL;
     opl_status status = load(made, path, kind_of, &settings);
     free(settings);
-    if (status == OPL_OK)
-        *model = made;
-    else
-        opl_model_free(made);
-    return status;
+    return HAND_OVER(status, made, model, opl_model_free);
 }

@@ -58,23 +58,14 @@ opl_status model_create(const model_kind *kind, const side sides[2], size_t samp
     opl_model *made;
     ALLOCATE(made, 1);
     *made = (opl_model){.kind = kind, .sides = {sides[0], sides[1]}};
-    opl_status status = record_shared(made, samples, train_grid);
-    if (status == OPL_OK)
-        *model = made;
-    else
-        opl_model_free(made);
-    return status;
+    return HAND_OVER(record_shared(made, samples, train_grid), made, model, opl_model_free);
 }
 
 opl_status model_finish(opl_status status, opl_model *made, opl_model **model)
 {
     if (status == OPL_OK)
         status = made->kind->bind(made);
-    if (status == OPL_OK)
-        *model = made;
-    else
-        opl_model_free(made);
-    return status;
+    return HAND_OVER(status, made, model, opl_model_free);
 }
 
 opl_status model_fit(const model_kind *kind, sample_pairs *pairs, const opl_options *options,

@@ -25,7 +25,6 @@ typedef struct {
     size_t p, q, modes, samples;
     size_t capacity;    /* samples in hand at once */
     ref_moments *pairs; /* [H][pair] */
-    ref_frequency *box; /* NULL if the modes are the caller's */
 } running_sums;
 
 static opl_status side_create(side_sums *side, const running_sums *sums, const fast_grid *grid,
@@ -81,7 +80,6 @@ static void sums_free(void *handle)
     side_release(&sums->input);
     side_release(&sums->output);
     free(sums->pairs);
-    free(sums->box);
     free(sums);
 }
 
@@ -104,12 +102,7 @@ opl_status ref_sums_create_at(const fast_grid *input, const fast_grid *output, c
 {
     running_sums *created;
     ALLOCATE(created, 1);
-    opl_status status = sums_prepare(created, input, output, modes, count);
-    if (status == OPL_OK)
-        *sums = created;
-    else
-        sums_free(created);
-    return status;
+    return HAND_OVER(sums_prepare(created, input, output, modes, count), created, sums, sums_free);
 }
 
 static opl_status sums_create(const fast_grid *input, const fast_grid *output, const int *modes,
@@ -121,10 +114,7 @@ static opl_status sums_create(const fast_grid *input, const fast_grid *output, c
     int size;
     TRY(ref_box_of(modes, input->axes, &box, &size));
     opl_status status = ref_sums_create_at(input, output, box + size / 2, size / 2 + 1, handle);
-    if (status == OPL_OK)
-        ((running_sums *)*handle)->box = box;
-    else
-        free(box);
+    free(box);
     return status;
 }
 

@@ -7,6 +7,7 @@
 #include "support/memory.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 opl_status ref_transformer_init(ref_transformer *t, const fast_grid *grid, const ref_frequency *modes,
                                 int mode_count)
@@ -14,7 +15,8 @@ opl_status ref_transformer_init(ref_transformer *t, const fast_grid *grid, const
     TRY(ref_grid_of(grid, &t->grid));
     t->channels = grid->channels;
     t->points = ref_grid_points(t->grid);
-    t->modes = modes;
+    ALLOCATE(t->modes, mode_count);
+    memcpy(t->modes, modes, mode_count * sizeof *modes);
     t->mode_count = mode_count;
     TRY(ref_samples_at_once(size_max(t->points, mode_count) * t->channels, &t->capacity));
     size_t fields = (size_t)t->capacity * t->channels;
@@ -28,6 +30,7 @@ opl_status ref_transformer_init(ref_transformer *t, const fast_grid *grid, const
 
 void ref_transformer_release(ref_transformer *t)
 {
+    free(t->modes);
     free(t->wave.cosines);
     free(t->wave.sines);
     free(t->fields);
@@ -35,17 +38,12 @@ void ref_transformer_release(ref_transformer *t)
     free(t->coefficients);
 }
 
-static opl_status not_finite(void)
-{
-    return failure(OPL_ERROR_DATA, "a field holds a value that is not finite, or is too large to square");
-}
-
 opl_status ref_transformer_load(ref_transformer *t, const fast_fields *fields, size_t first, int count)
 {
     for (int f = 0; f < count * t->channels; f++) {
         double *field = t->fields + (size_t)f * t->points;
         if (!ref_read_field(fields, first + f / t->channels, f % t->channels, t->grid, field))
-            return not_finite();
+            return status_of_fast(FAST_NOT_FINITE);
         t->means[f] = ref_field_mean(field, t->points);
     }
     return OPL_OK;
@@ -64,7 +62,7 @@ static opl_status measure_loaded(const ref_transformer *t, size_t first, int cou
         const double *field = t->fields + (size_t)f * t->points;
         double energy = ref_field_mean_square(field, t->points);
         if (!isfinite(energy))
-            return not_finite();
+            return status_of_fast(FAST_NOT_FINITE);
         if (energies)
             energies[first * t->channels + f] = energy;
         if (variances)
@@ -82,15 +80,10 @@ static void copy_by_sample(const ref_transformer *t, int count, double complex *
                 coefficients[(s * t->mode_count + k) * t->channels + c] = from->re + from->im * I;
 }
 
-typedef struct {
-    ref_frequency *box; /* owned; NULL if the modes are the caller's */
-    ref_transformer transformer;
-} transform_state;
-
 opl_status ref_transform_measure(void *transform, const fast_fields *fields, double complex *coefficients,
                                  double *energies, double *variances)
 {
-    ref_transformer *t = &((transform_state *)transform)->transformer;
+    ref_transformer *t = transform;
     for (size_t first = 0; first < fields->count; first += t->capacity) {
         int count = (int)size_min(t->capacity, fields->count - first);
         TRY(ref_transformer_load(t, fields, first, count));
@@ -109,25 +102,17 @@ static opl_status run(void *transform, const fast_fields *fields, double complex
 
 static void destroy(void *transform)
 {
-    transform_state *state = transform;
-    if (!state)
-        return;
-    ref_transformer_release(&state->transformer);
-    free(state->box);
-    free(state);
+    if (transform)
+        ref_transformer_release(transform);
+    free(transform);
 }
 
 opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *modes, int count,
                                    void **transform)
 {
-    transform_state *state;
+    ref_transformer *state;
     ALLOCATE(state, 1);
-    opl_status status = ref_transformer_init(&state->transformer, grid, modes, count);
-    if (status == OPL_OK)
-        *transform = state;
-    else
-        destroy(state);
-    return status;
+    return HAND_OVER(ref_transformer_init(state, grid, modes, count), state, transform, destroy);
 }
 
 static opl_status create(const fast_grid *grid, const int *modes, const opl_options *options,
@@ -138,10 +123,7 @@ static opl_status create(const fast_grid *grid, const int *modes, const opl_opti
     int size;
     TRY(ref_box_of(modes, grid->axes, &box, &size));
     opl_status status = ref_transform_create_at(grid, box + size / 2, size / 2 + 1, transform);
-    if (status == OPL_OK)
-        ((transform_state *)*transform)->box = box;
-    else
-        free(box);
+    free(box);
     return status;
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     ref_grid grid;
     int channels, points;
-    const ref_frequency *modes; /* the caller's */
+    ref_frequency *modes;
     int mode_count;
     int capacity; /* samples at once */
     ref_wave wave;
@@ -27,7 +27,7 @@ opl_status ref_transformer_load(ref_transformer *transformer, const fast_fields 
 /* Fills `coefficients` for the `count` samples loaded. */
 void ref_transformer_compute(ref_transformer *transformer, int count);
 
-/* ref_transform_operations.create, at any frequencies. They outlive the transform. */
+/* ref_transform_operations.create, at any frequencies. */
 opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *modes, int count,
                                    void **transform);
 

@@ -18,6 +18,18 @@ void set_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
             return tried_;                                                                                   \
     } while (0)
 
+/* Ends a constructor: gives `made` to the caller through `result` if `status` is OPL_OK, and otherwise frees it.
+ * Its value is the status. */
+#define HAND_OVER(status, made, result, release)                                                             \
+    __extension__({                                                                                          \
+        opl_status outcome_ = (status);                                                                      \
+        if (outcome_ == OPL_OK)                                                                              \
+            *(result) = (made);                                                                              \
+        else                                                                                                 \
+            release(made);                                                                                   \
+        outcome_;                                                                                            \
+    })
+
 /* Refuses a null argument of a public function. */
 #define REQUIRE(pointer)                                                                                     \
     do {                                                                                                     \

@@ -36,9 +36,5 @@ void array_free(stored_array *array)
 
 opl_status array_keep_if_ok(opl_status status, stored_array *made, stored_array **array)
 {
-    if (status == OPL_OK)
-        *array = made;
-    else
-        array_free(made);
-    return status;
+    return HAND_OVER(status, made, array, array_free);
 }

@@ -64,12 +64,7 @@ static opl_status open_irregular(int descriptor, mode_t mode, const char *path, 
         return failure(OPL_ERROR_FILE, "%s: is a device, not a file", path);
     input_file *copy;
     TRY(input_scratch(path, &copy));
-    opl_status status = drain(descriptor, copy);
-    if (status == OPL_OK)
-        *file = copy;
-    else
-        input_release(copy);
-    return status;
+    return HAND_OVER(drain(descriptor, copy), copy, file, input_release);
 }
 
 opl_status input_open(const char *path, input_file **file)

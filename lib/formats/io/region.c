@@ -183,10 +183,5 @@ opl_status region_load(input_file *file, const region *bytes, unsigned char **co
 {
     unpacked copy = {0};
     ALLOCATE(copy.memory, bytes->size + 1);
-    opl_status status = verify(file, bytes, &copy);
-    if (status == OPL_OK)
-        *contents = copy.memory;
-    else
-        free(copy.memory);
-    return status;
+    return HAND_OVER(verify(file, bytes, &copy), copy.memory, contents, free);
 }

@@ -89,12 +89,7 @@ opl_status coded_plan_create(const opl_model *model, const field_shape shapes[2]
     plan->state = model->state;
     plan->by_ref = options->backend == OPL_BACKEND_REF;
     plan->threads = plan->by_ref ? 1 : options->threads;
-    opl_status status = prepare(plan, shapes, options);
-    if (status == OPL_OK)
-        *handle = plan;
-    else
-        coded_plan_free(plan);
-    return status;
+    return HAND_OVER(prepare(plan, shapes, options), plan, handle, coded_plan_free);
 }
 
 void coded_plan_free(void *handle)

@@ -33,11 +33,7 @@ static opl_status plan_create(const opl_model *model, const field_shape shapes[2
     fast_grid output = fourier_grid(&shapes[SIDE_OUTPUT], single[SIDE_OUTPUT], options);
     opl_status status = plan->operations->create(&input, &output, state->modes, state->multiplier,
                                                  state->bias, options, &plan->predictor);
-    if (status == OPL_OK)
-        *handle = plan;
-    else
-        plan_free(plan);
-    return status;
+    return HAND_OVER(status, plan, handle, plan_free);
 }
 
 static opl_status predict(void *handle, const sample_batch *batch, const fast_fields *predictions)

@@ -98,9 +98,5 @@ opl_status opl_generate(const char *problem, const char *settings, size_t sample
     opl_source *first;
     TRY(open_side(&request, DRAW_INPUTS, samples, checked.threads, &first));
     opl_status status = open_side(&request, DRAW_OUTPUTS, samples, checked.threads, outputs);
-    if (status == OPL_OK)
-        *inputs = first;
-    else
-        opl_source_free(first);
-    return status;
+    return HAND_OVER(status, first, inputs, opl_source_free);
 }
