@@ -41,8 +41,7 @@ static int make_folder(const char *folder)
 
 static int write_figure(job *work, const json_t *curves)
 {
-    const char *name = curve_text(json_array_get(curves, 0), "figure"),
-               *format = picture_formats[work->format];
+    const char *name = text_at(json_array_get(curves, 0), "figure"), *format = picture_formats[work->format];
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s.csv", work->folder, name);
     if (!curves_write_csv(curves, path))
@@ -82,7 +81,7 @@ static int run_experiment(job *work, const char *name)
 
 static bool is_selected(const json_t *entry, const char *wanted)
 {
-    return strcmp(wanted, "all") == 0 || strcmp(wanted, curve_text(entry, "name")) == 0;
+    return strcmp(wanted, "all") == 0 || strcmp(wanted, text_at(entry, "name")) == 0;
 }
 
 static int run_selected(job *work, const json_t *list, const char *wanted)
@@ -91,7 +90,7 @@ static int run_selected(job *work, const json_t *list, const char *wanted)
     catch_interrupt();
     for (size_t i = 0; i < json_array_size(list) && code == EXIT_SUCCESS; i++)
         if (is_selected(json_array_get(list, i), wanted))
-            code = run_experiment(work, curve_text(json_array_get(list, i), "name"));
+            code = run_experiment(work, text_at(json_array_get(list, i), "name"));
     if (work->lacks_gnuplot)
         report_warning(work->chosen.quiet, "no plots were drawn; the CSV files in %s hold every curve",
                        work->folder);
@@ -105,8 +104,8 @@ static void describe_experiments(const json_t *list, char *text, size_t size)
     size_t length = (size_t)snprintf(text, size, "NAME is all, or one of:");
     for (size_t i = 0; i < json_array_size(list) && length < size; i++)
         length += (size_t)snprintf(text + length, size - length, "\n  %-16s%s",
-                                   curve_text(json_array_get(list, i), "name"),
-                                   curve_text(json_array_get(list, i), "summary"));
+                                   text_at(json_array_get(list, i), "name"),
+                                   text_at(json_array_get(list, i), "summary"));
 }
 
 static int parse_and_run(job *work, const json_t *list, int argc, char **argv)

@@ -29,9 +29,8 @@ static void add_setting_flag(arguments *line, const json_t *setting, json_t *giv
     for (int i = 0; i < line->flag_count; i++)
         if (strcmp(line->flags[i].name, name) == 0)
             return;
-    bool is_word = text_at(setting, "default") != NULL,
-         is_first = line->flags[line->flag_count - 1].target != given;
-    ADD_FLAGS(line, is_first ? "Settings of the problems" : NULL,
+    bool is_word = text_at(setting, "default") != NULL;
+    ADD_FLAGS(line, "Settings of the problems",
               {name, is_word ? "WORD" : "NUMBER", text_at(setting, "help"),
                is_word ? collect_word : collect_number, .target = given});
 }
@@ -58,13 +57,8 @@ static void add_problem_flags(arguments *line, const json_t *problems, json_t *g
 
 static int summarise(const char *path, const opl_view *shape, const settings *chosen)
 {
-    if (chosen->json) {
-        json_t *extents = json_array();
-        for (int a = 0; a < shape->rank; a++)
-            json_array_append_new(extents, json_integer((json_int_t)shape->extents[a]));
-        return print_json(
-            json_pack("{sssoss}", "path", path, "shape", extents, "type", opl_type_name(shape->type)));
-    }
+    if (chosen->json)
+        return print_json(written_description(path, shape));
     if (chosen->quiet)
         return EXIT_SUCCESS;
     printf("%s: x and y, %zu samples of ", path, shape->extents[0]);

@@ -9,18 +9,13 @@ extern const command predict_command;
 
 static int summarise(const char *path, const opl_view *shape, const settings *chosen)
 {
-    json_t *extents = json_array();
-    for (int a = 0; a < shape->rank; a++)
-        json_array_append_new(extents, json_integer((json_int_t)shape->extents[a]));
-    const char *type = opl_type_name(shape->type);
     if (chosen->json)
-        return print_json(json_pack("{sssoss}", "path", path, "shape", extents, "type", type));
-    if (!chosen->quiet) {
-        printf("%s: %s (", path, type);
-        print_joined(extents, ", ");
-        puts(")");
-    }
-    json_decref(extents);
+        return print_json(written_description(path, shape));
+    if (chosen->quiet)
+        return EXIT_SUCCESS;
+    printf("%s: %s (", path, opl_type_name(shape->type));
+    for (int a = 0; a < shape->rank; a++)
+        printf("%zu%s", shape->extents[a], a + 1 < shape->rank ? ", " : ")\n");
     return EXIT_SUCCESS;
 }
 

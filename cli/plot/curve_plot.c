@@ -1,5 +1,6 @@
 /* An experiment's curves as a figure on logarithmic axes. */
 #include "plot/curves.h"
+#include "report/describe.h"
 #include "report/report.h"
 #include <math.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@ typedef struct {
 
 static void write_label(const json_t *curve, char *label, size_t size)
 {
-    const char *name = curve_text(curve, "label");
+    const char *name = text_at(curve, "label");
     double slope = curve_number(curve, "slope"), expected = curve_number(curve, "expected_slope");
     if (isnan(slope))
         snprintf(label, size, "%s", name);
@@ -50,9 +51,9 @@ static bool fill_panels(const json_t *panels, plot_panel *drawn, plot_series *se
 {
     for (size_t p = 0; p < json_array_size(panels); p++) {
         const json_t *curves = json_array_get(panels, p), *first = json_array_get(curves, 0);
-        drawn[p] = (plot_panel){.title = curve_text(first, "panel"),
-                                .x_label = curve_text(first, "x_name"),
-                                .y_label = curve_text(first, "y_name"),
+        drawn[p] = (plot_panel){.title = text_at(first, "panel"),
+                                .x_label = text_at(first, "x_name"),
+                                .y_label = text_at(first, "y_name"),
                                 .log_x = true,
                                 .log_y = true,
                                 .series = series,

@@ -1,4 +1,5 @@
 #include "plot/curves.h"
+#include "report/describe.h"
 #include "report/report.h"
 #include <math.h>
 #include <stdlib.h>
@@ -7,11 +8,6 @@
 static double number_or_nan(const json_t *value)
 {
     return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
-const char *curve_text(const json_t *curve, const char *key)
-{
-    return json_string_value(json_object_get(curve, key));
 }
 
 double curve_number(const json_t *curve, const char *key)
@@ -36,8 +32,7 @@ json_t *curves_grouped(const json_t *curves, const char *key)
         json_t *curve = json_array_get(curves, i);
         size_t g = 0;
         while (g < json_array_size(groups) &&
-               strcmp(curve_text(json_array_get(json_array_get(groups, g), 0), key),
-                      curve_text(curve, key)) != 0)
+               strcmp(text_at(json_array_get(json_array_get(groups, g), 0), key), text_at(curve, key)) != 0)
             g++;
         if (g == json_array_size(groups))
             json_array_append_new(groups, json_array());
@@ -76,7 +71,7 @@ static void put_row(FILE *stream, const json_t *curve, size_t point)
 {
     for (const char *const *key = text_columns; *key; key++) {
         fputs(key == text_columns ? "" : ",", stream);
-        put_quoted(stream, curve_text(curve, *key));
+        put_quoted(stream, text_at(curve, *key));
     }
     for (const char *const *key = point_columns; *key; key++)
         put_cell(stream, curve_value(curve, *key, point));
@@ -111,7 +106,7 @@ bool curves_write_csv(const json_t *curves, const char *path)
 static void print_curve(const json_t *curve)
 {
     size_t last = curve_points(curve) - 1;
-    printf("    %-24s%-10.3g at %g", curve_text(curve, "label"), curve_value(curve, "y", last),
+    printf("    %-24s%-10.3g at %g", text_at(curve, "label"), curve_value(curve, "y", last),
            curve_value(curve, "x", last));
     if (!isnan(curve_number(curve, "slope")))
         printf("   slope %5.2f over %g..%g", curve_number(curve, "slope"), curve_number(curve, "slope_from"),
@@ -125,7 +120,7 @@ void curves_print(const json_t *panels)
 {
     for (size_t p = 0; p < json_array_size(panels); p++) {
         const json_t *curves = json_array_get(panels, p), *first = json_array_get(curves, 0);
-        printf("  %s, against %s\n", curve_text(first, "panel"), curve_text(first, "x_name"));
+        printf("  %s, against %s\n", text_at(first, "panel"), text_at(first, "x_name"));
         for (size_t i = 0; i < json_array_size(curves); i++)
             print_curve(json_array_get(curves, i));
     }

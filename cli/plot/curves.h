@@ -5,7 +5,6 @@
 #include "plot/plot.h"
 #include <jansson.h>
 
-const char *curve_text(const json_t *curve, const char *key);
 /* These two give NaN for null. */
 double curve_number(const json_t *curve, const char *key);
 double curve_value(const json_t *curve, const char *key, size_t point);

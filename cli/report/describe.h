@@ -23,6 +23,9 @@ static inline double number_at(const json_t *object, const char *key)
 json_t *model_description(const opl_model *model);
 json_t *accumulator_description(const opl_accumulator *accumulator);
 
+/* {"path", "shape", "type"} of an array that a command wrote. */
+json_t *written_description(const char *path, const opl_view *shape);
+
 /* A line each for the data, the model, its modes and its training error. */
 void print_model_summary(const json_t *description);
 

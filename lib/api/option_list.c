@@ -33,11 +33,9 @@ static opl_status add_field(json_t *list, const option_row *row)
     if (row->type != OPTION_WORD && row->type != OPTION_WORD_SET && row->type != OPTION_AXIS_WORDS)
         return OPL_OK;
     json_t *words = json_array();
-    TRY(json_put(field, "words", words));
     for (int value = 0; option_word(row, value); value++)
-        if (json_array_append_new(words, json_string(option_word(row, value))) != 0)
-            return out_of_memory();
-    return OPL_OK;
+        json_push(&words, json_string(option_word(row, value)));
+    return json_put(field, "words", words);
 }
 
 opl_status opl_option_list(char **json)
@@ -47,8 +45,5 @@ opl_status opl_option_list(char **json)
     opl_status status = OPL_OK;
     for (const option_row *row = option_table; row->name && status == OPL_OK; row++)
         status = add_field(json_object_get(listing, "fields"), row);
-    if (status == OPL_OK)
-        status = json_text(listing, json);
-    json_decref(listing);
-    return status;
+    return json_finish(status, listing, json);
 }

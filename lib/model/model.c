@@ -161,27 +161,14 @@ opl_status opl_model_array(const opl_model *model, const char *name, opl_view *a
     return OPL_OK;
 }
 
-static json_t *describe_array(const archive_array *array)
-{
-    json_t *shape = json_array();
-    for (int a = 0; a < array->view.rank; a++)
-        if (json_array_append_new(shape, json_integer((json_int_t)array->view.extents[a])) != 0) {
-            json_decref(shape);
-            return NULL;
-        }
-    return json_pack("{sssoss}", "name", array->name, "shape", shape, "type",
-                     opl_type_name(array->view.type));
-}
-
-static opl_status describe(const opl_model *model, json_t *description, char **json)
+static opl_status describe(const opl_model *model, json_t *description)
 {
     TRY(json_put(description, "format_version", json_integer(MODEL_FORMAT_VERSION)));
     json_t *arrays = json_array();
-    TRY(json_put(description, "arrays", arrays));
-    for (size_t i = 0; i < model->array_count; i++)
-        if (json_array_append_new(arrays, describe_array(&model->arrays[i])) != 0)
-            return out_of_memory();
-    return json_text(description, json);
+    for (const archive_array *array = model->arrays; array < model->arrays + model->array_count; array++)
+        json_push(&arrays, json_array_listing(json_string(array->name), &array->view,
+                                              json_string(opl_type_name(array->view.type))));
+    return json_put(description, "arrays", arrays);
 }
 
 opl_status opl_model_describe(const opl_model *model, char **json)
@@ -190,9 +177,7 @@ opl_status opl_model_describe(const opl_model *model, char **json)
     REQUIRE(json);
     /* A deep copy, since a shallow one would count references in a model that threads share. */
     json_t *description = json_deep_copy(model->settings);
-    opl_status status = describe(model, description, json);
-    json_decref(description);
-    return status;
+    return json_finish(describe(model, description), description, json);
 }
 
 void opl_model_free(opl_model *model)

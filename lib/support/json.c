@@ -14,15 +14,28 @@ json_t *json_finite(double value)
     return isfinite(value) ? json_real(value) : json_null();
 }
 
+void json_push(json_t **array, json_t *value)
+{
+    if (json_array_append_new(*array, value) != 0) {
+        json_decref(*array);
+        *array = NULL;
+    }
+}
+
 json_t *json_integers(const int *values, int count)
 {
     json_t *array = json_array();
     for (int i = 0; i < count; i++)
-        if (json_array_append_new(array, json_integer(values[i])) != 0) {
-            json_decref(array);
-            return NULL;
-        }
+        json_push(&array, json_integer(values[i]));
     return array;
+}
+
+json_t *json_array_listing(json_t *name, const opl_view *shape, json_t *type)
+{
+    json_t *extents = json_array();
+    for (int a = 0; a < shape->rank; a++)
+        json_push(&extents, json_integer((json_int_t)shape->extents[a]));
+    return json_pack("{sososo}", "name", name, "shape", extents, "type", type);
 }
 
 bool json_read_integers(const json_t *array, int count, int low, int high, int *values)
@@ -52,10 +65,7 @@ json_t *json_words(const char *const *names, const int *values, int count)
 {
     json_t *array = json_array();
     for (int i = 0; i < count; i++)
-        if (json_array_append_new(array, json_string(names[values[i]])) != 0) {
-            json_decref(array);
-            return NULL;
-        }
+        json_push(&array, json_string(names[values[i]]));
     return array;
 }
 
@@ -89,4 +99,12 @@ opl_status json_text(const json_t *value, char **text)
     }
     *text = made;
     return OPL_OK;
+}
+
+opl_status json_finish(opl_status status, json_t *value, char **text)
+{
+    if (status == OPL_OK)
+        status = value ? json_text(value, text) : out_of_memory();
+    json_decref(value);
+    return status;
 }

@@ -2,12 +2,20 @@
 #ifndef SUPPORT_JSON_H
 #define SUPPORT_JSON_H
 
+#include "oplearn/data.h"
 #include "support/error.h"
 #include <jansson.h>
 #include <stdbool.h>
 
 /* Sets a key, taking over `value`. A NULL value is an allocation that failed. */
 opl_status json_put(json_t *object, const char *key, json_t *value);
+
+/* Appends `value`, taking it over. On failure *array is freed and becomes NULL, which json_put, json_pack and
+ * json_finish all refuse, so one check at the end is enough. */
+void json_push(json_t **array, json_t *value);
+
+/* {"name", "shape", "type"}, as files and models list their arrays. It takes over the two strings. */
+json_t *json_array_listing(json_t *name, const opl_view *shape, json_t *type);
 
 /* A number, or null where JSON has none. */
 json_t *json_finite(double value);
@@ -29,5 +37,7 @@ bool json_read_words(const json_t *array, int count, const char *const *names, i
 
 /* Compact text, for opl_text_free. */
 opl_status json_text(const json_t *value, char **text);
+/* The same if `status` says that `value` was built whole. It frees `value` either way. */
+opl_status json_finish(opl_status status, json_t *value, char **text);
 
 #endif

@@ -17,24 +17,11 @@ static json_t *json_name(char *name)
     return json_string(name);
 }
 
-static json_t *json_extents(const opl_view *shape)
-{
-    json_t *extents = json_array();
-    for (int a = 0; a < shape->rank; a++)
-        if (json_array_append_new(extents, json_integer((json_int_t)shape->extents[a])) != 0) {
-            json_decref(extents);
-            return NULL;
-        }
-    return extents;
-}
-
-static opl_status add_entry(json_t *arrays, entry *listed)
+static json_t *describe_entry(entry *listed)
 {
     json_t *type = listed->unsupported_type[0] ? json_name(listed->unsupported_type)
                                                : json_string(opl_type_name(listed->shape.type));
-    json_t *object = json_pack("{sososo}", "name", json_name(listed->name), "shape",
-                               json_extents(&listed->shape), "type", type);
-    return json_array_append_new(arrays, object) == 0 ? OPL_OK : out_of_memory();
+    return json_array_listing(json_name(listed->name), &listed->shape, type);
 }
 
 /* Lists `only`, or without it all the file's arrays. */
@@ -42,15 +29,12 @@ static opl_status describe(const char *path, entry *only, char **json)
 {
     container *file;
     TRY(container_open(path, &file));
-    json_t *root = json_pack("{sss[]}", "format", file->format_name, "arrays");
-    opl_status status = root ? OPL_OK : out_of_memory();
-    for (size_t i = 0; status == OPL_OK && i < (only ? 1 : file->count); i++)
-        status = add_entry(json_object_get(root, "arrays"), only ? only : &file->entries[i]);
-    if (status == OPL_OK)
-        status = json_text(root, json);
-    json_decref(root);
+    json_t *arrays = json_array();
+    for (size_t i = 0; i < (only ? 1 : file->count); i++)
+        json_push(&arrays, describe_entry(only ? only : &file->entries[i]));
+    json_t *root = json_pack("{ssso}", "format", file->format_name, "arrays", arrays);
     container_close(file);
-    return status;
+    return json_finish(OPL_OK, root, json);
 }
 
 static opl_status describe_data_name(const char *typed, data_name *name, char **json)

@@ -5,15 +5,6 @@
 /* If B grows by more than this factor from half the grid to the whole, its estimate is not to be trusted. */
 static const double SETTLED_GROWTH = 1.05;
 
-/* On failure *array becomes NULL, which json_pack then refuses. */
-static void append(json_t **array, json_t *value)
-{
-    if (json_array_append_new(*array, value) != 0) {
-        json_decref(*array);
-        *array = NULL;
-    }
-}
-
 static json_t *whole_number(double value)
 {
     return value < 0x1p53 ? json_integer((json_int_t)value) : json_real(value);
@@ -23,7 +14,7 @@ static json_t *describe_theorem(bound_terms terms, bound_hypotheses hypotheses)
 {
     json_t *failed = json_array();
     for (const char *const *statement = hypotheses.failed; *statement; statement++)
-        append(&failed, json_string(*statement));
+        json_push(&failed, json_string(*statement));
     return json_pack("{sososososo}", "statistical", json_finite(terms.statistical), "discretization",
                      json_finite(terms.discretization), "truncation", json_finite(terms.truncation), "total",
                      json_finite(terms.total), "failed_hypotheses", failed);
@@ -33,9 +24,9 @@ static json_t *list_estimated(const bound_estimates *estimates)
 {
     json_t *names = json_array();
     if (estimates->norm)
-        append(&names, json_string("norm"));
+        json_push(&names, json_string("norm"));
     if (estimates->bound)
-        append(&names, json_string("bound"));
+        json_push(&names, json_string("bound"));
     return names;
 }
 
@@ -48,20 +39,22 @@ static json_t *list_warnings(const bound_case *given, const bound_estimates *est
 {
     json_t *warnings = json_array();
     if (estimates->norm && estimates->norm_growth > SETTLED_GROWTH)
-        append(&warnings,
-               warning("norm_growing",
-                       json_sprintf(
-                           "B is still growing with the grid (%.3g times its value on half the grid), so the "
-                           "fields may not be in H^%d and the theorems may not apply; rough, noisy or "
-                           "non-periodic fields do this",
-                           estimates->norm_growth, given->smoothness)));
+        json_push(
+            &warnings,
+            warning("norm_growing",
+                    json_sprintf(
+                        "B is still growing with the grid (%.3g times its value on half the grid), so the "
+                        "fields may not be in H^%d and the theorems may not apply; rough, noisy or "
+                        "non-periodic fields do this",
+                        estimates->norm_growth, given->smoothness)));
     double trivial = pow(given->norm * (given->bound + 1), 2);
     if (upper_bound_terms(given).total > trivial)
-        append(&warnings,
-               warning("vacuous",
-                       json_sprintf("at these sizes the upper bound says nothing: no allowed multiplier has "
-                                    "a risk above B^2 (C+1)^2 = %.4g",
-                                    trivial)));
+        json_push(
+            &warnings,
+            warning("vacuous",
+                    json_sprintf("at these sizes the upper bound says nothing: no allowed multiplier has "
+                                 "a risk above B^2 (C+1)^2 = %.4g",
+                                 trivial)));
     return warnings;
 }
 
@@ -75,7 +68,5 @@ opl_status bound_report(const bound_case *given, const bound_estimates *estimate
         "upper", describe_theorem(upper_bound_terms(given), upper_bound_hypotheses(given)), "lower",
         describe_theorem(lower_bound_terms(given), lower_bound_hypotheses(given)), "warnings",
         list_warnings(given, estimates));
-    opl_status status = report ? json_text(report, json) : failure(OPL_ERROR_MEMORY, "out of memory");
-    json_decref(report);
-    return status;
+    return json_finish(OPL_OK, report, json);
 }

@@ -22,13 +22,9 @@ opl_status opl_experiment_list(char **json)
 {
     REQUIRE(json);
     json_t *list = json_array();
-    bool whole = true;
-    for (const experiment *const *entry = experiments; whole && *entry; entry++)
-        whole = json_array_append_new(
-                    list, json_pack("{ssss}", "name", (*entry)->name, "summary", (*entry)->summary)) == 0;
-    opl_status status = whole ? json_text(list, json) : out_of_memory();
-    json_decref(list);
-    return status;
+    for (const experiment *const *entry = experiments; *entry; entry++)
+        json_push(&list, json_pack("{ssss}", "name", (*entry)->name, "summary", (*entry)->summary));
+    return json_finish(OPL_OK, list, json);
 }
 
 static opl_status find_experiment(const char *name, const experiment **found)
@@ -61,9 +57,5 @@ opl_status opl_experiment(const char *name, int quick, const opl_options *option
                            .progress_context = checked.progress_context};
     json_t *result = json_pack("{s[]}", "curves");
     experiment_run run = {&running, quick != 0, json_object_get(result, "curves")};
-    opl_status status = run.curves ? chosen->run(&run) : out_of_memory();
-    if (status == OPL_OK)
-        status = json_text(result, json);
-    json_decref(result);
-    return status;
+    return json_finish(run.curves ? chosen->run(&run) : out_of_memory(), result, json);
 }

@@ -44,10 +44,7 @@ static json_t *describe_problem(const problem_kind *kind)
 {
     json_t *settings = json_array();
     for (int i = 0; i < MAX_PROBLEM_SETTINGS && kind->settings[i].name; i++)
-        if (json_array_append_new(settings, describe_setting(&kind->settings[i])) != 0) {
-            json_decref(settings);
-            return NULL;
-        }
+        json_push(&settings, describe_setting(&kind->settings[i]));
     return json_pack("{ssssso}", "name", kind->name, "summary", kind->summary, "settings", settings);
 }
 
@@ -55,10 +52,7 @@ opl_status opl_generate_list(char **json)
 {
     REQUIRE(json);
     json_t *list = json_array();
-    bool whole = true;
-    for (const problem_kind *const *kind = problems; whole && *kind; kind++)
-        whole = json_array_append_new(list, describe_problem(*kind)) == 0;
-    opl_status status = whole ? json_text(list, json) : out_of_memory();
-    json_decref(list);
-    return status;
+    for (const problem_kind *const *kind = problems; *kind; kind++)
+        json_push(&list, describe_problem(*kind));
+    return json_finish(OPL_OK, list, json);
 }
