@@ -32,7 +32,7 @@ static void take_layer(fast_trainer *trainer, const layer_slabs *layer, size_t f
 static void sweep(fast_trainer *trainer, const adamw_step *step)
 {
     const fast_network_shape *shape = &trainer->shape;
-#pragma omp parallel num_threads(trainer->pace.threads)
+#pragma omp parallel num_threads(trainer->tuner.threads)
     {
         size_t thread = (size_t)omp_get_thread_num();
         size_t share = divide_up(trainer->parameter_count, (size_t)omp_get_num_threads());
@@ -47,7 +47,7 @@ static void sweep(fast_trainer *trainer, const adamw_step *step)
     }
 }
 
-fast_status fast_trainer_gradient(fast_trainer *trainer, float **gradient, size_t *count)
+fast_status fast_trainer_gradient(fast_trainer *trainer, float **gradient)
 {
     if (!trainer->gradient)
         trainer->gradient = buffer_create(trainer->parameter_count, sizeof(float));
@@ -56,7 +56,6 @@ fast_status fast_trainer_gradient(fast_trainer *trainer, float **gradient, size_
     trainer->holds_gradient = true;
     sweep(trainer, NULL);
     *gradient = trainer->gradient;
-    *count = trainer->parameter_count;
     return FAST_OK;
 }
 
@@ -73,5 +72,5 @@ void fast_trainer_descend(fast_trainer *trainer, fast_step step)
               .rate = (float)step.rate,
           });
     trainer->holds_gradient = false;
-    pace_note_step(&trainer->pace);
+    tuner_note_step(&trainer->tuner);
 }

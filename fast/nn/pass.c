@@ -115,7 +115,7 @@ static double take_batch(const pass *job)
 {
     fast_trainer *trainer = job->trainer;
     size_t slabs = trainer->slabs = tiles_for(job->batch->count);
-#pragma omp parallel num_threads(trainer->pace.threads)
+#pragma omp parallel num_threads(trainer->tuner.threads)
     {
         size_t thread = (size_t)omp_get_thread_num(), threads = (size_t)omp_get_num_threads();
         size_t end = divide_up(slabs * (thread + 1), threads);

@@ -3,13 +3,13 @@
 #define FAST_NN_STATE_H
 
 #include "../simd/network/kernels.h"
-#include "pace.h"
+#include "thread_tuner.h"
 #include "trainer.h"
 
 struct fast_trainer {
     fast_network_shape shape;
     const network_kernels *kernels;
-    thread_pace pace;
+    thread_tuner tuner;
 
     /* A member's panels follow one another, layer by layer. The last entry is a member's total. */
     size_t panel_starts[FAST_MAX_LAYERS + 1];

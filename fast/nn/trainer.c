@@ -152,7 +152,7 @@ fast_status fast_trainer_create(const fast_network *start, size_t batch, float b
     made->kernels = kernels_chosen()->network;
     made->bound = bound;
     lay_out(made);
-    made->pace = pace_start(threads, (double)made->parameter_count * (double)batch);
+    made->tuner = tuner_start(threads, (double)made->parameter_count * (double)batch);
     bool ready = allocate_buffers(made, tiles_for(batch), (size_t)threads);
     if (ready)
         repack(made, made->state.values, start, true);

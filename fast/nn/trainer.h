@@ -44,7 +44,7 @@ double fast_trainer_measure(fast_trainer *trainer, const fast_examples *examples
 double fast_trainer_propagate(fast_trainer *trainer, const fast_examples *examples, const fast_batch *batch);
 
 /* Holds the whole gradient, in the trainer's own order, so that the caller can add others' to it. */
-fast_status fast_trainer_gradient(fast_trainer *trainer, float **gradient, size_t *count);
+fast_status fast_trainer_gradient(fast_trainer *trainer, float **gradient);
 /* Such a gradient, in a network's order. */
 void fast_trainer_unpack(const fast_trainer *trainer, const float *packed, const fast_network *network);
 

@@ -20,10 +20,8 @@ static void list_arrays(const fast_moments *m, archive_array arrays[STATISTICS])
 
 static bool read_grid(const opl_model *file, int side_index, const int *modes, fast_grid *grid)
 {
-    field_shape shape = file->sides[side_index].shape;
-    opl_per_axis coarse = model_train_grid(file);
-    int firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
-    if (!shape.extents[0] || (coarse.count && !shape_subsample(&shape, coarse.values, &shape, firsts, steps)))
+    field_shape shape;
+    if (!model_training_shape(file, side_index, &shape))
         return false;
     *grid = fourier_grid(&shape, false, &(opl_options){0});
     for (int a = 0; a < grid->axes; a++)

@@ -86,8 +86,22 @@ opl_per_axis model_train_grid(const opl_model *model)
 {
     opl_per_axis grid = {.count = model->sides[SIDE_INPUT].shape.axes};
     const json_t *extents = json_object_get(model_training_settings(model), "grid");
-    return json_read_integers(extents, grid.count, 1, MAX_FIELD_VALUES, grid.values) ? grid
-                                                                                     : (opl_per_axis){0};
+    if (!json_read_integers(extents, grid.count, 1, MAX_FIELD_VALUES, grid.values))
+        return (opl_per_axis){0};
+    /* Sides with different numbers of axes can only have been given one extent for all. */
+    grid.count = grid.count == model->sides[SIDE_OUTPUT].shape.axes ? grid.count : 1;
+    return grid;
+}
+
+bool model_training_shape(const opl_model *model, int side_index, field_shape *shape)
+{
+    const field_shape *data = &model->sides[side_index].shape;
+    opl_per_axis train_grid = model_train_grid(model);
+    int extents[OPL_MAX_AXES], firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
+    memcpy(extents, data->extents, sizeof extents);
+    return data->extents[0] > 0 &&
+           per_axis_values(&train_grid, "train-grid", data->axes, extents) == OPL_OK &&
+           shape_subsample(data, extents, shape, firsts, steps);
 }
 
 size_t model_samples(const opl_model *model)

@@ -59,5 +59,7 @@ size_t model_samples(const opl_model *model);
 
 /* The grid that training was subsampled to; no values if it was not. */
 opl_per_axis model_train_grid(const opl_model *model);
+/* A side's fields on that grid. False if the settings do not give one. */
+bool model_training_shape(const opl_model *model, int side_index, field_shape *shape);
 
 #endif

@@ -13,9 +13,8 @@ static flat_network gradient_of(fast_trainer *trainer, const network_case *c)
 {
     flat_network gradient = flat_network_of(&c->flat.network.shape);
     float *packed;
-    size_t count;
     fast_trainer_propagate(trainer, &c->examples, &c->batch);
-    assert_int_equal(fast_trainer_gradient(trainer, &packed, &count), FAST_OK);
+    assert_int_equal(fast_trainer_gradient(trainer, &packed), FAST_OK);
     fast_trainer_unpack(trainer, packed, &gradient.network);
     return gradient;
 }
@@ -134,7 +133,7 @@ static flat_network after_steps(const network_case *c, int threads, bool holding
 {
     fast_trainer *trainer = NULL;
     assert_int_equal(fast_trainer_create(&c->flat.network, MOST_ROWS, INFINITY, threads, &trainer), FAST_OK);
-    trainer->pace = (thread_pace){.most = 1, .threads = threads};
+    trainer->tuner = (thread_tuner){.most = 1, .threads = threads};
     for (int t = 0; t < 2; t++) {
         if (holding_gradient)
             free(gradient_of(trainer, c).values);

@@ -174,7 +174,7 @@ static opl_status check_fit(const opl_model *model, sample_pairs *pairs, const o
 opl_status coded_check(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                        opl_check_result *result)
 {
-    opl_per_axis train_grid = side_train_grid(model);
+    opl_per_axis train_grid = model_train_grid(model);
     field_shape grids[2];
     TRY(pairs_subsample(pairs, &train_grid));
     TRY(coded_grids(model->state, (field_shape[]){pairs->input.shape, pairs->output.shape}, options, grids));

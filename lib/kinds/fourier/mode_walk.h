@@ -50,7 +50,8 @@ static inline int mode_walk_shell(const mode_walk *walk)
     return shell;
 }
 
-/* fourier_energy_weight, for any entry but the mean mode's. */
+/* What |c_m|^2 counts for in a field's mean square, for any mode but the mean: twice, for its conjugate too, and twice
+ * again on each axis where it is the Nyquist mode, whose coefficient is halved. */
 static inline double mode_walk_weight(const mode_walk *walk, const fast_grid *grid)
 {
     double weight = 2;

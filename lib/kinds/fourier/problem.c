@@ -86,18 +86,3 @@ void fourier_mode_at(int axes, const int *modes, size_t h, int *mode)
         index /= width;
     }
 }
-
-double fourier_energy_weight(const fast_grid *grid, const int *modes, size_t h)
-{
-    double weight = h == 0 ? 1 : 2;
-    bool reaches_nyquist = false;
-    for (int a = 0; a < grid->axes; a++)
-        reaches_nyquist |= 2 * modes[a] >= grid->extents[a];
-    if (!reaches_nyquist)
-        return weight;
-    int mode[OPL_MAX_AXES];
-    fourier_mode_at(grid->axes, modes, h, mode);
-    for (int a = 0; a < grid->axes; a++)
-        weight *= 2 * abs(mode[a]) == grid->extents[a] ? 2 : 1;
-    return weight;
-}

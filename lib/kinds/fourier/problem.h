@@ -26,7 +26,5 @@ size_t fourier_grid_points(const fast_grid *grid);
 size_t fourier_half_count(int axes, const int *modes);
 /* The mode m of entry h. */
 void fourier_mode_at(int axes, const int *modes, size_t h, int *mode);
-/* What |c_m|^2 of entry h counts for in a field's mean square: twice for a pair, over its Nyquist weight. */
-double fourier_energy_weight(const fast_grid *grid, const int *modes, size_t h);
 
 #endif

@@ -1,6 +1,7 @@
 #include "kinds/fourier/statistics.h"
 #include "estimator/mode_block.h"
 #include "estimator/settings.h"
+#include "kinds/fourier/mode_walk.h"
 #include <math.h>
 
 fast_moments moments_form(const fourier_problem *problem, bool centered)
@@ -91,12 +92,13 @@ double moments_mse(const fourier_problem *problem, const fast_moments *moments, 
     double kept = 0, truncated = 0;
     for (int o = 0; o < moments->q; o++)
         truncated += moments->variance[moments->p + o];
+    mode_walk walk = mode_walk_from(problem->output.axes, problem->modes, 0);
     for (size_t first = 0; first < moments->modes; first += MODES_AT_ONCE) {
         size_t count = size_min(MODES_AT_ONCE, moments->modes - first);
         double residuals[MODES_AT_ONCE], powers[MODES_AT_ONCE];
         run_errors(moments, solution, first, count, residuals, powers);
-        for (size_t i = 0; i < count; i++) {
-            double weight = fourier_energy_weight(&problem->output, problem->modes, first + i);
+        for (size_t i = 0; i < count; i++, mode_walk_advance(&walk)) {
+            double weight = first + i > 0 ? mode_walk_weight(&walk, &problem->output) : 1;
             kept += weight * residuals[i];
             truncated -= first + i > 0 ? weight * powers[i] : 0;
         }

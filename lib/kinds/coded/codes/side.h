@@ -37,9 +37,6 @@ const opl_per_axis *side_basis_option(const opl_options *options, int side_index
 /* Stores the bases, modes and coordinates. A pca side's arrays are added as it is fitted. */
 opl_status side_record(opl_model *model, int side_index, const coded_side *coded);
 
-/* model_train_grid, in a form that suits both sides: with different numbers of axes it was one value. */
-opl_per_axis side_train_grid(const opl_model *model);
-
 /* Reads a side back, trusting nothing. It points into the model. */
 opl_status side_bind(const opl_model *model, int side_index, coded_side *coded);
 

@@ -104,26 +104,6 @@ static opl_status bind_coordinates(const opl_model *model, int side_index, field
     return OPL_OK;
 }
 
-opl_per_axis side_train_grid(const opl_model *model)
-{
-    opl_per_axis grid = model_train_grid(model);
-    if (model->sides[SIDE_INPUT].shape.axes != model->sides[SIDE_OUTPUT].shape.axes && grid.count)
-        grid.count = 1;
-    return grid;
-}
-
-/* The model's side is the data's; the bases were fitted on the training grid. */
-static bool read_grid(const opl_model *model, int side_index, field_shape *grid)
-{
-    const field_shape *data = &model->sides[side_index].shape;
-    opl_per_axis train_grid = side_train_grid(model);
-    int extents[OPL_MAX_AXES], firsts[OPL_MAX_AXES], steps[OPL_MAX_AXES];
-    memcpy(extents, data->extents, sizeof extents);
-    return data->extents[0] > 0 &&
-           per_axis_values(&train_grid, "train-grid", data->axes, extents) == OPL_OK &&
-           shape_subsample(data, extents, grid, firsts, steps);
-}
-
 static opl_status bind_pca(const opl_model *model, int side_index, coded_side *coded)
 {
     const json_t *settings = model_side_settings(model, side_index);
@@ -172,7 +152,8 @@ opl_status side_bind(const opl_model *model, int side_index, coded_side *coded)
 {
     const json_t *settings = model_side_settings(model, side_index);
     *coded = (coded_side){0};
-    if (!read_grid(model, side_index, &coded->grid) || !read_bases(json_object_get(settings, "basis"), coded))
+    if (!model_training_shape(model, side_index, &coded->grid) ||
+        !read_bases(json_object_get(settings, "basis"), coded))
         return failure(OPL_ERROR_FORMAT, "the grid or the basis in its settings cannot be read");
     for (int a = 0; a < coded->grid.axes; a++)
         if ((coded->code.bases[a] == OPL_BASIS_PCA) != side_is_pca(coded))

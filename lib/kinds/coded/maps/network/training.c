@@ -49,11 +49,9 @@ static opl_status predict(void *self, const row_batch *batch, double *loss)
 static opl_status differentiate(void *self, const row_batch *batch, double *loss, float **gradient)
 {
     network_trainer *t = self;
-    size_t count;
     *loss = fast_trainer_propagate(t->kernel, &t->examples,
                                    &(fast_batch){batch->rows, batch->count, batch->share});
-    return !gradient || fast_trainer_gradient(t->kernel, gradient, &count) == FAST_OK ? OPL_OK
-                                                                                      : out_of_memory();
+    return !gradient || fast_trainer_gradient(t->kernel, gradient) == FAST_OK ? OPL_OK : out_of_memory();
 }
 
 static void step(void *self, double rate, double decay)

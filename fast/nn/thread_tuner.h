@@ -1,7 +1,7 @@
 /* Chooses how many threads a training step takes, by timing steps. Threads wait for each other twice in a step of
  * under a millisecond, so when other programs hold the cores, several are far slower than one. */
-#ifndef FAST_NN_PACE_H
-#define FAST_NN_PACE_H
+#ifndef FAST_NN_THREAD_TUNER_H
+#define FAST_NN_THREAD_TUNER_H
 
 typedef struct {
     int most, threads; /* the most worth trying, and how many to use now */
@@ -9,12 +9,12 @@ typedef struct {
     double began;      /* when it restarted */
     double serial_step,
         retry_delay; /* seconds: of a step on one thread, and before several are tried again */
-} thread_pace;
+} thread_tuner;
 
 /* `work` is the multiplications of a forward pass. */
-thread_pace pace_start(int threads, double work);
+thread_tuner tuner_start(int threads, double work);
 
 /* Call after each step. */
-void pace_note_step(thread_pace *pace);
+void tuner_note_step(thread_tuner *tuner);
 
 #endif
