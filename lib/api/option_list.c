@@ -1,7 +1,6 @@
 /* The table of options, as callers see it. */
 #include "kinds/registry.h"
 #include "support/memory.h"
-#include <math.h>
 
 static const char *const type_names[] = {[OPTION_SWITCH] = "switch",
                                          [OPTION_INTEGER] = "integer",

@@ -1,5 +1,4 @@
 #include "tests/network/cases.h"
-#include "kinds/coded/maps/network/apply.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,5 +1,4 @@
 /* The forward pass, on every instruction set, against the proved one. */
-#include "kinds/coded/maps/network/apply.h"
 #include "tests/network/cases.h"
 #include <math.h>
 #include <stdlib.h>

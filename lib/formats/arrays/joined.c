@@ -1,6 +1,5 @@
 #include "formats/arrays/joined.h"
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     stored_array *open; /* or NULL */

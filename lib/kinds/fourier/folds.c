@@ -3,7 +3,6 @@
 #include "kinds/fourier/mode_walk.h"
 #include "support/options.h"
 #include <math.h>
-#include <string.h>
 
 /* The jackknife's variance for groups of unequal sizes. */
 fold_estimate fold_estimate_of(const fold_plan *plan, const double *sums)

@@ -1,6 +1,5 @@
 #include "kinds/fourier/multiplier.h"
 #include "estimator/settings.h"
-#include <math.h>
 
 /* (2K_1+1, ..., 2K_d+1, q, p); the bias has all but the last. */
 static int array_extents(const opl_model *model, const int *modes, size_t *extents)

@@ -1,6 +1,5 @@
 #include "kinds/fourier/problem.h"
 #include "support/options.h"
-#include <stdlib.h>
 
 fast_grid fourier_grid(const field_shape *shape, bool single, const opl_options *options)
 {

@@ -1,7 +1,6 @@
 /* The table of problems. */
 #include "oplearn/generate.h"
 #include "studies/generate/problem.h"
-#include "support/memory.h"
 #include <string.h>
 
 /* In the order in which they are listed. */

@@ -4,7 +4,6 @@
 #include "ref/linear_map.h"
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 opl_status allocate_work(size_t count, double **work)
 {

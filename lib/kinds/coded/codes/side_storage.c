@@ -1,6 +1,5 @@
 /* A side in the model's settings and arrays. */
 #include "kinds/coded/codes/side.h"
-#include "support/options.h"
 #include <stdio.h>
 #include <string.h>
 

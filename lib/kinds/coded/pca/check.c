@@ -1,5 +1,4 @@
 /* The eigensolver has no twin in the reference. This is its residual. */
-#include "kinds/coded/codes/coder.h"
 #include "kinds/coded/pca/pca.h"
 #include "ref/linear_map.h"
 #include "support/team.h"

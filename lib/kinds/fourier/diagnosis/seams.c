@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { SAMPLES_SEEN = 64, LINES_SEEN = 4, REACH = 12, FEWEST_POINTS = 6 };
 

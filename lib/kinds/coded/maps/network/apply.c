@@ -1,4 +1,4 @@
-#include "kinds/coded/maps/network/apply.h"
+/* Applying a stored network, by the fast kernels and by the reference. */
 #include "kinds/coded/maps/network/stored.h"
 #include "ref/network.h"
 #include "support/memory.h"

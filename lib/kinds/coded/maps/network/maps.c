@@ -1,8 +1,6 @@
 /* The mlp and multi-index maps. */
 #include "kinds/coded/maps/map.h"
-#include "kinds/coded/maps/network/apply.h"
 #include "kinds/coded/maps/network/stored.h"
-#include "kinds/coded/maps/network/training.h"
 #include "model/stored_options.h"
 #include "support/options.h"
 #include <float.h>

@@ -1,7 +1,6 @@
 #include "kinds/coded/maps/network/scaling.h"
 #include "support/memory.h"
 #include "support/team.h"
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 

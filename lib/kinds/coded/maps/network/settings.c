@@ -1,6 +1,6 @@
 #include "kinds/coded/maps/network/settings.h"
 #include "support/memory.h"
-#include "support/options.h"
+#include "support/option_table.h"
 #include <limits.h>
 #include <math.h>
 

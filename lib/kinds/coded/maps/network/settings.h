@@ -26,6 +26,10 @@ opl_status network_settings_choose(const network_design *design, const code_pair
 /* Liu et al.'s rules: fills in the zero fields that network->sizing covers, for this many training samples. */
 void network_apply_sizing(const code_scaling sides[2], double samples, opl_network_options *network);
 
+/* Trains `network`, whose arrays are the caller's, and leaves it with the best parameters that were seen. */
+opl_status network_train(const network_examples *examples, const network_settings *settings,
+                         const opl_options *options, const fast_network *network, training_outcome *outcome);
+
 /* False if the sizes are out of range, or the networks too large to address. */
 bool network_shape_of(bool per_output, const opl_network_options *network, size_t inputs, size_t outputs,
                       fast_network_shape *shape);

@@ -2,7 +2,6 @@
 #include "fast/support/buffer.h"
 #include "model/stored_options.h"
 #include "support/memory.h"
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,6 @@
-#include "kinds/coded/maps/network/training.h"
+/* A network as a trainer for the loop of train/loop.h. */
 #include "fast/support/blas_threads.h"
+#include "kinds/coded/maps/network/settings.h"
 #include "support/random.h"
 #include <math.h>
 
