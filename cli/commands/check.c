@@ -45,14 +45,13 @@ static int run(int argc, char **argv)
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);
 
-    model_files files;
+    data_files files;
     opl_check_result result = {.size = sizeof result};
     opl_status status =
-        model_files_open(&files, line.operands[0], line.operands[1], line.operands[2], &chosen.options);
+        data_files_open(&files, line.operands[1], line.operands[2], &chosen.options, line.operands[0]);
     if (status == OPL_OK)
-        status =
-            opl_check_sources(files.model, files.data.inputs, files.data.outputs, &chosen.options, &result);
-    model_files_close(&files);
+        status = opl_check_sources(files.model, files.inputs, files.outputs, &chosen.options, &result);
+    data_files_close(&files);
     settings_release(&chosen);
     return status == OPL_OK ? report(line.operands[0], &result, &chosen) : exit_code_of(status);
 }

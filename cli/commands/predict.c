@@ -52,16 +52,16 @@ static int run(int argc, char **argv)
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);
 
-    model_files files;
+    data_files files;
     int code =
-        exit_code_of(model_files_open(&files, line.operands[0], line.operands[1], NULL, &chosen.options));
+        exit_code_of(data_files_open(&files, line.operands[1], NULL, &chosen.options, line.operands[0]));
     if (code == EXIT_SUCCESS)
         code = check_not_same_file(path, line.operands[0]);
     if (code == EXIT_SUCCESS)
-        code = check_destination(path, &files.data);
+        code = check_destination(path, &files);
     if (code == EXIT_SUCCESS)
-        code = predict(files.model, files.data.inputs, steps, path, &chosen);
-    model_files_close(&files);
+        code = predict(files.model, files.inputs, steps, path, &chosen);
+    data_files_close(&files);
     settings_release(&chosen);
     return code;
 }

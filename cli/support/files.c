@@ -10,15 +10,18 @@
 #include <unistd.h>
 
 opl_status data_files_open(data_files *files, const char *inputs, const char *outputs,
-                           const opl_options *options, const opl_model *model)
+                           const opl_options *options, const char *model_path)
 {
     *files = (data_files){0};
-    json_t *description = model ? model_description(model) : NULL;
+    opl_status status = model_path ? opl_model_load(model_path, &files->model) : OPL_OK;
+    if (status != OPL_OK)
+        return status;
+    json_t *description = files->model ? model_description(files->model) : NULL;
     const char *trained[2] = {"", ""};
     json_unpack(description, "{s{ss}s{ss}}", "input", "layout", &trained[0], "output", "layout", &trained[1]);
     const char *input_layout = options->layout || !description ? options->layout : trained[0];
     const char *output_layout = strcmp(trained[0], trained[1]) == 0 ? input_layout : trained[1];
-    opl_status status = opl_source_open(inputs, input_layout, &files->inputs);
+    status = opl_source_open(inputs, input_layout, &files->inputs);
     if (status == OPL_OK && outputs)
         status = opl_source_open(outputs, options->output_layout ? options->output_layout : output_layout,
                                  &files->outputs);
@@ -30,19 +33,6 @@ void data_files_close(data_files *files)
 {
     opl_source_free(files->inputs);
     opl_source_free(files->outputs);
-}
-
-opl_status model_files_open(model_files *files, const char *model, const char *inputs, const char *outputs,
-                            const opl_options *options)
-{
-    *files = (model_files){0};
-    opl_status status = opl_model_load(model, &files->model);
-    return status == OPL_OK ? data_files_open(&files->data, inputs, outputs, options, files->model) : status;
-}
-
-void model_files_close(model_files *files)
-{
-    data_files_close(&files->data);
     opl_model_free(files->model);
 }
 

@@ -7,21 +7,13 @@
 
 typedef struct {
     opl_source *inputs, *outputs;
+    opl_model *model; /* whose layouts are the defaults for the data; NULL without one */
 } data_files;
 
-/* `outputs` and `model` may be NULL. The files are safe to close even if this fails. */
+/* `outputs` and `model_path` may be NULL. The files are safe to close even if this fails. */
 opl_status data_files_open(data_files *files, const char *inputs, const char *outputs,
-                           const opl_options *options, const opl_model *model);
+                           const opl_options *options, const char *model_path);
 void data_files_close(data_files *files);
-
-/* A model, and data to read with its defaults. They are safe to close even if this fails. */
-typedef struct {
-    opl_model *model;
-    data_files data;
-} model_files;
-opl_status model_files_open(model_files *files, const char *model, const char *inputs, const char *outputs,
-                            const opl_options *options);
-void model_files_close(model_files *files);
 
 /* Takes over a source that a flag named, so that check_destination knows of it. */
 void protect_input(opl_source *source);
