@@ -143,12 +143,10 @@ opl_status opl_accumulator_add_sources(opl_accumulator *accumulator, opl_source 
     REQUIRE(accumulator);
     REQUIRE(inputs);
     REQUIRE(outputs);
-    sample_pairs pairs;
+    RELEASED_BY(pairs_close) sample_pairs pairs = {0};
     const side *earlier = accumulator->moments.samples > 0 ? accumulator->sides : NULL;
-    opl_status status = pairs_open(&pairs, inputs, outputs, &accumulator->options, earlier);
-    if (status == OPL_OK)
-        status = add_pairs(accumulator, &pairs);
-    pairs_close(&pairs);
+    TRY(pairs_open(&pairs, inputs, outputs, &accumulator->options, earlier));
+    opl_status status = add_pairs(accumulator, &pairs);
     if (status != OPL_OK)
         drop_batch_scratch(accumulator);
     return status;

@@ -68,25 +68,9 @@ opl_status opl_accumulator_describe(const opl_accumulator *accumulator, char **j
     REQUIRE(json);
     if (accumulator->moments.samples == 0)
         return copy_text("{\"kind\":\"" STATISTICS_KIND_NAME "\",\"training\":{\"samples\":0}}", json);
-    opl_model *file = NULL;
-    opl_status status = record_settings(accumulator, &file);
-    if (status == OPL_OK)
-        status = json_text(file->settings, json);
-    opl_model_free(file);
-    return status;
-}
-
-static opl_status save(const opl_accumulator *self, const char *path, opl_model **file)
-{
-    TRY(record_settings(self, file));
-    archive_array arrays[STATISTICS];
-    list_arrays(&self->moments, arrays);
-    for (const archive_array *array = arrays; array < arrays + STATISTICS; array++) {
-        if (!model_add_array(*file, array->name, array->view.type, array->view.rank, array->view.extents))
-            return OPL_ERROR_MEMORY;
-        view_copy(&array->view, model_find_array(*file, array->name));
-    }
-    return opl_model_save(*file, path);
+    RELEASED_BY(model_release) opl_model *file = NULL;
+    TRY(record_settings(accumulator, &file));
+    return json_text(file->settings, json);
 }
 
 opl_status opl_accumulator_save(const opl_accumulator *accumulator, const char *path)
@@ -94,10 +78,13 @@ opl_status opl_accumulator_save(const opl_accumulator *accumulator, const char *
     REQUIRE(accumulator);
     REQUIRE(path);
     TRY(accumulator_require_samples(accumulator, "save"));
-    opl_model *file = NULL;
-    opl_status status = save(accumulator, path, &file);
-    opl_model_free(file);
-    return status;
+    RELEASED_BY(model_release) opl_model *file = NULL;
+    TRY(record_settings(accumulator, &file));
+    archive_array arrays[STATISTICS];
+    list_arrays(&accumulator->moments, arrays);
+    for (const archive_array *array = arrays; array < arrays + STATISTICS; array++)
+        TRY(model_store_array(file, array->name, array->view));
+    return opl_model_save(file, path);
 }
 
 static opl_status require_statistics(const char *name, const char *path, const model_kind **kind)
@@ -109,18 +96,19 @@ static opl_status require_statistics(const char *name, const char *path, const m
     return OPL_OK;
 }
 
-static opl_status restore(opl_accumulator *self, const char *path, opl_model **file)
+static opl_status restore(opl_accumulator *self, const char *path)
 {
-    TRY(model_load(path, require_statistics, file));
-    self->problem = *(const fourier_problem *)(*file)->state;
-    memcpy(self->sides, (*file)->sides, sizeof self->sides);
-    fourier_model_options(*file, &self->options);
+    RELEASED_BY(model_release) opl_model *file = NULL;
+    TRY(model_load(path, require_statistics, &file));
+    self->problem = *(const fourier_problem *)file->state;
+    memcpy(self->sides, file->sides, sizeof self->sides);
+    fourier_model_options(file, &self->options);
     TRY(moments_create(&self->problem, true, &self->moments));
-    self->moments.samples = model_samples(*file);
+    self->moments.samples = model_samples(file);
     archive_array arrays[STATISTICS];
     list_arrays(&self->moments, arrays);
     for (const archive_array *array = arrays; array < arrays + STATISTICS; array++)
-        view_copy(model_find_array(*file, array->name), &array->view);
+        view_copy(model_find_array(file, array->name), &array->view);
     return OPL_OK;
 }
 
@@ -129,9 +117,6 @@ opl_status opl_accumulator_load(const char *path, const opl_options *options, op
     REQUIRE(path);
     REQUIRE(accumulator);
     opl_accumulator *made = NULL;
-    opl_model *file = NULL;
     TRY(opl_accumulator_create(options, &made));
-    opl_status status = restore(made, path, &file);
-    opl_model_free(file);
-    return HAND_OVER(status, made, accumulator, opl_accumulator_free);
+    return HAND_OVER(restore(made, path), made, accumulator, opl_accumulator_free);
 }

@@ -2,21 +2,6 @@
 #include "model/kind.h"
 #include "support/options.h"
 
-static opl_status check_pairs(const opl_model *model, sample_pairs *pairs, const opl_options *options,
-                              opl_check_result *result)
-{
-    size_t trained = model_samples(model);
-    if (trained > 0 && trained != pairs->count)
-        return failure(
-            OPL_ERROR_DATA,
-            "the model was fitted to %zu samples but %s has %zu; give check the training data (eval "
-            "is for test data)",
-            trained, pairs->input.source->name, pairs->count);
-    TRY(model->kind->check(model, pairs, options, result));
-    result->passed = result->mode_discrepancy <= 1 && result->point_discrepancy <= 1;
-    return OPL_OK;
-}
-
 opl_status opl_check_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,
                              const opl_options *options, opl_check_result *result)
 {
@@ -26,15 +11,21 @@ opl_status opl_check_sources(const opl_model *model, opl_source *inputs, opl_sou
     opl_options chosen;
     TRY(options_read(options, &chosen));
     TRY(sized_struct_expect(result, "opl_check_result"));
+    RELEASED_BY(pairs_close) sample_pairs pairs = {0};
+    TRY(pairs_open(&pairs, inputs, outputs, &chosen, model->sides));
+    size_t trained = model_samples(model);
+    if (trained > 0 && trained != pairs.count)
+        return failure(
+            OPL_ERROR_DATA,
+            "the model was fitted to %zu samples but %s has %zu; give check the training data (eval "
+            "is for test data)",
+            trained, inputs->name, pairs.count);
+
     opl_check_result found = {0};
-    sample_pairs pairs;
-    opl_status status = pairs_open(&pairs, inputs, outputs, &chosen, model->sides);
-    if (status == OPL_OK)
-        status = check_pairs(model, &pairs, &chosen, &found);
-    pairs_close(&pairs);
-    if (status == OPL_OK)
-        sized_struct_write(result, &found, sizeof found);
-    return status;
+    TRY(model->kind->check(model, &pairs, &chosen, &found));
+    found.passed = found.mode_discrepancy <= 1 && found.point_discrepancy <= 1;
+    sized_struct_write(result, &found, sizeof found);
+    return OPL_OK;
 }
 
 opl_status opl_check(const opl_model *model, const opl_view *inputs, const opl_view *outputs,

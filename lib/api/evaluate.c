@@ -26,12 +26,9 @@ opl_status opl_evaluate_sources(const opl_model *model, opl_source *inputs, opl_
     TRY(options_read(options, &chosen));
     TRY(sized_struct_expect(errors, "opl_errors"));
     opl_errors sums = {0};
-    sample_pairs pairs;
-    opl_status status = pairs_open(&pairs, inputs, outputs, &chosen, model->sides);
-    if (status == OPL_OK)
-        status = model_sample_errors(model, &pairs, &chosen, add_errors, &sums);
-    pairs_close(&pairs);
-    TRY(status);
+    RELEASED_BY(pairs_close) sample_pairs pairs = {0};
+    TRY(pairs_open(&pairs, inputs, outputs, &chosen, model->sides));
+    TRY(model_sample_errors(model, &pairs, &chosen, add_errors, &sums));
     double counted = (double)(sums.samples - sums.zero_samples);
     sums.relative_l2 = counted > 0 ? sums.relative_l2 / counted : NAN;
     sums.relative_mse = counted > 0 ? sums.relative_mse / counted : NAN;

@@ -23,16 +23,6 @@ static opl_status record_training_error(opl_model *model, sample_pairs *pairs, c
     return json_put(model_training_settings(model), "mse", json_finite(errors[0]));
 }
 
-static opl_status fit_pairs(sample_pairs *pairs, const opl_options *options, opl_model **model)
-{
-    const model_kind *kind;
-    TRY(kind_for(options, &kind));
-    pairs_share(pairs, options);
-    TRY(model_fit(kind, pairs, options, model));
-    bool has_error = json_object_get(model_training_settings(*model), "mse") != NULL;
-    return has_error ? OPL_OK : record_training_error(*model, pairs, options);
-}
-
 opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_options *options,
                            opl_model **model)
 {
@@ -41,12 +31,16 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     REQUIRE(model);
     opl_options chosen;
     TRY(options_read(options, &chosen));
-    sample_pairs pairs;
+    RELEASED_BY(pairs_close) sample_pairs pairs = {0};
+    TRY(pairs_open(&pairs, inputs, outputs, &chosen, NULL));
+    const model_kind *kind;
+    TRY(kind_for(&chosen, &kind));
+    pairs_share(&pairs, &chosen);
+
     opl_model *made = NULL;
-    opl_status status = pairs_open(&pairs, inputs, outputs, &chosen, NULL);
-    if (status == OPL_OK)
-        status = fit_pairs(&pairs, &chosen, &made);
-    pairs_close(&pairs);
+    TRY(model_fit(kind, &pairs, &chosen, &made));
+    bool has_error = json_object_get(model_training_settings(made), "mse") != NULL;
+    opl_status status = has_error ? OPL_OK : record_training_error(made, &pairs, &chosen);
     return HAND_OVER(status, made, model, opl_model_free);
 }
 

@@ -173,12 +173,9 @@ opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, const opl_vi
     opl_source source;
     TRY(source_over_view(inputs, side_names[SIDE_INPUT], &source));
     side_request request = planned_request(plan, SIDE_INPUT);
-    sample_reader reader;
-    opl_status status = reader_open(&reader, &source, &request);
-    if (status == OPL_OK)
-        status = predict_all(plan, &reader, predictions);
-    reader_close(&reader);
-    return status;
+    RELEASED_BY(reader_close) sample_reader reader = {0};
+    TRY(reader_open(&reader, &source, &request));
+    return predict_all(plan, &reader, predictions);
 }
 
 opl_status opl_predict(const opl_model *model, const opl_view *inputs, const opl_options *options,

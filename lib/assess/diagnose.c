@@ -10,7 +10,7 @@
 struct opl_diagnosis {
     json_t *report;
     field_shape shape; /* of the example */
-    double *truth, *prediction;
+    field_buffer truth, prediction;
 };
 
 static opl_status predict_example(const findings *found, sample_pairs *pairs, const opl_options *options,
@@ -19,20 +19,15 @@ static opl_status predict_example(const findings *found, sample_pairs *pairs, co
     const field_shape shapes[2] = {pairs->input.shape, pairs->output.shape};
     sample_batch batch;
     diagnosis->shape = shapes[SIDE_OUTPUT];
-    ALLOCATE(diagnosis->truth, shape_values(&diagnosis->shape));
-    ALLOCATE(diagnosis->prediction, shape_values(&diagnosis->shape));
+    TRY(field_buffer_reserve(&diagnosis->truth, &diagnosis->shape, 1, false));
+    TRY(field_buffer_reserve(&diagnosis->prediction, &diagnosis->shape, 1, false));
     TRY(pairs_fetch(pairs, found->example, 1, &batch));
-    fields_load(&batch.outputs, &diagnosis->shape, 0, diagnosis->truth);
+    fields_load(&batch.outputs, &diagnosis->shape, 0, diagnosis->truth.values.data);
 
     void *plan = NULL;
-    field_buffer predicted = {0};
     TRY(found->model->kind->plan(found->model, shapes, (bool[]){pairs->input.single, false}, options, &plan));
-    opl_status status = field_buffer_reserve(&predicted, &diagnosis->shape, 1, false);
-    if (status == OPL_OK)
-        status = predict_batch(found->model, plan, &pairs->input, &batch, &predicted.fields);
-    if (status == OPL_OK)
-        fields_load(&predicted.fields, &diagnosis->shape, 0, diagnosis->prediction);
-    field_buffer_release(&predicted);
+    opl_status status =
+        predict_batch(found->model, plan, &pairs->input, &batch, &diagnosis->prediction.fields);
     found->model->kind->plan_free(plan);
     return status;
 }
@@ -65,14 +60,12 @@ opl_status opl_diagnose_sources(opl_source *inputs, opl_source *outputs, const o
     opl_options chosen;
     TRY(options_read(options, &chosen));
     chosen.team = NULL;
+    RELEASED_BY(pairs_close) sample_pairs pairs = {0};
+    TRY(pairs_open(&pairs, inputs, outputs, &chosen, NULL));
     opl_diagnosis *made;
     ALLOCATE(made, 1);
-    sample_pairs pairs;
     findings found = {0};
-    opl_status status = pairs_open(&pairs, inputs, outputs, &chosen, NULL);
-    if (status == OPL_OK)
-        status = diagnose_pairs(&pairs, &chosen, &found, made);
-    pairs_close(&pairs);
+    opl_status status = diagnose_pairs(&pairs, &chosen, &found, made);
     opl_model_free(found.model);
     return HAND_OVER(status, made, diagnosis, opl_diagnosis_free);
 }
@@ -116,11 +109,8 @@ opl_status opl_diagnosis_array(const opl_diagnosis *diagnosis, const char *name,
     bool truth = strcmp(name, "truth") == 0;
     if (!truth && strcmp(name, "prediction") != 0)
         return failure(OPL_ERROR_ARGUMENT, "a diagnosis has no array '%s', only truth and prediction", name);
-    size_t extents[OPL_MAX_RANK] = {(size_t)diagnosis->shape.channels};
-    for (int a = 0; a < diagnosis->shape.axes; a++)
-        extents[a + 1] = (size_t)diagnosis->shape.extents[a];
-    *array = opl_view_dense(truth ? diagnosis->truth : diagnosis->prediction, OPL_FLOAT64,
-                            diagnosis->shape.axes + 1, extents);
+    *array =
+        fields_view(truth ? &diagnosis->truth.fields : &diagnosis->prediction.fields, &diagnosis->shape, 0);
     return OPL_OK;
 }
 
@@ -129,7 +119,7 @@ void opl_diagnosis_free(opl_diagnosis *diagnosis)
     if (!diagnosis)
         return;
     json_decref(diagnosis->report);
-    free(diagnosis->truth);
-    free(diagnosis->prediction);
+    field_buffer_release(&diagnosis->truth);
+    field_buffer_release(&diagnosis->prediction);
     free(diagnosis);
 }

@@ -3,7 +3,6 @@
 #include "oplearn/files.h"
 #include "support/memory.h"
 #include <math.h>
-#include <stdlib.h>
 
 opl_status status_of_fast(fast_status status)
 {
@@ -104,14 +103,12 @@ void fourier_thresholds(const fast_moments *moments, const solve_request *reques
 
 static opl_status solve(const fast_moments *moments, const solve_request *request, fast_solution *solution)
 {
-    double *thresholds;
+    AUTO_FREE double *thresholds = NULL;
     ALLOCATE(thresholds, 2 * (size_t)moments->p);
     fourier_thresholds(moments, request, thresholds);
     fast_solve_settings settings = {
         .bias = request->bias, .bound = request->bound, .ridge = request->ridge, .thresholds = thresholds};
-    fast_status status = fast_solve(moments, &settings, solution);
-    free(thresholds);
-    return status_of_fast(status);
+    return status_of_fast(fast_solve(moments, &settings, solution));
 }
 
 static opl_status predictor_create(const fast_grid *input, const fast_grid *output, const int *modes,

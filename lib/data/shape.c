@@ -35,18 +35,20 @@ bool shape_is_uniform(const field_shape *shape)
     return true;
 }
 
+bool axis_same_points(const field_shape *a, int a_axis, const field_shape *b, int b_axis)
+{
+    bool same = a->extents[a_axis] == b->extents[b_axis];
+    for (int j = 0; same && j < a->extents[a_axis]; j++)
+        same = shape_position(a, a_axis, j) == shape_position(b, b_axis, j);
+    return same;
+}
+
 bool shape_same_grid(const field_shape *a, const field_shape *b)
 {
-    if (a->axes != b->axes)
-        return false;
-    for (int axis = 0; axis < a->axes; axis++) {
-        if (a->extents[axis] != b->extents[axis])
-            return false;
-        for (int j = 0; j < a->extents[axis]; j++)
-            if (shape_position(a, axis, j) != shape_position(b, axis, j))
-                return false;
-    }
-    return true;
+    bool same = a->axes == b->axes;
+    for (int axis = 0; same && axis < a->axes; axis++)
+        same = axis_same_points(a, axis, b, axis);
+    return same;
 }
 
 void shape_set_points(field_shape *shape, int axis, opl_points points)

@@ -24,6 +24,7 @@ size_t shape_values(const field_shape *shape);           /* points times channel
 int shape_intervals(const field_shape *shape, int axis); /* the extent, less one if the axis is closed */
 double shape_position(const field_shape *shape, int axis, int j);
 bool shape_is_uniform(const field_shape *shape);
+bool axis_same_points(const field_shape *a, int a_axis, const field_shape *b, int b_axis);
 bool shape_same_grid(const field_shape *a, const field_shape *b);
 
 /* Sets an axis's kind of points and the offset that goes with it. */

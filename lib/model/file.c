@@ -2,18 +2,15 @@
 #include "data/view.h"
 #include "model/kind.h"
 #include "support/option_table.h"
-#include <stdlib.h>
 #include <string.h>
 
 opl_status opl_model_save(const opl_model *model, const char *path)
 {
     REQUIRE(model);
     REQUIRE(path);
-    char *settings;
+    AUTO_FREE char *settings = NULL;
     TRY(json_text(model->settings, &settings));
-    opl_status status = archive_write(path, model->arrays, model->array_count, settings);
-    free(settings);
-    return status;
+    return archive_write(path, model->arrays, model->array_count, settings);
 }
 
 static opl_status check_version(const opl_model *model, const char *path)
@@ -73,11 +70,12 @@ static opl_status read_settings(opl_model *model, const char *text)
     return OPL_OK;
 }
 
-static opl_status load(opl_model *model, const char *path, kind_finder kind_of, char **settings)
+static opl_status load(opl_model *model, const char *path, kind_finder kind_of)
 {
-    TRY(archive_read(path, &model->arrays, &model->array_count, settings));
+    AUTO_FREE char *settings = NULL;
+    TRY(archive_read(path, &model->arrays, &model->array_count, &settings));
     TRY(check_version(model, path));
-    opl_status status = read_settings(model, *settings);
+    opl_status status = read_settings(model, settings);
     if (status == OPL_OK)
         status = kind_of(json_string_value(json_object_get(model->settings, "kind")), path, &model->kind);
     if (status == OPL_OK)
@@ -92,8 +90,5 @@ opl_status model_load(const char *path, kind_finder kind_of, opl_model **model)
 {
     opl_model *made;
     ALLOCATE(made, 1);
-    char *settings = NULL;
-    opl_status status = load(made, path, kind_of, &settings);
-    free(settings);
-    return HAND_OVER(status, made, model, opl_model_free);
+    return HAND_OVER(load(made, path, kind_of), made, model, opl_model_free);
 }

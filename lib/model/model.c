@@ -34,10 +34,8 @@ static opl_status record_side(opl_model *model, int side_index)
 
 static opl_status record_shared(opl_model *model, size_t samples, const opl_per_axis *train_grid)
 {
-    int64_t *version = model_add_array(model, "format_version", OPL_INT64, 0, NULL);
-    if (!version)
-        return OPL_ERROR_MEMORY;
-    *version = MODEL_FORMAT_VERSION;
+    int64_t version = MODEL_FORMAT_VERSION;
+    TRY(model_store_array(model, "format_version", opl_view_dense(&version, OPL_INT64, 0, NULL)));
     model->settings = json_object();
     TRY(json_put(model->settings, "kind", json_string(model->kind->name)));
     TRY(record_side(model, SIDE_INPUT));
@@ -127,6 +125,14 @@ void *model_add_array(opl_model *model, const char *name, opl_type type, int ran
     return array.view.data;
 }
 
+opl_status model_store_array(opl_model *model, const char *name, opl_view array)
+{
+    if (!model_add_array(model, name, array.type, array.rank, array.extents))
+        return OPL_ERROR_MEMORY;
+    view_copy(&array, model_find_array(model, name));
+    return OPL_OK;
+}
+
 const opl_view *model_find_array(const opl_model *model, const char *name)
 {
     for (size_t i = 0; i < model->array_count; i++)
@@ -192,6 +198,11 @@ opl_status opl_model_describe(const opl_model *model, char **json)
     /* A deep copy, since a shallow one would count references in a model that threads share. */
     json_t *description = json_deep_copy(model->settings);
     return json_finish(describe(model, description), description, json);
+}
+
+void model_release(opl_model **model)
+{
+    opl_model_free(*model);
 }
 
 void opl_model_free(opl_model *model)

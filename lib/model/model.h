@@ -38,10 +38,14 @@ opl_status model_create(const model_kind *kind, const side sides[2], size_t samp
 
 /* Binds a model that `status` says was filled, and hands it over; on any failure frees it. */
 opl_status model_finish(opl_status status, opl_model *made, opl_model **model);
+void model_release(opl_model **model); /* opl_model_free, for RELEASED_BY */
 
 /* Adds a zeroed row-major array that the model owns, and returns its data: NULL, with the error set, if
  * memory ran out. */
 void *model_add_array(opl_model *model, const char *name, opl_type type, int rank, const size_t *extents);
+
+/* Adds a copy of an array. */
+opl_status model_store_array(opl_model *model, const char *name, opl_view array);
 
 /* NULL if there is none. */
 const opl_view *model_find_array(const opl_model *model, const char *name);

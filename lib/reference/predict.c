@@ -33,7 +33,7 @@ static void mirror(const double complex *half, size_t size, size_t width, ref_co
 }
 
 static opl_status prepare(predictor_state *state, const fast_grid *input, const fast_grid *output,
-                          const int *modes)
+                          const int *modes, const double complex *multiplier, const double complex *bias)
 {
     TRY(ref_box_of(modes, input->axes, &state->box, &state->size));
     TRY(ref_transformer_init(&state->inputs, input, state->box, state->size));
@@ -49,6 +49,9 @@ static opl_status prepare(predictor_state *state, const fast_grid *input, const 
     ALLOCATE(state->spectra, state->capacity * q * size);
     ALLOCATE(state->waves, size);
     ALLOCATE(state->values, state->capacity * q * points);
+    mirror(multiplier, size, q * state->p, state->multiplier);
+    if (bias)
+        mirror(bias, size, q, state->bias);
     return OPL_OK;
 }
 
@@ -75,16 +78,7 @@ static opl_status create(const fast_grid *input, const fast_grid *output, const 
     (void)options;
     predictor_state *state;
     ALLOCATE(state, 1);
-    opl_status status = prepare(state, input, output, modes);
-    if (status != OPL_OK) {
-        destroy(state);
-        return status;
-    }
-    mirror(multiplier, state->size, (size_t)state->q * state->p, state->multiplier);
-    if (bias)
-        mirror(bias, state->size, state->q, state->bias);
-    *predictor = state;
-    return OPL_OK;
+    return HAND_OVER(prepare(state, input, output, modes, multiplier, bias), state, predictor, destroy);
 }
 
 static void map_modes(predictor_state *state, size_t count)

@@ -110,12 +110,10 @@ static opl_status sums_create(const fast_grid *input, const fast_grid *output, c
 {
     (void)centered; /* The sums are always kept centred, and uncentred when taken if need be. */
     (void)options;
-    ref_frequency *box;
+    AUTO_FREE ref_frequency *box = NULL;
     int size;
     TRY(ref_box_of(modes, input->axes, &box, &size));
-    opl_status status = ref_sums_create_at(input, output, box + size / 2, size / 2 + 1, handle);
-    free(box);
-    return status;
+    return ref_sums_create_at(input, output, box + size / 2, size / 2 + 1, handle);
 }
 
 static ref_complex coefficient_in_hand(const running_sums *sums, size_t sample, size_t mode, size_t channel)

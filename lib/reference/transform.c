@@ -119,12 +119,10 @@ static opl_status create(const fast_grid *grid, const int *modes, const opl_opti
                          void **transform)
 {
     (void)options;
-    ref_frequency *box;
+    AUTO_FREE ref_frequency *box = NULL;
     int size;
     TRY(ref_box_of(modes, grid->axes, &box, &size));
-    opl_status status = ref_transform_create_at(grid, box + size / 2, size / 2 + 1, transform);
-    free(box);
-    return status;
+    return ref_transform_create_at(grid, box + size / 2, size / 2 + 1, transform);
 }
 
 const transform_operations ref_transform_operations = {create, run, destroy};

@@ -15,6 +15,13 @@ void *allocate(size_t count, size_t size)
     return memory;
 }
 
+void free_variable(void *address_of_pointer)
+{
+    void *pointer;
+    memcpy((void *)&pointer, address_of_pointer, sizeof pointer);
+    free(pointer);
+}
+
 opl_status copy_text(const char *text, char **copy)
 {
     size_t bytes = strlen(text) + 1;

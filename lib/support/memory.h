@@ -19,6 +19,14 @@ void *allocate(size_t count, size_t size);
 /* For an allocation that another library could not make. */
 #define out_of_memory() failure(OPL_ERROR_MEMORY, "out of memory; use fewer modes or a coarser grid")
 
+/* On a local variable: calls release(&variable) however its block is left, so that TRY and ALLOCATE can return
+ * without leaking it. Start the variable zeroed. */
+#define RELEASED_BY(release) __attribute__((cleanup(release)))
+
+/* The same for a pointer to free(). */
+#define AUTO_FREE RELEASED_BY(free_variable)
+void free_variable(void *address_of_pointer);
+
 opl_status copy_text(const char *text, char **copy);
 
 /* A buffer that grows to the largest size asked of it, without keeping its contents. */

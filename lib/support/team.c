@@ -1,11 +1,6 @@
 #include "support/team.h"
 #include "support/memory.h"
 
-int team_rank(const opl_options *options)
-{
-    return options->team ? options->team->rank : 0;
-}
-
 int team_ranks(const opl_options *options)
 {
     return options->team ? options->team->ranks : 1;
@@ -13,7 +8,8 @@ int team_ranks(const opl_options *options)
 
 void team_share(const opl_options *options, size_t total, size_t *first, size_t *count)
 {
-    size_t rank = (size_t)team_rank(options), ranks = (size_t)team_ranks(options), extra = total % ranks;
+    size_t rank = options->team ? (size_t)options->team->rank : 0;
+    size_t ranks = (size_t)team_ranks(options), extra = total % ranks;
     *first = rank * (total / ranks) + size_min(rank, extra);
     *count = total / ranks + (rank < extra);
 }

@@ -6,7 +6,6 @@
 #include "oplearn/options.h"
 #include "oplearn/team.h"
 
-int team_rank(const opl_options *options);
 int team_ranks(const opl_options *options);
 
 /* The run of `total` things that is this rank's. */

@@ -41,21 +41,28 @@ static opl_status try_fit(study *s, const opl_options *options, opl_model **mode
     return model_try(&coded_kind, s->pairs, &s->split, options, keep_error, s->trial, model);
 }
 
-static opl_status project_samples(study *s, int side_index, const coder coders[2], double *memory,
-                                  double *energy)
+/* Fills in a side's losses, and adds its mean square to *energy. */
+static opl_status project(study *s, int side_index, double *energy)
 {
+    const coded_side *coded = &((const coded_model *)s->model->state)->sides[side_index];
     sample_reader *reader = side_index == SIDE_INPUT ? &s->pairs->input : &s->pairs->output;
-    size_t values = coders->from;
-    double *field = memory, *image = field + whole_lines(values), *code = image + whole_lines(values);
-    double *work = code + whole_lines(coders->to);
+    RELEASED_BY(coder_release) coder encoder = {0}, decoder = {0};
+    TRY(encoder_create(coded, &reader->shape, s->options->backend, reader->source->name, &encoder));
+    TRY(decoder_create(coded, &reader->shape, s->options->backend, &decoder));
+
+    size_t values = encoder.from, coder_scratch = size_max(coder_work(&encoder, 1), coder_work(&decoder, 1));
+    AUTO_FREE double *field = NULL;
+    TRY(allocate_work(2 * whole_lines(values) + whole_lines(encoder.to) + coder_scratch, &field));
+    double *image = field + whole_lines(values), *code = image + whole_lines(values);
+    double *work = code + whole_lines(encoder.to);
     for (size_t i = 0; i < s->held_out; i++) {
         fast_fields fetched;
         TRY(progress_report(s->options, "projecting", i, s->held_out));
         TRY(reader_fetch(reader, subset_run_from(&s->split.held_out, i).first, 1, &fetched));
         fields_load(&fetched, &reader->shape, 0, field);
         fast_blas_serial_begin();
-        coder_run(&coders[0], 1, field, code, work);
-        coder_run(&coders[1], 1, code, image, work);
+        coder_run(&encoder, 1, field, code, work);
+        coder_run(&decoder, 1, code, image, work);
         fast_blas_serial_end();
         for (size_t k = 0; k < values; k++) {
             s->losses[side_index][i] += (image[k] - field[k]) * (image[k] - field[k]) / (double)values;
@@ -63,29 +70,6 @@ static opl_status project_samples(study *s, int side_index, const coder coders[2
         }
     }
     return OPL_OK;
-}
-
-/* Fills in a side's losses, and adds its mean square to *energy. */
-static opl_status project(study *s, int side_index, double *energy)
-{
-    const coded_side *coded = &((const coded_model *)s->model->state)->sides[side_index];
-    const sample_reader *reader = side_index == SIDE_INPUT ? &s->pairs->input : &s->pairs->output;
-    coder coders[2] = {0};
-    double *memory = NULL;
-    opl_status status =
-        encoder_create(coded, &reader->shape, s->options->backend, reader->source->name, &coders[0]);
-    if (status == OPL_OK)
-        status = decoder_create(coded, &reader->shape, s->options->backend, &coders[1]);
-    if (status == OPL_OK)
-        status = allocate_work(2 * whole_lines(coders->from) + whole_lines(coders->to) +
-                                   size_max(coder_work(&coders[0], 1), coder_work(&coders[1], 1)),
-                               &memory);
-    if (status == OPL_OK)
-        status = project_samples(s, side_index, coders, memory, energy);
-    coder_release(&coders[0]);
-    coder_release(&coders[1]);
-    free(memory);
-    return status;
 }
 
 static opl_per_axis modes_of(const coded_side *coded)
@@ -182,15 +166,11 @@ static opl_status measure(study *s, coded_budget *budget)
     }
     if (shares[SIDE_INPUT] > 1e-24)
         TRY(try_larger_inputs(s));
-    const coded_side *sides = ((const coded_model *)s->model->state)->sides;
     *budget = (coded_budget){.test_mse = mean_of(s->errors, count),
                              .output_mean_square = energies[SIDE_OUTPUT],
                              .input_unresolved = shares[SIDE_INPUT],
                              .output_unresolved = shares[SIDE_OUTPUT],
-                             .code_sizes = {sides[SIDE_INPUT].code.size, sides[SIDE_OUTPUT].code.size},
-                             .samples = s->pairs->total,
                              .held_out = count,
-                             .example = s->pairs->total - 1,
                              .dominant = CODED_MAP};
     set_term(s, s->best, s->losses[SIDE_OUTPUT], CODED_MAP, budget);
     set_term(s, s->losses[SIDE_OUTPUT], NULL, CODED_OUTPUT_PROJECTION, budget);
@@ -206,10 +186,7 @@ opl_status coded_budget_of(sample_pairs *pairs, const opl_options *options, code
     study s = {pairs, options, split_off_last(pairs, divide_up(pairs->total, HELD_OUT_ONE_IN))};
     s.held_out = s.split.held_out.count;
     opl_status status = measure(&s, budget);
-    if (status == OPL_OK && model)
-        *model = s.model;
-    else
-        opl_model_free(s.model);
+    *model = s.model;
     free(s.errors);
     return status;
 }

@@ -147,12 +147,9 @@ static opl_status check_shares(const opl_model *model, const code_source *source
     if (!state->map->check)
         return OPL_OK;
     pairs_select(source->pairs, &shares->map);
-    code_pairs codes;
-    opl_status status = codes_open(source, &state->sides[SIDE_INPUT], &state->sides[SIDE_OUTPUT], &codes);
-    if (status == OPL_OK)
-        status = state->map->check(model, state->map_state, &codes, options, result);
-    codes_close(&codes);
-    return status;
+    RELEASED_BY(codes_close) code_pairs codes = {0};
+    TRY(codes_open(source, &state->sides[SIDE_INPUT], &state->sides[SIDE_OUTPUT], &codes));
+    return state->map->check(model, state->map_state, &codes, options, result);
 }
 
 static opl_status check_fit(const opl_model *model, sample_pairs *pairs, const opl_options *options,

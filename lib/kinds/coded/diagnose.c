@@ -27,12 +27,12 @@ static opl_status advise(const coded_budget *budget, const opl_options *options,
         cut.text);
 }
 
-static opl_status report_codes(const coded_budget *budget, json_t *report)
+static opl_status report_codes(const coded_budget *budget, const coded_side sides[2], json_t *report)
 {
     TRY(json_put(report, "held_out", json_integer((json_int_t)budget->held_out)));
     TRY(json_put(report, "output_mean_square", json_finite(budget->output_mean_square)));
     TRY(json_put(report, "code_sizes",
-                 json_pack("[II]", (json_int_t)budget->code_sizes[0], (json_int_t)budget->code_sizes[1])));
+                 json_pack("[II]", (json_int_t)sides[0].code.size, (json_int_t)sides[1].code.size)));
     TRY(json_put(report, "input_unresolved", json_finite(budget->input_unresolved)));
     TRY(json_put(report, "output_unresolved", json_finite(budget->output_unresolved)));
     return json_put(report, "raise", budget->raise ? json_string(budget->raise) : json_null());
@@ -43,14 +43,14 @@ opl_status coded_diagnose(sample_pairs *pairs, const opl_options *options, findi
     static const char *const names[CODED_TERMS] = {"input_projection", "output_projection", "map"};
     coded_budget budget;
     TRY(coded_budget_of(pairs, options, &budget, &found->model));
-    found->example = budget.example;
-    TRY(report_codes(&budget, found->report));
+    found->example = pairs->total - 1; /* the last samples are the ones held out */
+    TRY(report_codes(&budget, ((const coded_model *)found->model->state)->sides, found->report));
     for (int t = 0; t < CODED_TERMS; t++)
         TRY(report_term(found->report, names[t], budget.terms[t] < 0 ? 0 : budget.terms[t],
                         budget.standard_errors[t]));
     if (budget.held_out < FEW_HELD_OUT)
         TRY(report_warn(found->report, "few_samples", -1,
                         "with %zu of %zu samples held out the estimates and their standard errors are rough",
-                        budget.held_out, budget.samples));
+                        budget.held_out, pairs->total));
     return advise(&budget, options, found->report);
 }

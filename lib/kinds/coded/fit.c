@@ -51,12 +51,9 @@ static opl_status fit_shares(const code_source *source, const coded_shares *shar
     for (int s = 0; s < 2; s++)
         TRY(fit_basis(source, map, s, &sides[s], model));
     pairs_select(source->pairs, &shares->map);
-    code_pairs codes;
-    opl_status status = codes_open(source, &sides[SIDE_INPUT], &sides[SIDE_OUTPUT], &codes);
-    if (status == OPL_OK)
-        status = map->fit(&codes, source->options, model);
-    codes_close(&codes);
-    return status;
+    RELEASED_BY(codes_close) code_pairs codes = {0};
+    TRY(codes_open(source, &sides[SIDE_INPUT], &sides[SIDE_OUTPUT], &codes));
+    return map->fit(&codes, source->options, model);
 }
 
 opl_status coded_fit(sample_pairs *pairs, const opl_options *options, opl_model *model)

@@ -110,20 +110,18 @@ static opl_status find_worst_mode(comparison *c, sample_pairs *pairs, const opl_
 {
     opl_options fast = *options;
     fast.backend = OPL_BACKEND_FAST;
-    refit all = {0};
-    opl_status status = moments_of_pairs(pairs, &c->problem, c->request.bias, &fast, &all.moments);
-    if (status == OPL_OK)
-        status = refit_solve(&all, &c->request, fourier_fast_backend.solve);
+    RELEASED_BY(refit_release) refit all = {0};
+    TRY(moments_of_pairs(pairs, &c->problem, c->request.bias, &fast, &all.moments));
+    TRY(refit_solve(&all, &c->request, fourier_fast_backend.solve));
     double worst = 0;
-    for (size_t h = 0; status == OPL_OK && h < all.moments.modes; h++) {
+    for (size_t h = 0; h < all.moments.modes; h++) {
         double discrepancy = compare_mode(c, &all, h, h);
         if (discrepancy > worst) {
             worst = discrepancy;
             *mode = h;
         }
     }
-    refit_release(&all);
-    return status;
+    return OPL_OK;
 }
 
 static size_t add_mode(size_t *chosen, size_t count, size_t h)
@@ -176,21 +174,6 @@ static opl_status refit_by_reference(const comparison *c, sample_pairs *pairs, c
     return status == OPL_OK ? refit_solve(some, &c->request, ref_solve_operation) : status;
 }
 
-static opl_status compare_modes(comparison *c, sample_pairs *pairs, const opl_options *options, refit *some,
-                                opl_check_result *result)
-{
-    size_t channels = (size_t)c->problem.input.channels + (size_t)c->problem.output.channels;
-    ALLOCATE(c->sizes, 2 * channels);
-    c->noise = c->sizes + channels;
-    size_t worst = 0, chosen[MOST_MODES];
-    TRY(find_worst_mode(c, pairs, options, &worst));
-    result->modes_checked = choose_modes(&c->problem, pairs, options->seed, worst, chosen);
-    TRY(refit_by_reference(c, pairs, options, chosen, result->modes_checked, some));
-    for (size_t i = 0; i < result->modes_checked; i++)
-        result->mode_discrepancy = fmax(result->mode_discrepancy, compare_mode(c, some, i, chosen[i]));
-    return OPL_OK;
-}
-
 opl_status fourier_check_modes(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                                opl_check_result *result)
 {
@@ -198,9 +181,18 @@ opl_status fourier_check_modes(const opl_model *model, sample_pairs *pairs, cons
     TRY(pairs_subsample(pairs, &options->train_grid));
     TRY(fourier_problem_of(pairs, options, &c.problem));
     c.request = solve_request_of(&c.problem, options);
-    refit some = {0};
-    opl_status status = compare_modes(&c, pairs, options, &some, result);
-    refit_release(&some);
-    free(c.sizes);
-    return status;
+    size_t channels = (size_t)c.problem.input.channels + (size_t)c.problem.output.channels;
+    AUTO_FREE double *per_channel = NULL;
+    ALLOCATE(per_channel, 2 * channels);
+    c.sizes = per_channel;
+    c.noise = per_channel + channels;
+
+    size_t worst = 0, chosen[MOST_MODES];
+    RELEASED_BY(refit_release) refit some = {0};
+    TRY(find_worst_mode(&c, pairs, options, &worst));
+    result->modes_checked = choose_modes(&c.problem, pairs, options->seed, worst, chosen);
+    TRY(refit_by_reference(&c, pairs, options, chosen, result->modes_checked, &some));
+    for (size_t i = 0; i < result->modes_checked; i++)
+        result->mode_discrepancy = fmax(result->mode_discrepancy, compare_mode(&c, &some, i, chosen[i]));
+    return OPL_OK;
 }

@@ -53,13 +53,12 @@ static void size_steps(descent *d, const double *thresholds, size_t h)
 static opl_status prepare(descent *d, const fourier_problem *problem)
 {
     size_t modes = d->moments->modes, channels[2] = {d->p, d->q};
-    double *thresholds;
+    AUTO_FREE double *thresholds = NULL;
     ALLOCATE(d->steps, modes * d->p);
     ALLOCATE(thresholds, 2 * d->p);
     fourier_thresholds(d->moments, &d->request, thresholds);
     for (size_t h = 0; h < modes; h++)
         size_steps(d, thresholds, h);
-    free(thresholds);
 
     size_t batch_bytes = size_product(modes * (d->p + d->q) * sizeof(double complex), d->batch);
     size_t batches = WINDOW_BYTES / size_max(batch_bytes, 1);

@@ -16,13 +16,10 @@ static opl_status solve_into(sample_pairs *pairs, const fourier_problem *problem
 static opl_status fit_as_given(sample_pairs *pairs, const opl_options *options, opl_model *model)
 {
     fourier_problem problem;
-    fast_moments moments;
+    RELEASED_BY(moments_release) fast_moments moments = {0};
     TRY(fourier_problem_of(pairs, options, &problem));
-    opl_status status = moments_of_pairs(pairs, &problem, options->bias != 0, options, &moments);
-    if (status == OPL_OK)
-        status = solve_into(pairs, &problem, &moments, options, model);
-    moments_release(&moments);
-    return status;
+    TRY(moments_of_pairs(pairs, &problem, options->bias != 0, options, &moments));
+    return solve_into(pairs, &problem, &moments, options, model);
 }
 
 /* The error is judged on the data's own grid, which comes first, and the last level is the training grid. */
@@ -44,8 +41,9 @@ static opl_status gather_levels(sample_pairs *pairs, const fold_plan *plan, cons
 }
 
 static opl_status choose_and_fit(sample_pairs *pairs, const opl_options *options, fold_request *request,
-                                 fast_moments *moments, opl_model *model)
+                                 opl_model *model)
 {
+    RELEASED_BY(moments_release) fast_moments moments = {0};
     fold_plan plan = split_into_folds(pairs);
     fourier_problem problem;
     opl_options chosen = *options;
@@ -54,8 +52,8 @@ static opl_status choose_and_fit(sample_pairs *pairs, const opl_options *options
     TRY(gather_levels(pairs, &plan, options, request));
     TRY(choose_settings(&plan, train, request->levels, train->problem.modes, &chosen));
     TRY(fourier_problem_of(pairs, &chosen, &problem));
-    TRY(folds_join(train, plan.count, &problem, &chosen, moments));
-    TRY(solve_into(pairs, &problem, moments, &chosen, model));
+    TRY(folds_join(train, plan.count, &problem, &chosen, &moments));
+    TRY(solve_into(pairs, &problem, &moments, &chosen, model));
     return choice_record(options, model_training_settings(model));
 }
 
@@ -69,9 +67,7 @@ opl_status fourier_fit(sample_pairs *pairs, const opl_options *options, opl_mode
         return fit_as_given(pairs, options, model);
     fold_level levels[2] = {0};
     fold_request request = {levels, .count = options->train_grid.count ? 2 : 1};
-    fast_moments moments = {0};
-    opl_status status = choose_and_fit(pairs, options, &request, &moments, model);
-    moments_release(&moments);
+    opl_status status = choose_and_fit(pairs, options, &request, model);
     fold_level_release(&levels[0]);
     fold_level_release(&levels[1]);
     return status;

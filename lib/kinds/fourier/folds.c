@@ -154,19 +154,17 @@ opl_status folds_gather(sample_pairs *pairs, const fold_plan *plan, const fold_r
 opl_status folds_join(const fold_level *level, int count, const fourier_problem *problem,
                       const opl_options *options, fast_moments *moments)
 {
-    size_t *entries;
-    fast_moments fold;
+    AUTO_FREE size_t *entries = NULL;
+    RELEASED_BY(moments_release) fast_moments fold = {0};
     TRY(moments_create(problem, options->bias != 0, moments));
     ALLOCATE(entries, moments->modes);
     mode_walk walk = mode_walk_from(problem->input.axes, problem->modes, 0);
     for (size_t h = 0; h < moments->modes; h++, mode_walk_advance(&walk))
         entries[h] = mode_walk_entry(&walk, level->problem.modes);
-    opl_status status = moments_create(problem, moments->centered, &fold);
-    for (int f = 0; f < count && status == OPL_OK; f++) {
+    TRY(moments_create(problem, moments->centered, &fold));
+    for (int f = 0; f < count; f++) {
         block_select(&level->folds[f], entries, moments->modes, &fold);
         fourier_backend_for(options)->sums->merge(moments, &fold);
     }
-    moments_release(&fold);
-    free(entries);
-    return status;
+    return OPL_OK;
 }

@@ -45,6 +45,4 @@ const basis_kind *basis_kind_of(int basis);
 
 void axis_step_release(axis_step *step);
 
-bool axis_same_points(const field_shape *a, int a_axis, const field_shape *b, int b_axis);
-
 #endif

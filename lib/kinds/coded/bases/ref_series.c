@@ -122,7 +122,7 @@ static opl_status find_inverse(series *s, double *gain)
     if (seen > points)
         return OPL_ERROR_DATA;
     ALLOCATE(s->inverse, seen * seen);
-    double *duals;
+    AUTO_FREE double *duals = NULL;
     ALLOCATE(duals, seen * points);
     for (size_t i = 0; i < seen * points; i++)
         duals[i] = s->by_function[i] * sqrt(s->line.weights[i % points]);
@@ -137,7 +137,6 @@ static opl_status find_inverse(series *s, double *gain)
             size += fabs(s->inverse[k * seen + l]);
         *gain = fmax(*gain, size);
     }
-    free(duals);
     return status == FAST_NO_CONVERGENCE ? OPL_ERROR_DATA : status_of_fast(status);
 }
 

@@ -2,7 +2,6 @@
 #include "backend/operations.h"
 #include "fast/bases/axis.h"
 #include "support/memory.h"
-#include <stdlib.h>
 
 enum { LARGEST_TABLE = 1 << 28 };
 
@@ -84,11 +83,8 @@ opl_status series_step(const series_family *family, const axis_request *request,
             functions, request->basis->name, points);
     *step = (axis_step){.from = request->decodes ? functions : points,
                         .to = request->decodes ? points : functions};
-    double *room;
+    AUTO_FREE double *room = NULL;
     ALLOCATE(room, 2 * points);
     fast_line line = lay_out(request->grid, request->axis, family->periodic, room);
-    opl_status status =
-        (request->backend == OPL_BACKEND_REF ? ref_series_step : fast_step)(family, request, &line, step);
-    free(room);
-    return status;
+    return (request->backend == OPL_BACKEND_REF ? ref_series_step : fast_step)(family, request, &line, step);
 }

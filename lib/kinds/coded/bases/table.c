@@ -25,11 +25,3 @@ void axis_step_release(axis_step *step)
         step->release(step->state);
     *step = (axis_step){0};
 }
-
-bool axis_same_points(const field_shape *a, int a_axis, const field_shape *b, int b_axis)
-{
-    bool same = a->extents[a_axis] == b->extents[b_axis];
-    for (int j = 0; same && j < a->extents[a_axis]; j++)
-        same = shape_position(a, a_axis, j) == shape_position(b, b_axis, j);
-    return same;
-}

@@ -1,6 +1,5 @@
 #include "kinds/coded/maps/closed_form.h"
 #include <math.h>
-#include <stdlib.h>
 
 solve_request closed_form_request(const code_pairs *codes, const opl_options *options)
 {
@@ -20,7 +19,7 @@ opl_status input_floors(const code_pairs *codes, const solve_request *request, d
 {
     const code_shape *shape = &codes->shapes[SIDE_INPUT];
     size_t channels = codes->channels, per_channel = shape->size / (size_t)shape->channels;
-    double *thresholds;
+    AUTO_FREE double *thresholds = NULL;
     ALLOCATE(thresholds, 2 * channels);
     fourier_thresholds(&(fast_moments){.p = (int)channels, .energy = sums, .variance = sums + channels},
                        request, thresholds);
@@ -30,6 +29,5 @@ opl_status input_floors(const code_pairs *codes, const solve_request *request, d
         thresholds[0] = hypot(thresholds[0], thresholds[c]);
     for (size_t j = 0; j < shape->size; j++)
         floors[j] = thresholds[j / per_channel] > 0 ? thresholds[j / per_channel] : 1;
-    free(thresholds);
     return OPL_OK;
 }

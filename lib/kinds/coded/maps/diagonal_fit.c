@@ -82,8 +82,7 @@ static void take_from_ref(fitting *f)
     size_t count = ref_pair_count((size_t)m->p, (size_t)m->q);
     for (size_t i = 0; i < m->modes * count; i++) {
         ref_pair_store_comoment(m, i / count, i % count, f->pairs[i]);
-        if (m->centered)
-            ref_pair_store_mean(m, i / count, i % count, f->pairs[i]);
+        ref_pair_store_mean(m, i / count, i % count, f->pairs[i]);
     }
 }
 
@@ -135,8 +134,7 @@ static opl_status solve(fitting *f, const opl_options *options, opl_model *model
     size_t modes = f->moments.modes, p = (size_t)f->moments.p, q = (size_t)f->moments.q,
            extents[OPL_MAX_RANK];
     int rank = diagonal_extents(f->codes->shapes, extents);
-    ALLOCATE(f->solution.multiplier, modes * q * (p + 1));
-    f->solution.bias = request.bias ? f->solution.multiplier + modes * q * p : NULL;
+    TRY(solution_create(&f->moments, request.bias, &f->solution));
     TRY(fourier_backend_for(options)->solve(&f->moments, &request, &f->solution));
     TRY(store(f, "multiplier", rank, extents, q * p, f->solution.multiplier, model));
     if (request.bias)
@@ -156,6 +154,6 @@ opl_status diagonal_fit(code_pairs *codes, const opl_options *options, opl_model
     free(f.input_sums);
     free(f.coefficients);
     free(f.pairs);
-    free(f.solution.multiplier);
+    solution_release(&f.solution);
     return status;
 }

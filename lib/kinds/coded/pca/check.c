@@ -4,7 +4,6 @@
 #include "support/team.h"
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct {
     int side_index;
@@ -50,22 +49,18 @@ static double discrepancy(const coded_side *coded, const spread *s, double rows,
 opl_status pca_check(const code_source *source, int side_index, const coded_side *coded,
                      opl_check_result *result)
 {
-    spread s = {side_index, coded->code.size, NULL};
-    ALLOCATE(s.sums, 2 * s.size);
-    code_pairs codes;
-    opl_status status = codes_open(source, side_index == SIDE_INPUT ? coded : NULL,
-                                   side_index == SIDE_OUTPUT ? coded : NULL, &codes);
-    if (status == OPL_OK)
-        status = codes_for_each(&codes, "checking", add_spread, &s);
-    if (status == OPL_OK)
-        status = team_sum(source->options, s.sums, 2 * s.size);
-    if (status == OPL_OK) {
-        double rows = (double)codes.all_rows;
-        double roundoff = codes_allowance(&codes, side_index) + rows * DBL_EPSILON;
-        result->mode_discrepancy = fmax(result->mode_discrepancy, discrepancy(coded, &s, rows, roundoff));
-        result->modes_checked += s.size;
-    }
-    codes_close(&codes);
-    free(s.sums);
-    return status;
+    AUTO_FREE double *sums = NULL;
+    ALLOCATE(sums, 2 * coded->code.size);
+    spread s = {side_index, coded->code.size, sums};
+    RELEASED_BY(codes_close) code_pairs codes = {0};
+    TRY(codes_open(source, side_index == SIDE_INPUT ? coded : NULL, side_index == SIDE_OUTPUT ? coded : NULL,
+                   &codes));
+    TRY(codes_for_each(&codes, "checking", add_spread, &s));
+    TRY(team_sum(source->options, sums, 2 * s.size));
+
+    double rows = (double)codes.all_rows;
+    double roundoff = codes_allowance(&codes, side_index) + rows * DBL_EPSILON;
+    result->mode_discrepancy = fmax(result->mode_discrepancy, discrepancy(coded, &s, rows, roundoff));
+    result->modes_checked += s.size;
+    return OPL_OK;
 }

@@ -94,10 +94,12 @@ static void add_snapshots(pass *p, size_t first, fast_operand rows)
            rows.rows * rows.columns * sizeof(double));
 }
 
-static opl_status solve_snapshots(pca_problem *problem, double *snapshots, double *gram,
-                                  pca_spectrum *spectrum)
+opl_status pca_by_snapshots(pca_problem *problem, pca_spectrum *spectrum)
 {
     size_t rows = problem->rows, length = problem->length;
+    AUTO_FREE double *snapshots = NULL;
+    ALLOCATE(snapshots, rows * (length + rows));
+    double *gram = snapshots + rows * length;
     fast_operand all = fast_plain(snapshots, rows, length);
     ALLOCATE(spectrum->squares, rows);
     TRY(run_pass(problem, add_snapshots, snapshots, rows * length, spectrum));
@@ -110,16 +112,6 @@ static opl_status solve_snapshots(pca_problem *problem, double *snapshots, doubl
     ALLOCATE(spectrum->vectors, spectrum->count * length);
     multiply(problem, fast_plain(gram, spectrum->count, rows), all, spectrum->vectors);
     return status_of_fast(fast_orthonormal_rows(spectrum->count, length, spectrum->vectors));
-}
-
-opl_status pca_by_snapshots(pca_problem *problem, pca_spectrum *spectrum)
-{
-    double *snapshots;
-    ALLOCATE(snapshots, problem->rows * (problem->length + problem->rows));
-    opl_status status =
-        solve_snapshots(problem, snapshots, snapshots + problem->rows * problem->length, spectrum);
-    free(snapshots);
-    return status;
 }
 
 static void add_images(pass *p, size_t first, fast_operand rows)
@@ -142,10 +134,12 @@ static double sum_of_first(const double *values, size_t count)
 
 /* Multiplies the vectors by the covariance until a pass takes less than a thousandth off the kept ones' error,
  * or shows that more than `guess` are needed. It ends on the best rotation of them. */
-static opl_status iterate(pca_problem *problem, size_t guess, double *images, double *small,
-                          pca_spectrum *spectrum)
+static opl_status iterate(pca_problem *problem, size_t guess, pca_spectrum *spectrum)
 {
     size_t count = spectrum->count, length = problem->length;
+    AUTO_FREE double *images = NULL;
+    ALLOCATE(images, count * (length + count));
+    double *small = images + count * length;
     fast_operand vectors = fast_plain(spectrum->vectors, count, length);
     double before = 0;
     for (int passes = 1;; passes++) {
@@ -173,7 +167,7 @@ static opl_status iterate_with(pca_problem *problem, size_t guess, pca_spectrum 
 {
     size_t length = problem->length,
            count = size_min(guess + guess / 4 + 16, size_min(problem->rows, length));
-    double *vectors, *images;
+    double *vectors;
     ALLOCATE(vectors, count * length);
     for (size_t k = 0; k < count; k++) {
         random_stream stream = random_start(problem->options->seed, "pca", k);
@@ -185,10 +179,7 @@ static opl_status iterate_with(pca_problem *problem, size_t guess, pca_spectrum 
     spectrum->count = count;
     spectrum->vectors = vectors;
     ALLOCATE(spectrum->squares, count);
-    ALLOCATE(images, count * (length + count));
-    opl_status status = iterate(problem, guess, images, images + count * length, spectrum);
-    free(images);
-    return status;
+    return iterate(problem, guess, spectrum);
 }
 
 /* Subspace iteration (Halko, Martinsson and Tropp, 2011), with twice the vectors while they fall short of the energy. */

@@ -42,11 +42,9 @@ static opl_status add_to_sums(void *context, const code_batch *batch)
 
 static opl_status find_mean(pca_problem *problem, double *mean)
 {
-    averaging context = {problem, mean, NULL};
-    ALLOCATE(context.part, problem->length);
-    opl_status status = codes_for_each(&problem->values, "finding the mean", add_to_sums, &context);
-    free(context.part);
-    TRY(status);
+    AUTO_FREE double *part = NULL;
+    ALLOCATE(part, problem->length);
+    TRY(codes_for_each(&problem->values, "finding the mean", add_to_sums, &(averaging){problem, mean, part}));
     TRY(team_sum(problem->options, mean, problem->length));
     for (size_t i = 0; i < problem->length; i++)
         mean[i] /= (double)problem->rows;

@@ -35,16 +35,14 @@ static void accumulate_shells(const study *s, int widest, mode_errors *shells)
 static opl_status curve_over_modes(const study *s, json_t *curve)
 {
     int widest = modes_widest(s->axes, s->train->problem.modes);
-    mode_errors *shells;
+    AUTO_FREE mode_errors *shells = NULL;
     ALLOCATE(shells, (size_t)widest + 1);
     accumulate_shells(s, widest, shells);
-    opl_status status = OPL_OK;
-    for (int k = 0; k <= widest && status == OPL_OK; k++) {
+    for (int k = 0; k <= widest; k++) {
         k = last_shell_of_run(k, widest);
-        status = add_point(curve, k, shells[k].power + shells[k].expected, shells[k].power + shells[k].limit);
+        TRY(add_point(curve, k, shells[k].power + shells[k].expected, shells[k].power + shells[k].limit));
     }
-    free(shells);
-    return status;
+    return OPL_OK;
 }
 
 static opl_status curve_over_samples(const study *s, json_t *curve, json_t *beyond)

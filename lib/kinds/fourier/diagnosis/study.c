@@ -64,15 +64,11 @@ static opl_status plan_levels(study *s, sample_pairs *pairs)
 
 static opl_status read_samples(study *s, sample_pairs *pairs, json_t *report)
 {
-    seam_survey survey;
+    RELEASED_BY(seams_release) seam_survey survey = {0};
     fold_request request = {s->levels, s->level_count, .center_first = true, seams_visit, &survey};
-    opl_status status = seams_begin(&survey, pairs);
-    if (status == OPL_OK)
-        status = folds_gather(pairs, &s->plan, &request, &s->options);
-    if (status == OPL_OK)
-        status = seams_warn(&survey, report);
-    seams_release(&survey);
-    return status;
+    TRY(seams_begin(&survey, pairs));
+    TRY(folds_gather(pairs, &s->plan, &request, &s->options));
+    return seams_warn(&survey, report);
 }
 
 static opl_status validate_level(study *s, const fold_level *level, validated *result)
@@ -158,17 +154,12 @@ static opl_status fit_without_last_fold(const study *s, const sample_pairs *pair
     fourier_problem problem = s->train->problem;
     memcpy(problem.modes, s->kept, sizeof s->kept);
     side sides[2] = {reader_side(&pairs->input), reader_side(&pairs->output)};
-    fast_moments moments;
+    RELEASED_BY(moments_release) fast_moments moments = {0};
     opl_model *made = NULL;
-    opl_status status = folds_join(s->train, s->plan.count - 1, &problem, &s->options, &moments);
-    if (status == OPL_OK)
-        status = model_create(&fourier_kind, sides, moments.samples, &s->options.train_grid, &made);
-    if (status == OPL_OK)
-        status =
-            model_finish(fourier_model_solve(made, &problem, &moments, &s->options), made, &found->model);
-    moments_release(&moments);
+    TRY(folds_join(s->train, s->plan.count - 1, &problem, &s->options, &moments));
+    TRY(model_create(&fourier_kind, sides, moments.samples, &s->options.train_grid, &made));
     found->example = s->plan.samples - 1;
-    return status;
+    return model_finish(fourier_model_solve(made, &problem, &moments, &s->options), made, &found->model);
 }
 
 static opl_status run_study(study *s, sample_pairs *pairs, const opl_options *options, findings *found)

@@ -9,20 +9,6 @@
 static const network_design MLP = {.usual_width = 256, .usual_rate = 0.002},
                             MULTI_INDEX = {.per_output = true, .usual_width = 32, .usual_rate = 0.01};
 
-static opl_status train_and_record(const network_design *design, const code_pairs *codes,
-                                   const network_examples *examples, const opl_options *options,
-                                   const opl_network_options *given, opl_model *model)
-{
-    network_settings settings;
-    fast_network network;
-    training_outcome outcome;
-    TRY(network_settings_choose(design, codes, examples, options, given, &settings));
-    TRY(network_add_arrays(model, examples, &settings.shape, &network));
-    TRY(network_train(examples, &settings, options, &network, &outcome));
-    TRY(options_record(model, "depth width index_dim nonzeros weight_bound clip", NULL, &settings.network));
-    return training_record(model, &settings.plan, &outcome);
-}
-
 static opl_status fit(const network_design *design, code_pairs *codes, const opl_options *options,
                       opl_model *model)
 {
@@ -32,12 +18,16 @@ static opl_status fit(const network_design *design, code_pairs *codes, const opl
         return failure(OPL_ERROR_ARGUMENT,
                        "--intrinsic-dim only enters the sizing rules; add --sizing dense or "
                        "--sizing sparse, or leave it out");
-    network_examples examples = {0};
-    opl_status status = network_examples_load(codes, options, given.loss, design->per_output, &examples);
-    if (status == OPL_OK)
-        status = train_and_record(design, codes, &examples, options, &given, model);
-    network_examples_release(&examples);
-    return status;
+    RELEASED_BY(network_examples_release) network_examples examples = {0};
+    network_settings settings;
+    fast_network network;
+    training_outcome outcome;
+    TRY(network_examples_load(codes, options, given.loss, design->per_output, &examples));
+    TRY(network_settings_choose(design, codes, &examples, options, &given, &settings));
+    TRY(network_add_arrays(model, &examples, &settings.shape, &network));
+    TRY(network_train(&examples, &settings, options, &network, &outcome));
+    TRY(options_record(model, "depth width index_dim nonzeros weight_bound clip", NULL, &settings.network));
+    return training_record(model, &settings.plan, &outcome);
 }
 
 static opl_status fit_mlp(code_pairs *codes, const opl_options *options, opl_model *model)

@@ -25,21 +25,15 @@ static layer_arrays arrays_of(const fast_network_shape *shape, size_t layer)
     return arrays;
 }
 
-static opl_status add_vector(opl_model *model, const char *name, size_t size, const double *values)
-{
-    double *copy = model_add_array(model, name, OPL_FLOAT64, 1, &size);
-    if (!copy)
-        return OPL_ERROR_MEMORY;
-    memcpy(copy, values, size * sizeof *copy);
-    return OPL_OK;
-}
-
 opl_status network_add_arrays(opl_model *model, const network_examples *examples,
                               const fast_network_shape *shape, fast_network *network)
 {
     for (int s = 0; s < 2; s++) {
-        TRY(add_vector(model, mean_names[s], examples->sides[s].size, examples->sides[s].mean));
-        TRY(add_vector(model, scale_names[s], examples->sides[s].size, examples->sides[s].scale));
+        const code_scaling *scaling = &examples->sides[s];
+        TRY(model_store_array(model, mean_names[s],
+                              opl_view_dense(scaling->mean, OPL_FLOAT64, 1, &scaling->size)));
+        TRY(model_store_array(model, scale_names[s],
+                              opl_view_dense(scaling->scale, OPL_FLOAT64, 1, &scaling->size)));
     }
     network->shape = *shape;
     for (size_t l = 0; l < shape->layers; l++) {
