@@ -15,9 +15,6 @@ typedef struct {
     ref_settings settings;
     size_t p, q;
     double *thresholds; /* [2][p]: for the mean mode, then for the others */
-    /* For the closed form, [H]. */
-    ref_mode *modes;
-    ref_mode_fit *fits;
     /* For one mode's matrix. */
     ref_moments *pairs;
     ref_complex *multiplier, *bias;
@@ -57,17 +54,19 @@ static size_t count_unexcited(const solver *work)
 static opl_status solve_closed_form(solver *work, fast_solution *solution)
 {
     size_t count = work->moments->modes;
-    ALLOCATE(work->modes, count);
-    ALLOCATE(work->fits, count);
+    AUTO_FREE ref_mode *modes = NULL;
+    AUTO_FREE ref_mode_fit *fits = NULL;
+    ALLOCATE(modes, count);
+    ALLOCATE(fits, count);
     for (size_t mode = 0; mode < count; mode++)
-        work->modes[mode] = (ref_mode){.gram = ref_pair_load(work->moments, mode, 0),
-                                       .cross = ref_pair_load(work->moments, mode, 1),
-                                       .threshold = *thresholds_of(work, mode)};
-    ref_estimate(work->modes, count, work->settings, work->fits);
+        modes[mode] = (ref_mode){.gram = ref_pair_load(work->moments, mode, 0),
+                                 .cross = ref_pair_load(work->moments, mode, 1),
+                                 .threshold = *thresholds_of(work, mode)};
+    ref_estimate(modes, count, work->settings, fits);
     for (size_t mode = 0; mode < count; mode++) {
-        solution->multiplier[mode] = complex_of_ref(work->fits[mode].multiplier);
+        solution->multiplier[mode] = complex_of_ref(fits[mode].multiplier);
         if (solution->bias)
-            solution->bias[mode] = complex_of_ref(work->fits[mode].bias);
+            solution->bias[mode] = complex_of_ref(fits[mode].bias);
     }
     return OPL_OK;
 }
@@ -135,8 +134,6 @@ opl_status ref_solve_operation(const fast_moments *moments, const solve_request 
                    .q = (size_t)moments->q};
     opl_status status = solve(&work, request, solution);
     free(work.thresholds);
-    free(work.modes);
-    free(work.fits);
     free(work.pairs);
     free(work.multiplier);
     free(work.bias);

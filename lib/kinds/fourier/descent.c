@@ -1,7 +1,9 @@
-/* The inputs' power spans many decades over the modes, so no one step size suits them all: each mode's step is
- * divided by its own curvature. Modes are independent, so this leaves the projection a plain scaling. */
-#include "kinds/fourier/descent.h"
+/* Projected stochastic gradient descent on the estimator's loss, as in Subedi and Tewari's experiments.
+ * The inputs' power spans many decades over the modes, so no one step size suits them all: each mode's step
+ * is divided by its own curvature. Modes are independent, so projecting onto the bound is still a plain
+ * scaling. */
 #include "estimator/mode_block.h"
+#include "kinds/fourier/multiplier.h"
 #include "model/stored_options.h"
 #include "support/options.h"
 #include "support/random.h"

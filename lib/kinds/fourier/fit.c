@@ -1,6 +1,5 @@
 /* Choosing how a Fourier multiplier is fitted. */
 #include "kinds/fourier/choice.h"
-#include "kinds/fourier/descent.h"
 #include "kinds/fourier/multiplier.h"
 #include "support/team.h"
 #include <string.h>

@@ -22,6 +22,11 @@ opl_status fourier_model_end(opl_model *model, const fourier_problem *problem, c
 opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
                                const opl_options *options);
 
+/* Fills the model by gradient descent instead. `moments`, the statistics of all the pairs, give the step
+ * sizes, the unexcited modes and the means. */
+opl_status fourier_descend(sample_pairs *pairs, const fourier_problem *problem, const fast_moments *moments,
+                           const opl_options *options, opl_model *model);
+
 /* Records the modes, and the options that a solve uses, in a model's settings. */
 opl_status fourier_record_modes(opl_model *model, const int *modes, bool bias);
 opl_status fourier_record_options(opl_model *model, const opl_options *options);

@@ -18,6 +18,12 @@ static int top_first(int extent)
     return (extent - 1) / 2 - extent / 32;
 }
 
+static void energies_release(energies *e)
+{
+    free(e->shells);
+    free(e->top);
+}
+
 static void add_mode(const study *s, const mode_walk *walk, size_t h, energies *e)
 {
     const fold_level *own = s->levels;
@@ -91,25 +97,17 @@ static opl_status warn_if_unresolved(const study *s, const energies *e, int side
         side_index == SIDE_INPUT ? "inputs" : "outputs", 100 * worst);
 }
 
-static opl_status measure_and_report(const study *s, energies *e, json_t *report)
+opl_status report_spectra(const study *s, json_t *report)
 {
     const fourier_problem *problem = &s->levels->problem;
     int widest = modes_widest(s->axes, problem->modes);
-    ALLOCATE(e->shells, (size_t)widest + 1);
-    ALLOCATE(e->top, (size_t)problem->input.channels + (size_t)problem->output.channels);
+    RELEASED_BY(energies_release) energies e = {0};
+    ALLOCATE(e.shells, (size_t)widest + 1);
+    ALLOCATE(e.top, (size_t)problem->input.channels + (size_t)problem->output.channels);
     mode_walk walk = mode_walk_from(s->axes, problem->modes, 0);
     for (size_t h = 0; h < s->levels->folds[0].modes; h++, mode_walk_advance(&walk))
-        add_mode(s, &walk, h, e);
-    TRY(list_spectra(e, widest, report_section(report, "spectra")));
-    TRY(warn_if_unresolved(s, e, SIDE_INPUT, report));
-    return warn_if_unresolved(s, e, SIDE_OUTPUT, report);
-}
-
-opl_status report_spectra(const study *s, json_t *report)
-{
-    energies e = {0};
-    opl_status status = measure_and_report(s, &e, report);
-    free(e.shells);
-    free(e.top);
-    return status;
+        add_mode(s, &walk, h, &e);
+    TRY(list_spectra(&e, widest, report_section(report, "spectra")));
+    TRY(warn_if_unresolved(s, &e, SIDE_INPUT, report));
+    return warn_if_unresolved(s, &e, SIDE_OUTPUT, report);
 }
