@@ -1,10 +1,11 @@
-/* Holding a model against the proved reference. */
+/* Comparing a model with the reference: the slow, formally proved version of the library's arithmetic. */
 #ifndef OPLEARN_CHECK_H
 #define OPLEARN_CHECK_H
 
 #include "model.h"
 
-/* A discrepancy is the largest difference from the reference, in units of what rounding can explain. */
+/* A discrepancy is the largest difference from the reference, divided by what rounding can explain. "Modes"
+ * are fitted coefficients, and "points" are predicted values. */
 typedef struct opl_check_result {
     size_t size; /* set by the caller */
     int passed;  /* both discrepancies are at most 1 */
@@ -12,8 +13,8 @@ typedef struct opl_check_result {
     double mode_discrepancy, point_discrepancy;
 } opl_check_result;
 
-/* Recomputes a seeded sample of the model's modes from its training data, and of its predictions, with the
- * reference. A model that differs is not a failure of the call: see result->passed. */
+/* Recomputes some of the model's coefficients and predictions, picked by options->seed, with the reference.
+ * Give it the training data. A model that differs is not a failure of the call: see result->passed. */
 OPL_API opl_status opl_check(const opl_model *model, const opl_view *inputs, const opl_view *outputs,
                              const opl_options *options, opl_check_result *result);
 OPL_API opl_status opl_check_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,

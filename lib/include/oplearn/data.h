@@ -25,7 +25,7 @@ typedef enum opl_type {
     OPL_COMPLEX128 = 12 /* for a model's own arrays; fields are real */
 } opl_type;
 
-/* Bytes per element and NumPy's name ("float32"); 0 and NULL for a value that is no type. */
+/* Bytes per element, and NumPy's name for the type ("float32"); 0 and NULL for an unknown type. */
 OPL_API size_t opl_type_size(opl_type type);
 OPL_API const char *opl_type_name(opl_type type);
 
@@ -33,7 +33,7 @@ OPL_API const char *opl_type_name(opl_type type);
 typedef struct opl_view {
     void *data; /* only written to when the view is a call's result */
     opl_type type;
-    int rank;
+    int rank; /* the number of axes */
     size_t extents[OPL_MAX_RANK];
     ptrdiff_t strides[OPL_MAX_RANK]; /* in bytes; may be negative */
 } opl_view;
@@ -47,8 +47,8 @@ typedef struct opl_source opl_source;
 /* A source over memory, which must outlive it. `name` is what errors call it. */
 OPL_API opl_status opl_source_from_view(const opl_view *view, const char *name, opl_source **source);
 
-/* Fills the row-major `buffer` with entries first .. first + count - 1 of the first axis. Returns 0, or
- * anything else to fail the call that is reading. */
+/* Your function: fills the row-major `buffer` with entries first .. first + count - 1 of the first axis. It
+ * returns 0, or anything else to make the library call that is reading fail. */
 typedef int (*opl_reader)(void *context, size_t first, size_t count, void *buffer);
 
 /* A source that `read` produces on demand. `shape` gives its type and extents; samples come first. */
@@ -58,7 +58,8 @@ OPL_API opl_status opl_source_from_reader(const opl_view *shape, opl_reader read
 /* The source's type and extents, as a row-major view without data. */
 OPL_API opl_view opl_source_shape(const opl_source *source);
 
-/* Views `count` entries from `start` on each axis. The view lasts until the next call on the source. */
+/* Sets `part` to the entries start[a] .. start[a] + count[a] - 1 of each axis a. That view is valid until the
+ * next call on the source. */
 OPL_API opl_status opl_source_read(opl_source *source, const size_t *start, const size_t *count,
                                    opl_view *part);
 

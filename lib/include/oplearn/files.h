@@ -4,9 +4,9 @@
 
 #include "options.h"
 
-/* Opens the array named PATH[:ARRAY][[SLICES]], such as "train.npz:y[:800, -1, ::2]". `layout` is
- * the one it will be read with, or NULL: several files are joined along its first n, and several arrays are
- * stacked at its c. */
+/* Opens the array named PATH[:ARRAY][[SLICES]], such as "train.npz:y[:800, -1, ::2]". `layout` is the
+ * opl_options.layout it will be read with, or NULL. If the name covers several files, they are joined along
+ * the layout's first sample axis; several arrays are stacked along its channel axis. */
 OPL_API opl_status opl_source_open(const char *name, const char *layout, opl_source **source);
 
 /* Whether the source's values come from the file at `path`, under this name or another. */
@@ -14,7 +14,7 @@ OPL_API int opl_source_uses_file(const opl_source *source, const char *path);
 
 /* Lists a file's arrays without loading them, as JSON:
  * {"format": "npz", "arrays": [{"name": "x", "shape": [1000, 16, 16], "type": "bool"}]}.
- * Given a longer data name, it lists the one array that the name stands for. */
+ * If `path` also names an array or slices, as in opl_source_open, it lists only that array. */
 OPL_API opl_status opl_file_describe(const char *path, char **json);
 
 /* Streams `count` named arrays to a file whose extension picks the format. An earlier file at `path` is

@@ -1,4 +1,4 @@
-/* Learning a model from pairs of fields. */
+/* Learning a model from pairs of fields. The *_sources calls do the same for data that is read in parts. */
 #ifndef OPLEARN_FIT_H
 #define OPLEARN_FIT_H
 
@@ -9,14 +9,14 @@ OPL_API opl_status opl_fit(const opl_view *inputs, const opl_view *outputs, cons
 OPL_API opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_options *options,
                                    opl_model **model);
 
-/* The sufficient statistics of a Fourier multiplier, for samples that arrive over time or in several places.
- * Its size does not depend on the number of samples. */
+/* Running sums from which a Fourier multiplier (the default model) can be solved, for samples that arrive
+ * over time or in several places. Their size does not depend on the number of samples. */
 typedef struct opl_accumulator opl_accumulator;
 
 /* Copies the options. The first batch fixes the grids and channels. */
 OPL_API opl_status opl_accumulator_create(const opl_options *options, opl_accumulator **accumulator);
 
-/* Adds a batch. One that is refused leaves the accumulator as it was. */
+/* Adds a batch of samples. If the batch is refused, the accumulator stays as it was. */
 OPL_API opl_status opl_accumulator_add(opl_accumulator *accumulator, const opl_view *inputs,
                                        const opl_view *outputs);
 OPL_API opl_status opl_accumulator_add_sources(opl_accumulator *accumulator, opl_source *inputs,
@@ -30,11 +30,11 @@ OPL_API opl_status opl_accumulator_merge(opl_accumulator *accumulator, const opl
 OPL_API opl_status opl_accumulator_solve(const opl_accumulator *accumulator, const opl_options *options,
                                          opl_model **model);
 
-/* The grids, modes and number of samples so far, as a JSON object with the keys of a model's. */
+/* The grids, modes and number of samples so far, as JSON with the keys that opl_model_describe uses. */
 OPL_API opl_status opl_accumulator_describe(const opl_accumulator *accumulator, char **json);
 
-/* Keeps the statistics in an .npz file, to merge or add to later. The file fixes the modes, bias, bound, ridge
- * and rcond; the options of a load say how to run, and how to read later batches. */
+/* Keeps the sums in an .npz file, to merge or add to later. The modes, bias, bound, ridge and rcond come from
+ * the file; the options given to a load say only how to run, and how to read later batches. */
 OPL_API opl_status opl_accumulator_save(const opl_accumulator *accumulator, const char *path);
 OPL_API opl_status opl_accumulator_load(const char *path, const opl_options *options,
                                         opl_accumulator **accumulator);

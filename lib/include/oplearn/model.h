@@ -10,9 +10,10 @@ typedef struct opl_model opl_model;
 OPL_API opl_status opl_model_save(const opl_model *model, const char *path);
 OPL_API opl_status opl_model_load(const char *path, opl_model **model);
 
-/* A Fourier model from the caller's own multiplier: complex128 with extents (2K_1+1, ..., 2K_d+1, q, p),
- * mode -K first, and mode -m the conjugate of mode m. `bias` is NULL or has extents (2K_1+1, ..., q).
- * The options give the layouts and points that the model defaults to. */
+/* A Fourier model from your own multiplier: complex128 with extents (2K_1+1, ..., 2K_d+1, q, p), for modes
+ * -K_a..K_a on each of d space axes, q output channels and p input channels. Mode -m must be the conjugate of
+ * mode m. `bias` is NULL or has extents (2K_1+1, ..., 2K_d+1, q). The options give the model's default
+ * layouts and points. */
 OPL_API opl_status opl_model_from_multiplier(const opl_view *multiplier, const opl_view *bias,
                                              const opl_options *options, opl_model **model);
 

@@ -1,4 +1,5 @@
-/* Settings of the mlp and multi-index maps. Zero is always the default. */
+/* Settings of the neural networks, OPL_MAP_MLP and OPL_MAP_MULTI_INDEX. A network maps the input's code (its
+ * vector of coefficients in a basis) to the output's. Zero is always the default. */
 #ifndef OPLEARN_NETWORK_H
 #define OPLEARN_NETWORK_H
 
@@ -17,30 +18,30 @@ typedef enum opl_schedule {
 /* Liu et al.'s rules for the size of a network, from the numbers of samples and of code entries. */
 typedef enum opl_sizing {
     OPL_SIZING_FIXED = 0, /* neither rule */
-    OPL_SIZING_DENSE = 1, /* their (12) and (37): depth and width */
-    OPL_SIZING_SPARSE = 2 /* their (9): depth, width, non-zeros and weight bound */
+    OPL_SIZING_DENSE = 1, /* their equations (12) and (37): depth and width */
+    OPL_SIZING_SPARSE = 2 /* their equation (9): depth, width, nonzeros and weight_bound */
 } opl_sizing;
 
-/* For the settings whose default is not zero: asks for none. */
+/* Asks for no weight decay or no validation, since 0 would ask for the default. */
 #define OPL_NONE (-1.0)
 
 typedef struct opl_network_options {
     size_t size;
 
-    /* The class of networks. */
+    /* The shape and limits of the network. */
     int depth, width;    /* hidden layers, and units in each */
-    int index_dim;       /* multi-index: directions of a linear layer before each network; default none */
+    int index_dim;       /* multi-index: each network sees this many learned directions; default all */
     int nonzeros;        /* most non-zero weights and biases in each network; default no limit */
-    double weight_bound; /* largest size of a weight or bias; default none */
-    double clip;         /* largest size of an entry of the output code; default: from the training codes */
-    opl_sizing sizing;   /* chooses those of the above that are zero */
+    double weight_bound; /* largest absolute value of a weight or bias; default none */
+    double clip;         /* the same for an entry of the output code; default: from the training codes */
+    opl_sizing sizing;   /* a rule that chooses the sizes left at zero */
     int intrinsic_dim;   /* for the sizing; default: index_dim, else the size of the input code */
 
     /* Training, beside the epochs, batch_size and learning_rate of opl_options. */
     opl_loss loss;
     opl_schedule schedule;
-    double
-        weight_decay;  /* AdamW's, or OPL_NONE; by default it follows the overfitting that validation shows */
+    /* AdamW's weight decay, or OPL_NONE. By default it follows the overfitting that validation shows. */
+    double weight_decay;
     double validation; /* the share of samples held out to pick the best epoch, or OPL_NONE */
 } opl_network_options;
 

@@ -15,36 +15,38 @@ typedef enum opl_precision {
     OPL_PRECISION_DOUBLE = 1 /* everything in doubles */
 } opl_precision;
 
-/* Where point j of an axis of N sits in [0, 1]. */
+/* Where point j = 0 .. N - 1 of an axis of N points sits in [0, 1]. */
 typedef enum opl_points {
     OPL_POINTS_PERIODIC = 0, /* j / N */
     OPL_POINTS_CLOSED = 1,   /* j / (N - 1) */
     OPL_POINTS_CENTERED = 2  /* (j + 1/2) / N */
 } opl_points;
 
+/* A model finds the input's coefficients in a basis, and maps them to the output's coefficients in a basis.
+ * The default, a diagonal map between Fourier bases, is called the Fourier multiplier. */
 typedef enum opl_basis {
     OPL_BASIS_FOURIER = 0,
     OPL_BASIS_SINE = 1,
     OPL_BASIS_COSINE = 2,
     OPL_BASIS_LEGENDRE = 3,
-    OPL_BASIS_GRID = 4,
-    OPL_BASIS_PCA = 5
+    OPL_BASIS_GRID = 4, /* the values at the training points */
+    OPL_BASIS_PCA = 5   /* principal components of the training fields */
 } opl_basis;
 
 typedef enum opl_map {
-    OPL_MAP_DEFAULT = 0, /* diagonal where the bases allow it, else linear */
-    OPL_MAP_DIAGONAL = 1,
-    OPL_MAP_LINEAR = 2,
-    OPL_MAP_MLP = 3,
-    OPL_MAP_MULTI_INDEX = 4
+    OPL_MAP_DEFAULT = 0,    /* diagonal where the bases allow it, else linear */
+    OPL_MAP_DIAGONAL = 1,   /* each mode to itself, by a matrix between the channels */
+    OPL_MAP_LINEAR = 2,     /* any matrix, by least squares */
+    OPL_MAP_MLP = 3,        /* one neural network */
+    OPL_MAP_MULTI_INDEX = 4 /* a small network for each output coefficient */
 } opl_map;
 
 typedef enum opl_solver {
-    OPL_SOLVER_EXACT = 0, /* the closed form */
+    OPL_SOLVER_EXACT = 0, /* least squares in closed form */
     OPL_SOLVER_SGD = 1    /* projected stochastic gradient descent, for the Fourier multiplier */
 } opl_solver;
 
-/* Symmetries of the problem to train with; combine them with |. */
+/* For opl_options.augment: symmetries of the problem, which make more samples. Combine them with |. */
 enum { OPL_AUGMENT_SHIFT = 1, OPL_AUGMENT_FLIP = 2, OPL_AUGMENT_TRANSPOSE = 4 };
 
 /* A setting per space axis. `count` is 0 for the default, 1 for the same on all axes, or the number of axes. */
@@ -84,41 +86,45 @@ typedef struct opl_options {
     opl_precision precision;
     int threads; /* default: OpenMP's. Results do not depend on it */
     uint64_t seed;
-    const char *wisdom; /* a file of measured FFTW plans to use and add to: faster, and rounds differently */
+    const char *wisdom; /* a file of timed FFTW plans to use and add to: faster, but rounds differently */
     opl_progress_callback progress;
     void *progress_context;
     const struct opl_team *team; /* for a fit shared by several processes */
 
-    /* What the arrays mean. An output_ setting defaults to the inputs'; with a model, to the model's. */
-    const char *layout,
-        *output_layout; /* a letter per axis: n sample (may repeat), c channel, x y z t space */
-    opl_per_axis points, output_points; /* of opl_points */
+    /* What the arrays mean. An output_ setting defaults to the inputs'; in a call that takes a model,
+     * settings default to those it was fitted with. */
+    /* A letter per axis, as in "ncxy": n sample (may repeat), c channel, x y z t space. By default the first
+     * axis is samples and the others are space. */
+    const char *layout, *output_layout;
+    opl_per_axis points, output_points; /* values of opl_points */
     opl_coordinates coordinates[OPL_MAX_AXES], output_coordinates[OPL_MAX_AXES];
-    opl_per_axis grid; /* extents to predict on, where no view of the result gives them */
+    opl_per_axis grid; /* the extents to predict on, in calls that are not given a view of the result */
 
-    /* The model: basis, map, basis. */
-    opl_per_axis basis, output_basis; /* of opl_basis */
-    opl_per_axis modes, output_modes; /* K per axis; for pca, one number of components */
+    /* The model: the inputs' basis, the map, and the outputs' basis. */
+    opl_per_axis basis, output_basis; /* values of opl_basis */
+    opl_per_axis modes, output_modes; /* the highest mode or degree K per axis; pca: how many components */
     double energy, output_energy;     /* pca: keep this share of the squared singular values */
-    int uncentered;                   /* pca: leave the mean field in */
+    int uncentered;                   /* pca: do not subtract the mean field */
     opl_map map;
-    int bias;
+    int bias;     /* not 0: also learn a constant output field */
     double bound; /* largest modulus (Frobenius norm, with channels) of each multiplier; default none */
-    double ridge;
-    double rcond; /* a mode with at most rcond^2 of its channel's energy is unexcited; default: by rounding */
+    double ridge; /* adds this times the multiplier's squared norm to the loss */
+    /* A mode that holds at most rcond^2 of its input channel's energy is "unexcited", and gets a zero
+     * multiplier. By default, those are the modes that hold only rounding error. */
+    double rcond;
 
     /* How to fit it. */
-    opl_per_axis train_grid;    /* extents to subsample both sides to */
-    int auto_modes, auto_ridge; /* choose them by the estimated test error */
+    opl_per_axis train_grid;    /* subsample inputs and outputs to these extents */
+    int auto_modes, auto_ridge; /* not 0: choose modes or ridge by the estimated test error */
     opl_solver solver;
     int epochs, batch_size; /* for sgd and networks, as is the learning rate */
     double learning_rate;
-    unsigned augment;
-    double encoder_share; /* fit the bases on this first share of the samples and the map on the rest */
+    unsigned augment;     /* OPL_AUGMENT_ flags */
+    double encoder_share; /* fit pca on this first share of the samples, and the map on the rest */
     const struct opl_network_options *network;
 
-    /* Lets a refused prediction leave part of its array written, which saves reading the inputs twice.
-     * It is this wide to leave no padding, where a later field would find a caller's stray bytes. */
+    /* Not 0 lets a prediction that fails leave its array partly written, which saves reading the inputs
+     * twice. It is 64 bits wide so that no padding follows it, where a later field would find stray bytes. */
     uint64_t scratch_predictions;
 } opl_options;
 

@@ -4,14 +4,15 @@
 
 #include "model.h"
 
-/* The row-major view, without data, that predictions for `inputs` would fill: in the outputs' layout, on
- * options->grid. The default is the inputs' grid, or the outputs' if training had two different grids. */
+/* The type and extents that the predictions for `inputs` will have, as a row-major view without data: in the
+ * outputs' layout, on options->grid. That grid defaults to the one `inputs` are on, or to the training
+ * outputs' if those had another grid than the training inputs. */
 OPL_API opl_status opl_predict_shape(const opl_model *model, const opl_view *inputs,
                                      const opl_options *options, opl_view *shape);
 
-/* Fills `predictions` (float32 or float64, apart from the inputs in memory), whose extents give the grid.
- * Inputs must be finite; a prediction past the range of its type comes out infinite or NaN.
- * A call that the progress callback cancels leaves the samples done so far written. */
+/* Fills `predictions`, which is float32 or float64 and must not overlap the inputs. Its extents give the
+ * grid. Inputs must be finite; a prediction past the range of its type comes out infinite or NaN. If the
+ * progress callback cancels the call, the samples done so far stay written. */
 OPL_API opl_status opl_predict(const opl_model *model, const opl_view *inputs, const opl_options *options,
                                const opl_view *predictions);
 
@@ -21,7 +22,7 @@ OPL_API opl_status opl_predict(const opl_model *model, const opl_view *inputs, c
 OPL_API opl_status opl_predict_source(const opl_model *model, opl_source *inputs, size_t steps,
                                       const opl_options *options, opl_source **predictions);
 
-/* Transform plans and scratch for repeated predictions between two grids. The model must outlive it. */
+/* The set-up for repeated predictions between two grids, done once. The model must outlive the plan. */
 typedef struct opl_plan opl_plan;
 
 /* Only the types and extents of the two views are used. */
@@ -33,13 +34,13 @@ OPL_API opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, cons
 
 OPL_API void opl_plan_free(opl_plan *plan);
 
-/* Errors, in root mean square norms over points and channels, averaged over samples. */
+/* Errors averaged over the samples. |f| is the root mean square of f over its points and channels. */
 typedef struct opl_errors {
     size_t size; /* set by the caller */
     size_t samples;
     size_t zero_samples; /* those whose truth is zero, which the relative figures leave out */
     double relative_l2;  /* |prediction - truth| / |truth|; NaN if every truth is zero */
-    double relative_mse; /* its square */
+    double relative_mse; /* the square of that ratio, taken before averaging */
     double mse;          /* |prediction - truth|^2 */
 } opl_errors;
 
