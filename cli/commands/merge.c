@@ -39,7 +39,7 @@ static int settle(const flag *setting, char **parts, int index, const json_t *fi
     return EXIT_SUCCESS;
 }
 
-/* The first part becomes the total. */
+/* Merges a part into the total, which the first part starts. */
 static int add_part(char **parts, int index, const flag *solve_flags, const opl_options *options,
                     opl_accumulator **total)
 {

@@ -25,7 +25,7 @@ struct flag {
 
 typedef struct {
     const char *name;
-    const char *operands; /* "MODEL INPUTS"; "[A B]" is both or none, and a last "WORD..." may repeat */
+    const char *operands; /* as in "MODEL INPUTS"; "[A B]" is both or none; a last "WORD..." repeats */
     const char *summary;  /* one line, for the list of commands */
     const char *details;  /* more for --help, or NULL */
     const char *example;

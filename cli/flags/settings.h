@@ -17,7 +17,7 @@ void settings_release(settings *chosen); /* frees the coordinates that flags hav
 void add_output_flags(arguments *line, settings *chosen); /* --json, --quiet */
 void add_run_flags(arguments *line, settings *chosen);    /* those, and --backend, --threads, --seed, ... */
 
-/* Adds a flag for each option that opl_option_list gives to these calls: "data", "fit", "predict" or "run". */
+/* Adds a flag for each option whose "calls" in opl_option_list is `calls`: "data", "fit", "predict" or "run". */
 void add_option_flags(arguments *line, settings *chosen, const char *calls);
 /* Adds one option's flag, which will not take the value "auto". */
 void add_option_flag(arguments *line, settings *chosen, const char *heading, const char *name);

@@ -1,4 +1,4 @@
-/* The library's team, on MPI_COMM_WORLD. Every reduction starts with a roll call, at which a rank that has failed
+/* An opl_team on MPI_COMM_WORLD. Every reduction starts with a roll call, at which a rank that has failed
  * says so: the others then stop instead of waiting for it. */
 #ifndef CLI_MPI_TEAM_H
 #define CLI_MPI_TEAM_H
@@ -8,7 +8,7 @@
 
 typedef struct {
     opl_team team;
-    int failed_rank; /* the lowest that has reported a failure, or -1 */
+    int failed_rank; /* the lowest rank that has reported a failure, or -1 */
     int exit_code;   /* that rank's */
 } mpi_team;
 

@@ -15,10 +15,11 @@ opl_status data_files_open(data_files *files, const char *inputs, const char *ou
                            const opl_options *options, const char *model_path);
 void data_files_close(data_files *files);
 
-/* Takes over a source that a flag named, so that check_destination knows of it. */
+/* Takes ownership of a source that a flag named, so that check_destination will not let it be overwritten. */
 void protect_input(opl_source *source);
 
-/* Before any work: 0 if `path` can be written and is none of the data files, else the exit code, reported. */
+/* Call before any work. Returns 0 if `path` can be written and is none of the data files; otherwise prints
+ * why and returns the exit code. */
 int check_destination(const char *path, const data_files *files);
 
 /* The same for a file that the command reads whole, such as a model. */

@@ -17,7 +17,7 @@ typedef struct {
     opl_accumulator *statistics; /* or this one with --partial */
 } fit_job;
 
-/* The steps, in order. Parsing exits on bad usage, and the steps that return an exit code have reported it. */
+/* The steps, in order. Parsing exits on bad usage. Steps that return an exit code print their own errors. */
 void fit_parse(fit_job *job, int argc, char **argv);
 opl_status fit_open(fit_job *job);
 int fit_check_destination(const fit_job *job);

@@ -2,7 +2,7 @@
 #ifndef CLI_STARTUP_H
 #define CLI_STARTUP_H
 
-/* May start the program again with the same arguments. */
+/* Ignores SIGPIPE and SIGXFSZ. Under a memory limit, it first restarts the program without BLAS threads. */
 void start_up(char **argv);
 
 #endif

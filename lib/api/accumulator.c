@@ -102,7 +102,7 @@ static opl_status absorb(opl_accumulator *self, const side sides[2], const fouri
         self->problem = *problem;
         memcpy(self->sides, sides, sizeof self->sides);
     }
-    /* The coarsest type among the samples sets the noise that counts as no excitation. */
+    /* The least precise input type sets the level below which a mode is only rounding noise. */
     self->problem.roundoff = fmax(self->problem.roundoff, problem->roundoff);
     fourier_backend_for(&self->options)->sums->merge(&self->moments, moments);
     return OPL_OK;
@@ -159,7 +159,7 @@ opl_status opl_accumulator_add(opl_accumulator *accumulator, const opl_view *inp
     return opl_accumulator_add_sources(accumulator, &sources[0], &sources[1]);
 }
 
-/* An accumulator without samples takes the part's problem, unless its own options ask for another. */
+/* An empty accumulator adopts the grids and modes of the part merged into it, unless its options differ. */
 static opl_status require_options_allow(const opl_options *options, const opl_accumulator *part)
 {
     side sides[2] = {part->sides[SIDE_INPUT], part->sides[SIDE_OUTPUT]};

@@ -1,4 +1,4 @@
-/* The streaming tier's state. */
+/* The inside of an opl_accumulator. */
 #ifndef API_ACCUMULATOR_H
 #define API_ACCUMULATOR_H
 
@@ -9,7 +9,7 @@
 #define STATISTICS_KIND_NAME "statistics"
 
 struct opl_accumulator {
-    opl_options options; /* its strings are the accumulator's own */
+    opl_options options; /* its strings point to the copies in `texts` */
     char *texts[3];
 
     /* Set by the first samples. */
@@ -17,7 +17,8 @@ struct opl_accumulator {
     fourier_problem problem;
     fast_moments moments; /* centred, so that it can be solved with a bias or without */
 
-    /* A batch is summed apart, and merged only if all of it is good. These are kept between batches. */
+    /* A batch is summed on its own, and merged only if all of it is good. This memory is reused between
+     * batches. */
     void *sums;
     fast_moments batch;
 };

@@ -1,4 +1,4 @@
-/* An accumulator in a file: a model's container, whose arrays are the statistics of fast/moments.h. */
+/* Saving an accumulator: the file is laid out as a model's, with the arrays of fast/fourier/moments.h. */
 #include "api/accumulator.h"
 #include "data/view.h"
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "model/prediction.h"
 #include "support/options.h"
 
-/* By now there is a model, so a request to finish is granted by going on. */
+/* OPL_REPLY_FINISH asks for the model so far. The model is complete by now, so measuring just continues. */
 static opl_reply go_on_to_finish(void *context, const opl_progress *progress)
 {
     const opl_options *options = context;

@@ -11,7 +11,7 @@ struct opl_plan {
     const opl_model *model;
     void *kind_plan;
     side sides[2];       /* as planned */
-    opl_options options; /* only its numbers and its callback last */
+    opl_options options; /* its pointers may dangle, apart from the progress callback's */
     layout axes[2];
     opl_view views[2]; /* of which only the types and extents count */
     scratch addresses[2];
@@ -108,7 +108,8 @@ static opl_status target_fields(opl_plan *plan, const opl_view *predictions, siz
     return fields_of_array(predictions, &axes, &plan->addresses[SIDE_OUTPUT], fields);
 }
 
-/* A kind writes nothing for a bad batch. With several batches, the later ones have to be looked at first. */
+/* A failed call must write nothing. A kind sees to that within one batch, so the later batches are checked
+ * first. */
 static opl_status check_later_batches(sample_reader *reader)
 {
     fast_fields batch;
@@ -150,8 +151,8 @@ static bool is_as_planned(const opl_plan *plan, int s, const opl_view *view)
            layout_samples(&plan->axes[s], view) == 1 && view_is_aligned(view);
 }
 
-/* One sample that needs no reader, as a solver's loop asks for. False leaves the call to the general path, which
- * also words any error. */
+/* A shortcut without a reader for one sample, as a simulation's time loop asks for. False leaves the call to
+ * the general path, which also sets any error message. */
 static bool predict_single(opl_plan *plan, const opl_view *const views[2])
 {
     fast_fields fields[2];

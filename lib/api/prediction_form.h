@@ -4,7 +4,6 @@
 
 #include "model/model.h"
 
-/* The array that predictions fill, for inputs of these axes and fields. */
 typedef struct {
     opl_view array; /* row-major, without data */
     layout axes;

@@ -1,8 +1,8 @@
-/* The Fourier estimator's operations, as each backend provides them. fast/fourier.h, fast/moments.h and
- * fast/solve.h define the data and what each operation does.
+/* The operations of a Fourier fit, which each backend (fast or reference) provides. fourier.h, moments.h and
+ * solve.h in fast/fourier/ define the data and what each operation does.
  *
  * Where those say FAST_NOT_FINITE, an operation here returns OPL_ERROR_DATA, and its caller, who knows the
- * file, words the message. */
+ * file's name, writes the message. */
 #ifndef BACKEND_OPERATIONS_H
 #define BACKEND_OPERATIONS_H
 
@@ -32,8 +32,8 @@ typedef struct {
     double bound; /* may be infinite */
     double ridge;
     double rcond;    /* 0 for the threshold that rounding gives */
-    double roundoff; /* e, of the inputs' type */
-    size_t points;   /* P, of the inputs' grid */
+    double roundoff; /* the unit roundoff of the inputs' type */
+    size_t points;   /* how many the inputs' grid has */
 } solve_request;
 
 typedef opl_status (*solve_operation)(const fast_moments *moments, const solve_request *request,
@@ -57,10 +57,11 @@ typedef struct {
 
 extern const fourier_backend fourier_fast_backend;
 
-/* The library's status, and message, for a kernel's. */
+/* Converts a status from fast/, and sets the error message. */
 opl_status status_of_fast(fast_status status);
 
-/* Fills thresholds[2][p] for fast_solve. */
+/* For each of the p input channels, the power at or below which a mode is unexcited (holds only noise):
+ * thresholds[0][p] for the mean mode, and thresholds[1][p] for the others. */
 void fourier_thresholds(const fast_moments *moments, const solve_request *request, double *thresholds);
 
 #endif

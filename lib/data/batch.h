@@ -6,8 +6,8 @@
 #include "oplearn/data.h"
 
 typedef struct {
-    size_t first;        /* the number of the first, among those being read */
-    fast_fields inputs;  /* their count is the batch's */
+    size_t first;        /* the index of its first sample, among those being read */
+    fast_fields inputs;  /* inputs.count is the size of the batch */
     fast_fields outputs; /* none while predicting */
     /* The numbers that go with each input, as a field with one axis. None if the data has no parameters. */
     fast_fields parameters;

@@ -6,7 +6,8 @@
 #include "fast/support/fields.h"
 #include "support/memory.h"
 
-/* The samples of an aligned float32 or float64 array; `addresses` holds the list of them. */
+/* Describes the samples of an aligned float32 or float64 array, without copying. `addresses` gets a pointer
+ * to each, and must outlive `fields`. */
 opl_status fields_of_array(const opl_view *array, const layout *axes, scratch *addresses,
                            fast_fields *fields);
 
@@ -25,7 +26,8 @@ bool view_is_finite(const opl_view *field);
 /* The first sample with a NaN or an infinity, or fields->count. */
 size_t fields_find_not_finite(const fast_fields *fields, const field_shape *shape);
 
-/* The last points of closed axes repeat the first under the Fourier basis, whose kernels never see them. */
+/* The last point of a closed axis repeats the first, and the Fourier kernels skip it. So these check it in
+ * inputs, and fill it in in predictions. */
 bool fields_ends_are_finite(const fast_fields *fields, const field_shape *shape);
 void fields_repeat_ends(const fast_fields *fields, const field_shape *shape);
 

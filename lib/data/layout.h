@@ -14,23 +14,25 @@ typedef struct {
 
 opl_status layout_parse(const char *letters, layout *parsed);
 
-/* The layout of `array`: `given` unless it is NULL; else `usual` unless that is NULL, less any repeated sample
- * axes that the array lacks; else samples first and space after. `flag` is the option an error points to. */
+/* Picks the layout of `array`. The first choice is `given`; then `usual` (a model's), with fewer sample axes
+ * if the array has fewer; and if both are NULL, samples followed by space. `flag` is the option that an error
+ * names. */
 opl_status layout_choose(const char *given, const char *usual, const opl_view *array, const char *name,
                          const char *flag, layout *chosen);
 
-/* `original` with `count` sample axes: in their own places if it has that many, else all at the first. */
+/* `original` with `count` sample axes. If that changes their number, all go where the first one was. */
 opl_status layout_with_sample_axes(const layout *original, int count, layout *changed);
 
 /* Samples are numbered in row-major order of the sample axes. */
 size_t layout_samples(const layout *axes, const opl_view *array);
-unsigned layout_sample_mask(const layout *axes);
+unsigned layout_sample_mask(const layout *axes); /* bit a is set if axis a is a sample axis */
 
 /* The extents and channels of the array's fields, on periodic points. */
 opl_status layout_field_shape(const layout *axes, const opl_view *array, const char *name,
                               field_shape *shape);
 
-/* The largest box of at most `most` consecutive samples from `first`; returns how many it holds. */
+/* The largest box (a start and a count on each axis) that holds only consecutive samples from `first`, and at
+ * most `most` of them. Returns how many it holds. */
 size_t layout_box(const layout *axes, const opl_view *array, size_t first, size_t most, size_t *start,
                   size_t *count);
 

@@ -15,10 +15,10 @@ typedef struct sample_reader {
     field_shape stored;      /* the fields as the source has them */
     field_shape shape;       /* the fields as fetched: the same, unless subsampled */
     bool single;             /* batches are floats, because the source is float32 or float16 */
-    size_t samples_per_read; /* from the source; may be raised for one in memory */
+    size_t samples_per_read; /* asked of the source at once; may be raised if that is in memory */
 
     /* What a caller may attach before the first fetch, for batches to carry. */
-    struct sample_reader *parameters; /* of inputs: as many samples as these */
+    struct sample_reader *parameters; /* for an input reader; it has as many samples as this one */
     opl_view mask; /* as in sample_batch, on the stored grid; without data if there is none */
 
     /* The rest is private. */
@@ -27,7 +27,7 @@ typedef struct sample_reader {
     const sample_subset *subset;
     size_t start; /* the member of the subset that is sample 0 */
     opl_view fetched_mask;
-    opl_view box; /* the last read from the source */
+    opl_view box; /* the part of the source that was read last */
     size_t box_first, box_count;
     fast_fields window; /* the part of the box that is ready to hand out */
     size_t window_first;
@@ -41,7 +41,7 @@ void reader_close(sample_reader *reader);
 /* From now on the samples are `count` members of `subset` from `start`, numbered from 0. */
 void reader_select(sample_reader *reader, const sample_subset *subset, size_t start, size_t count);
 
-/* The source's number for one of them. */
+/* The index in the source of the reader's `sample`, for messages and seeds. */
 size_t reader_source_number(const sample_reader *reader, size_t sample);
 
 /* Fetches on a coarser grid from now on. */
@@ -50,7 +50,7 @@ opl_status reader_subsample(sample_reader *reader, const opl_per_axis *grid);
 /* From 1 to `most` samples starting at `first`, valid until the next fetch. Values are not checked. */
 opl_status reader_fetch(sample_reader *reader, size_t first, size_t most, fast_fields *batch);
 
-/* The same as the inputs of a batch, with their parameters and mask. */
+/* As reader_fetch, into batch->inputs, along with their parameters and mask. */
 opl_status reader_fetch_inputs(sample_reader *reader, size_t first, size_t most, sample_batch *batch);
 
 /* The mask on the grid that fields are fetched on; NULL if there is none. */

@@ -15,8 +15,8 @@ typedef struct {
     /* Unless the axis is closed, point j sits at (j + offset) / extent: 0 for periodic points, 1/2 for
      * centred ones, and something else for centred ones subsampled by an even step. */
     double offsets[OPL_MAX_AXES];
-    const double
-        *coordinates[OPL_MAX_AXES]; /* not NULL on a non-uniform axis, where they overrule the above */
+    /* NULL on a uniform axis. Otherwise the positions of its points, which overrule `points` and `offsets`. */
+    const double *coordinates[OPL_MAX_AXES];
 } field_shape;
 
 size_t shape_points(const field_shape *shape);
@@ -33,10 +33,11 @@ void shape_set_points(field_shape *shape, int axis, opl_points points);
 /* Refuses sizes past the limits and closed axes of one point. */
 opl_status shape_validate(const field_shape *shape, const char *name);
 
-/* The greatest one: two uniform axes with these numbers of intervals share a grid of that many. */
+/* The greatest common divisor: uniform axes of a and b intervals share a grid of that many. */
 int common_divisor(int a, int b);
 
-/* The uniform grid of `extents` that takes every steps[a]-th point from firsts[a]. False if there is none. */
+/* Finds how to reach `extents` by taking every steps[a]-th point from firsts[a]. False if that cannot be
+ * done. */
 bool shape_subsample(const field_shape *shape, const int *extents, field_shape *coarse, int *firsts,
                      int *steps);
 

@@ -1,10 +1,11 @@
-/* Deciding what one side's array means, from the options and what a model was trained on. */
+/* An operator has two sides: its inputs and its outputs. This decides what the axes and points of one side's
+ * array are, from the options and from what a model was trained on. */
 #ifndef DATA_SIDE_H
 #define DATA_SIDE_H
 
 #include "data/layout.h"
 
-/* One side of an operator as it was trained: the defaults for later data. */
+/* One side as it was trained, which gives the defaults for later data. */
 typedef struct {
     char layout[OPL_MAX_RANK + 1];
     field_shape shape; /* without coordinates; extents are 0 in a model that was not fitted to data */
@@ -20,7 +21,7 @@ typedef struct {
     const opl_coordinates *coordinates; /* one per axis */
     const side *trained;                /* NULL without a model */
     int threads;                        /* that batches should keep busy */
-    bool slow;                          /* the work on a batch, so that progress needs small ones */
+    bool slow;                          /* batches take long, so they must be small for progress to show */
 } side_request;
 
 /* What the options ask of each side. `trained` is a model's input and output sides, or NULL. */

@@ -6,10 +6,12 @@
 #include <stdbool.h>
 
 typedef struct {
-    /* Views a non-empty box inside the extents, with any strides, until the next call on the source. */
+    /* Views count[a] > 0 entries from start[a] on each axis, all inside the extents. The view may have any
+     * strides, and lasts until the next call on the source. */
     opl_status (*read)(opl_source *source, const size_t *start, const size_t *count, opl_view *part);
-    /* Optional. Announces reads that are whole except on the sample axes (bit a for axis a), mostly in
-     * row-major order of those. May change *samples_per_read, which comes in as a cache-friendly number. */
+    /* Optional. Announces that reads will take whole samples, mostly in order. Bit a of `sample_axes` is set
+     * if axis a counts samples. *samples_per_read comes in as a number that suits the cache, and may be
+     * changed. */
     opl_status (*expect)(opl_source *source, unsigned sample_axes, size_t *samples_per_read);
     /* Optional. See opl_source_uses_file. */
     bool (*uses_file)(const opl_source *source, const char *path);
@@ -23,7 +25,7 @@ struct opl_source {
     char *name;     /* as the user typed it, for messages */
     opl_view shape; /* row-major, without data */
     bool in_memory; /* a read costs nothing, whatever its size */
-    /* Not 0 for a source that computes whole samples: the axes along which it is cheap to read in parts. */
+    /* For a source that computes whole samples, a bit for each axis that is cheap to read in parts; else 0. */
     unsigned sample_axes;
     char layout[OPL_MAX_RANK + 1]; /* the default layout, if the way it was named implies one */
 };
@@ -34,7 +36,7 @@ opl_status source_create(const source_kind *kind, void *state, const char *name,
 
 /* A source in the caller's own struct, which needs no freeing. The view and the name must outlive it. */
 opl_status source_over_view(const opl_view *view, const char *name, opl_source *source);
-/* Two of those, for a public call that takes inputs and outputs as views. */
+/* The same for both arrays of a public call that takes its inputs and outputs as views. */
 opl_status sources_over_views(const opl_view *inputs, const opl_view *outputs, opl_source sources[2]);
 
 #endif

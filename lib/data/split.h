@@ -1,9 +1,9 @@
 /* The one place that decides which samples a model is tested on.
  *
- * Neighbouring samples are often alike, and testing on one after fitting the other would flatter the fit. So samples
- * are only ever parted in whole trajectories, and those of a single trajectory in long blocks of time. With several
- * sample axes the last runs along a trajectory; with one, all the samples count as a single trajectory.
- * No split depends on the number of ranks. */
+ * Neighbouring samples are often alike, and testing on one after fitting the other would flatter the fit. So
+ * a split keeps trajectories whole, and cuts a single trajectory only into long blocks of time. With several
+ * sample axes the last runs along a trajectory; with one, all the samples count as a single trajectory. No
+ * split depends on the number of processes. */
 #ifndef DATA_SPLIT_H
 #define DATA_SPLIT_H
 
@@ -11,15 +11,15 @@
 
 enum { MOST_FOLDS = 8 };
 
-/* For cross-validation: fold f is the samples from starts[f] to starts[f + 1] - 1. */
+/* Cross-validation leaves out one fold at a time. Fold f is the samples starts[f] to starts[f + 1] - 1. */
 typedef struct {
     int count;
     size_t samples;
-    size_t groups; /* that the folds are made of: trajectories, or else single samples */
+    size_t groups; /* how many units were shared among the folds: trajectories, or else single samples */
     size_t starts[MOST_FOLDS + 1];
 } fold_plan;
 
-/* Fails unless there are two samples to part. `purpose` is what the error says needs them. */
+/* Fails unless there are at least two samples. `purpose` names what needs them, for the message. */
 opl_status split_require_two(const sample_pairs *pairs, const char *purpose);
 
 fold_plan split_into_folds(const sample_pairs *pairs);
@@ -32,8 +32,8 @@ typedef struct {
 /* These hold out as nearly `wanted` samples as whole trajectories allow. Some are always kept, and some are held out
  * unless `wanted` is 0 or there is only one. */
 sample_split split_off_last(const sample_pairs *pairs, size_t wanted);
-/* For a model that will be used: the seed places up to 8 blocks, spread over the samples and away from both ends, so
- * that the model sees the whole range of samples that are sorted. */
+/* For a model that will be kept: holds out up to 8 blocks, placed by the seed, spread over the samples and
+ * away from both ends. If the samples are sorted, training then still sees their whole range. */
 sample_split split_off_blocks(const sample_pairs *pairs, size_t wanted, uint64_t seed);
 
 #endif

@@ -10,10 +10,10 @@ typedef struct {
     size_t first, count;
 } sample_run;
 
-/* Its members are numbered from 0, in order. Wherever a subset is taken, NULL stands for all the samples. */
+/* The samples in a subset are its members, numbered from 0 in order. A NULL subset stands for all samples. */
 typedef struct sample_subset {
-    const struct sample_subset
-        *within; /* the subset whose members the runs count, which must outlive this one */
+    /* The enclosing subset, which must outlive this one. The runs are numbered as its members are. */
+    const struct sample_subset *within;
     size_t count;
     int run_count;
     sample_run runs[MOST_RUNS];
@@ -28,7 +28,7 @@ sample_run subset_run_from(const sample_subset *subset, size_t member);
 /* The same, numbered as the source numbers them, and only as far as they are consecutive there. */
 sample_run subset_locate(const sample_subset *subset, size_t member);
 
-/* How many members come before the source's sample of this number. */
+/* How many members come before the sample that has this index in the source. */
 size_t subset_count_before(const sample_subset *subset, size_t sample);
 
 #endif

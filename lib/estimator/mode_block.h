@@ -1,4 +1,5 @@
-/* Statistics of a few modes at a time: small enough to merge, solve and score inside the cache. */
+/* A block is the statistics of a few modes: small enough to merge, solve and score inside the cache. V, W, p,
+ * q, entries and the mean mode are defined in fast/fourier/moments.h. */
 #ifndef ESTIMATOR_MODE_BLOCK_H
 #define ESTIMATOR_MODE_BLOCK_H
 
@@ -8,11 +9,11 @@
 opl_status solution_create(const fast_moments *moments, bool bias, fast_solution *solution);
 void solution_release(fast_solution *solution);
 
-/* Fills a block with the listed entries of `from`, of which the first must be the mean mode. Centred
- * statistics are moved to zero if the block is not centred. */
+/* Fills a block with the listed entries of `from`, of which the first must be the mean mode. If `from` is
+ * centred and the block is not, sums about the means become sums about zero. */
 void block_select(const fast_moments *from, const size_t *entries, size_t count, fast_moments *block);
 
-/* Between statistics of the same kind. */
+/* Both must have the same channels and centring. */
 void block_copy(const fast_moments *from, fast_moments *block);
 
 /* For each mode, |prediction - W|^2 summed over samples and channels. Without a solution the prediction is 0. */

@@ -1,5 +1,5 @@
-/* The statistics that a least-squares fit of each mode needs (fast/fourier/moments.h defines them): their memory, and
- * joining them across ranks. */
+/* Allocating the statistics of a least-squares fit (see fast/fourier/moments.h), and merging those of several
+ * processes. */
 #ifndef ESTIMATOR_MOMENTS_H
 #define ESTIMATOR_MOMENTS_H
 

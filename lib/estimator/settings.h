@@ -5,7 +5,7 @@
 #include "backend/operations.h"
 #include "model/model.h"
 
-/* The options that only a solve reads, as a descriptor or options_record lists them. */
+/* The options that only a solve reads, as a list for model_kind.options, map_info.options or options_record. */
 #define SOLVE_OPTIONS "bound ridge rcond"
 
 /* `roundoff` and `points` describe the inputs, as in solve_request. */
@@ -14,7 +14,7 @@ solve_request solve_request_for(const opl_options *options, double roundoff, siz
 /* Replaces those options, and the bias, with the ones that the model was fitted with. */
 void solve_options_restore(const opl_model *model, opl_options *options);
 
-/* Either the setting or the array says so, so that the loss of the other is noticed. */
+/* True if the model has either the setting or the array, so that losing the other is noticed. */
 bool model_has_bias(const opl_model *model);
 
 #endif

@@ -82,7 +82,8 @@ static opl_status check_all_are_read(const model_kind *kind, const map_info *map
 {
     opl_network_options network;
     TRY(network_options_read(options, &network));
-    /* A zero in that struct may have been given too, so the struct as a whole needs a reader. */
+    /* The user may have set a network option to zero, which looks unset, so any use of the struct needs a
+     * network. */
     bool network_is_unread = options->network != NULL;
     for (const option_row *row = option_table; network_is_unread && row->name; row++)
         network_is_unread = !(row->in_network && reads(kind, map, row));

@@ -11,7 +11,7 @@ opl_status kind_for(const opl_options *options, const model_kind **kind);
 /* NULL if there is none. */
 const model_kind *kind_named(const char *name);
 
-/* The word for a value of any option that has words, maps and bases included. NULL past the last. */
+/* The name of an enum option's value, such as "sine" for OPL_BASIS_SINE. NULL past the last value. */
 const char *option_word(const option_row *row, int value);
 
 #endif

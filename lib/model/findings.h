@@ -8,22 +8,23 @@
 typedef struct {
     json_t *report;
     opl_model *model; /* fitted without the example */
-    size_t example;
+    size_t example;   /* the sample whose prediction is shown */
 } findings;
 
-/* Terms add up to the expected error. This keeps "expected_mse" and "dominant" up to date. */
+/* Adds a term of the expected error, and keeps the report's "expected_mse" and "dominant" up to date. */
 opl_status report_term(json_t *report, const char *name, double value, double standard_error);
 
 opl_status report_advise(json_t *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 opl_status report_advise_nothing(json_t *report);
 
-/* `code` is for programs. `side_index` is SIDE_INPUT, SIDE_OUTPUT or -1. */
+/* `code` names the warning for programs. `side_index` is SIDE_INPUT, SIDE_OUTPUT, or -1 for neither. */
 opl_status report_warn(json_t *report, const char *code, int side_index, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 bool report_has_warning(const json_t *report, const char *code);
 
-/* The object at `key`, made if it is missing. NULL, which json_put and report_append refuse, without memory. */
+/* The object at `key`, made if it is missing. If memory runs out it is NULL, which json_put and report_append
+ * refuse. */
 json_t *report_section(json_t *object, const char *key);
 
 /* Appends a number to the array at `key`, made if it is missing. */

@@ -1,5 +1,5 @@
-/* The descriptor of a kind of model. The rest of the library works through it, and never asks which kind it has.
- * A new kind fills one in, and has a row in kinds/registry.c. */
+/* A kind is a family of models with its own way to fit and predict. The rest of the library works through its
+ * descriptor, and never asks which kind it has. A new kind fills one in, and is listed in kinds/registry.c. */
 #ifndef MODEL_KIND_H
 #define MODEL_KIND_H
 
@@ -18,9 +18,9 @@ typedef struct {
 } map_info;
 
 struct model_kind {
-    const char *name;            /* as stored */
-    const char *options;         /* that all its maps read, listed as in map_info */
-    const char *only_for;        /* for messages, if its maps' names do not tell it from another kind */
+    const char *name;     /* as stored */
+    const char *options;  /* the options that all its maps read, listed as in map_info */
+    const char *only_for; /* for messages: what it covers, if another kind has a map of the same name */
     const map_info *const *maps; /* ends with NULL */
 
     /* The map that it would fit with these options; NULL leaves them to a later kind. */
@@ -28,10 +28,11 @@ struct model_kind {
     /* Optional. Refuses options that contradict each other, whatever the data. */
     opl_status (*check_options)(const opl_options *options);
 
-    /* Adds the arrays and settings. The model already has its sides and shared settings, and the pairs are already on
-     * the training grid. */
+    /* Adds the learned arrays and settings to the model, which already has its sides and shared settings. The
+     * pairs are already on the training grid. */
     opl_status (*fit)(sample_pairs *pairs, const opl_options *options, opl_model *model);
-    /* After a fit or a load: checks the arrays and settings, trusting nothing, and sets model->state. */
+    /* Makes a model ready for use, after a fit or a load: checks the arrays and settings, which may come from
+     * a damaged file, and sets model->state. `release` frees that state, even if this fails. */
     opl_status (*bind)(opl_model *model);
     void (*release)(void *state);
 
@@ -39,11 +40,12 @@ struct model_kind {
      * single[s] says that a side's fields will be floats, not doubles. */
     opl_status (*plan)(const opl_model *model, const field_shape shapes[2], const bool single[2],
                        const opl_options *options, void **plan);
-    /* OPL_ERROR_DATA, with nothing written, if an input is not finite; the caller then names the sample. */
+    /* Returns OPL_ERROR_DATA if an input is not finite; the caller then names the sample. It must then have
+     * written nothing, unless the plan's options had scratch_predictions. */
     opl_status (*predict)(void *plan, const sample_batch *batch, const fast_fields *predictions);
     void (*plan_free)(void *plan);
 
-    /* Holds the model against the reference, and fills in all but `passed`. The pairs are on the data's own grid. */
+    /* Compares the model with the reference, and fills in all but `passed`. The pairs are not subsampled yet. */
     opl_status (*check)(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                         opl_check_result *result);
 

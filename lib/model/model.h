@@ -1,5 +1,5 @@
-/* A model is its two sides, JSON settings and named arrays. That is all its file holds; its kind says what
- * they mean. */
+/* A model is JSON settings and named arrays, with a description of its two sides (inputs and outputs). That
+ * is all its file holds; its kind (model/kind.h) says what they mean. */
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
@@ -28,15 +28,17 @@ struct opl_model {
     void *state; /* what the kind's `bind` made of them */
 };
 
-/* Loads a file. `kind_of` gives the kind that is stored under a name, or words why it cannot be loaded. */
+/* Loads a file. `kind_of` finds the kind for a stored name, or fails with a message on why it cannot be
+ * loaded. */
 typedef opl_status (*kind_finder)(const char *name, const char *path, const model_kind **kind);
 opl_status model_load(const char *path, kind_finder kind_of, opl_model **model);
 
-/* An empty model of `samples` samples, with the shared settings. `train_grid` may have no values. */
+/* A model with only the shared settings, about to be fitted to `samples` samples. `train_grid` may have no
+ * values. */
 opl_status model_create(const model_kind *kind, const side sides[2], size_t samples,
                         const opl_per_axis *train_grid, opl_model **model);
 
-/* Binds a model that `status` says was filled, and hands it over; on any failure frees it. */
+/* If `status`, from filling `made`, is OPL_OK, binds it and gives it to the caller. On any failure frees it. */
 opl_status model_finish(opl_status status, opl_model *made, opl_model **model);
 void model_release(opl_model **model); /* opl_model_free, for RELEASED_BY */
 
@@ -63,7 +65,7 @@ size_t model_samples(const opl_model *model);
 
 /* The grid that training was subsampled to; no values if it was not. */
 opl_per_axis model_train_grid(const opl_model *model);
-/* A side's fields on that grid. False if the settings do not give one. */
+/* The shape of a side's fields as they were trained on. False if the settings do not give a valid one. */
 bool model_training_shape(const opl_model *model, int side_index, field_shape *shape);
 
 #endif

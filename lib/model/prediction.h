@@ -12,18 +12,20 @@ bool predicts_in_floats(opl_type input_type, const opl_options *options);
 opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader,
                          const sample_batch *batch, const fast_fields *predictions);
 
-/* Calls `visit` for each of this rank's samples in order, with the mean squares of its error and of its truth. */
+/* Calls `visit` for each of this process's samples in order, with the mean squares of its error and its true
+ * output. */
 typedef void (*error_visitor)(void *context, size_t sample, double error, double truth);
 opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                                error_visitor visit, void *context);
 
-/* Fits a model to the samples that a split keeps, and visits its errors on those held out, on their own grid. The
- * pairs are left on that grid, and with the subset that they came with. *model is the caller's to free, even if this
- * fails. */
+/* Fits a model to split->kept, and visits its errors on split->held_out, on the data's own grid. The pairs
+ * are left on that grid, and with the subset that they came with. *model is the caller's to free, even if
+ * this fails. */
 opl_status model_try(const model_kind *kind, sample_pairs *pairs, const sample_split *split,
                      const opl_options *options, error_visitor visit, void *context, opl_model **model);
 
-/* The means of the two mean squares over every rank's samples, from predictions in doubles. */
+/* Over all processes' samples, predicting in doubles: errors[0] is the mse, and errors[1] the outputs' mean
+ * square. */
 opl_status model_mean_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                              double errors[2]);
 

@@ -1,5 +1,5 @@
-/* Keeping options in a model's settings, under the keys that the table of options gives. `names` lists them with
- * spaces between. Of `options` and `network`, one that holds none of them may be NULL. */
+/* Keeping options in a model's settings, where the table of options says. `names` lists them with spaces
+ * between. `options` or `network` may be NULL if none of the names is a field of it. */
 #ifndef MODEL_STORED_OPTIONS_H
 #define MODEL_STORED_OPTIONS_H
 

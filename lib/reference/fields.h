@@ -6,8 +6,8 @@
 #include "oplearn/status.h"
 #include "ref/fourier_types.h"
 
-/* The reference counts in ints. These two fail on what it cannot count, which makes their results meet its
- * preconditions. `box` gets every kept mode, -K first, to free(). */
+/* The reference counts in ints. These two fail on sizes past an int, so that their results meet its
+ * preconditions. `box` gets a list of all the modes -K..K, to free(). */
 opl_status ref_grid_of(const fast_grid *grid, ref_grid *converted);
 opl_status ref_box_of(const int *modes, int axes, ref_frequency **box, int *size);
 

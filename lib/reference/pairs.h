@@ -1,5 +1,6 @@
-/* The reference keeps one ref_moments for each pair of channels on a mode: first the p x p pairs of the
- * Gram matrix, then the q x p of the cross matrix, then each output with itself. */
+/* The reference keeps one ref_moments for each pair of channels on a mode. With p input and q output
+ * channels, first come the p x p pairs of the Gram matrix, then the q x p of the cross matrix, then each
+ * output with itself. */
 #ifndef REFERENCE_PAIRS_H
 #define REFERENCE_PAIRS_H
 

@@ -7,7 +7,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Sets a key, taking over `value`. A NULL value is an allocation that failed. */
+/* Sets a key, taking ownership of `value`. A NULL value counts as an allocation that failed. */
 opl_status json_put(json_t *object, const char *key, json_t *value);
 
 /* Appends `value`, taking it over. On failure *array is freed and becomes NULL, which json_put, json_pack and
@@ -37,7 +37,7 @@ bool json_read_words(const json_t *array, int count, const char *const *names, i
 
 /* Compact text, for opl_text_free. */
 opl_status json_text(const json_t *value, char **text);
-/* The same if `status` says that `value` was built whole. It frees `value` either way. */
+/* json_text if `status`, from building `value`, is OPL_OK. It frees `value` either way. */
 opl_status json_finish(opl_status status, json_t *value, char **text);
 
 #endif

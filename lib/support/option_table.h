@@ -28,7 +28,7 @@ typedef enum {
 } option_type;
 
 typedef struct {
-    const char *calls;   /* that read these options: "run" for all, "data", "predict" or "fit" */
+    const char *calls;   /* which calls read these options: "run" (all), "data", "predict" or "fit" */
     const char *heading; /* in --help */
 } option_group;
 
@@ -42,14 +42,14 @@ typedef struct {
     const char *value, *help;  /* for --help; without `value`, the words are shown */
 
     const char *const *words; /* ends with NULL; those of maps and bases come from kinds/registry.h instead */
-    double most;              /* of a number; 0 for any finite one */
-    /* In the struct, 0 asks for the default. If a user may also ask for zero itself, this says so, and
-     * `zero_as` is how the struct then holds it. */
+    double most;              /* the largest value allowed; 0 for any finite one */
+    /* In the struct, 0 asks for the default. takes_zero says that a user may also ask for zero itself, and
+     * the struct then holds `zero_as`. */
     bool takes_zero;
     double zero_as;
 
     const char *stored;  /* the object in a model's settings that keeps it: "" for the top, NULL for none */
-    bool stored_as_null; /* when it is 0 or infinite, which both mean that there is none */
+    bool stored_as_null; /* store null for 0 or infinity, which both mean "none" */
 } option_row;
 
 /* Ends with a row that has no name. */

@@ -32,9 +32,9 @@ bool per_axis_equal(const opl_per_axis *a, const opl_per_axis *b);
 /* Whether the outputs get the same bases and modes as the inputs. */
 bool options_have_equal_sides(const opl_options *options);
 
-/* The caller's reply to a report. */
+/* Calls the progress callback, if there is one, and returns its reply. */
 opl_reply progress_ask(const opl_options *options, const char *stage, size_t done, size_t total, double loss);
-/* A report from work that has nothing to keep when stopped: OPL_CANCELLED unless told to continue. */
+/* The same for work that has nothing to keep when stopped: OPL_CANCELLED unless told to continue. */
 opl_status progress_report(const opl_options *options, const char *stage, size_t done, size_t total);
 
 #endif

@@ -1,5 +1,5 @@
-/* Sums over the ranks that share a fit. Without a team there is one rank, and they change nothing.
- * Every rank must make the same calls in the same order, even one that has no samples. */
+/* Sums over the processes (ranks) that share a fit (a team). Without a team there is one rank, and the sums
+ * change nothing. Every rank must make the same calls in the same order, even one that has no samples. */
 #ifndef SUPPORT_TEAM_H
 #define SUPPORT_TEAM_H
 
@@ -8,7 +8,7 @@
 
 int team_ranks(const opl_options *options);
 
-/* The run of `total` things that is this rank's. */
+/* This rank's consecutive share of `total` things. */
 void team_share(const opl_options *options, size_t total, size_t *first, size_t *count);
 
 opl_status team_reduce(const opl_options *options, void *buffer, size_t bytes, opl_combine combine,

@@ -1,5 +1,5 @@
-/* The order in which rows are trained on. It is drawn for all ranks' rows, and each rank takes its own from every
- * batch, so that the number of ranks changes only the rounding. */
+/* The order in which rows (see trainer.h) are trained on. It is drawn for all ranks' rows, and each rank
+ * takes its own from every batch, so that the number of ranks changes only the rounding. */
 #ifndef TRAIN_BATCHES_H
 #define TRAIN_BATCHES_H
 
@@ -19,7 +19,7 @@ typedef struct {
 opl_status batch_order_create(const training_plan *plan, uint64_t seed, batch_order *order);
 void batch_order_release(batch_order *order);
 
-/* This rank's part of a step's batch; steps must come in order. Returns the rows of all ranks in it. */
+/* This rank's part of a step's batch; steps must come in order. Returns the size of the whole batch. */
 size_t training_batch(batch_order *order, size_t step, row_batch *batch);
 
 /* This rank's part of the batch of held-out rows that starts at `first`. */

@@ -10,7 +10,8 @@
 enum { STEPS_PER_REPORT = 16, MOST_REVIEWS = 100, FEWEST_TO_VALIDATE = 50 };
 static const double USUAL_VALIDATION = 0.1;
 static const double WARM_UP = 0.03; /* as a share of the steps */
-/* Losses, in units of that of predicting the mean: one that ends training, and one that is no model. */
+/* Training has diverged if its running loss passes HOPELESS times that of predicting the mean, or if the
+ * first batch's loss ends above USELESS times what it was at the start. Both references count as at least 1. */
 static const double HOPELESS = 1e6, USELESS = 10;
 
 typedef struct {

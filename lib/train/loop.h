@@ -14,13 +14,14 @@
 sample_split training_split(const sample_pairs *pairs, double validation, uint64_t seed);
 
 typedef struct {
-    size_t epoch;           /* that the parameters are from, counting from 1 */
+    size_t epoch;           /* the one that the parameters come from, counting from 1 */
     double validation_loss; /* times the trainer's loss_unit; NaN if nothing is held out */
     double weight_decay;    /* at that epoch */
     bool stopped;           /* by the caller, before the last epoch */
 } training_outcome;
 
-/* Leaves the trainer with the parameters that did best on the held-out rows, or without any the latest. */
+/* Leaves the trainer with the parameters that did best on the held-out rows, or the latest if none are held
+ * out. */
 opl_status train(const model_trainer *model, const training_plan *plan, const opl_options *options,
                  training_outcome *outcome);
 

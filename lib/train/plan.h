@@ -7,11 +7,11 @@
 
 typedef struct {
     const sample_pairs *pairs;
-    size_t copies;      /* rows for each sample */
+    size_t copies;      /* rows for each sample: more than 1 with --augment */
     sample_split split; /* the samples held out, with their copies, pick the best epoch */
     size_t epochs, batch_size;
     double learning_rate, weight_decay;
-    bool adapts_decay; /* the weight decay is only the first, and then follows the overfitting */
+    bool adapts_decay; /* weight_decay is only the starting value, and then follows the overfitting */
     opl_schedule schedule;
     opl_loss loss;
 } training_plan;

@@ -1,7 +1,7 @@
 /* What a model provides so that the loop of train/loop.h can train it by gradient descent.
  *
- * It is trained on rows. A row is one sample, or one of the copies that --augment makes of it. Each rank has the rows
- * of its own samples, numbered from 0, and all ranks have the same parameters. */
+ * A model is trained on rows. A row is one sample, or one of the copies that --augment makes of it. Each rank
+ * (process) has the rows of its own samples, numbered from 0, and all ranks have the same parameters. */
 #ifndef TRAIN_TRAINER_H
 #define TRAIN_TRAINER_H
 
@@ -30,8 +30,9 @@ typedef struct {
     /* The optimiser's step along that gradient. Weights shrink by rate times decay. It is the trainer's own so that
      * it can use each part of the gradient while that is in the cache. */
     void (*step)(void *self, double rate, double decay);
-    /* Optional: called after each step, with the share of training that is done, and with 1 before the last
-     * validation. Only parameters that it calls `ready` can become the model. */
+    /* Optional, for a constraint such as pruning. Called after each step with the share of training that is
+     * done, and with 1 before the last validation. Only parameters for which it sets *ready can become the
+     * model. */
     opl_status (*constrain)(void *self, double done, bool *ready);
 
     double blind_loss; /* a row's mean loss if the mean output is predicted: the scale for good and bad */

@@ -41,7 +41,8 @@ static opl_status try_fit(study *s, const opl_options *options, opl_model **mode
     return model_try(&coded_kind, s->pairs, &s->split, options, keep_error, s->trial, model);
 }
 
-/* Fills in a side's losses, and adds its mean square to *energy. */
+/* Encodes and decodes one side of the held-out samples. Fills in s->losses, and adds the side's mean square
+ * to *energy. */
 static opl_status project(study *s, int side_index, double *energy)
 {
     const coded_side *coded = &((const coded_model *)s->model->state)->sides[side_index];
@@ -100,7 +101,8 @@ static bool enlarge(const study *s, const coded_side *coded, opl_per_axis *modes
     return grew;
 }
 
-/* A code that the points cannot carry, or that is too large to fit, only ends the search, as do two that gain nothing. */
+/* Refits with ever larger input codes, keeping the best errors. The search ends, without failing, at a code
+ * that the points cannot determine or that is too large to fit, or after two in a row that gain nothing. */
 static opl_status try_larger_inputs(study *s)
 {
     const coded_model *state = s->model->state;

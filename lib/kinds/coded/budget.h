@@ -1,4 +1,4 @@
-/* Which error limits a model: its input code, its output code or its map. */
+/* Splitting a coded model's test error among its input code, its output code and its map. */
 #ifndef KINDS_CODED_BUDGET_H
 #define KINDS_CODED_BUDGET_H
 
@@ -6,10 +6,11 @@
 
 enum { CODED_INPUT_PROJECTION, CODED_OUTPUT_PROJECTION, CODED_MAP, CODED_TERMS };
 
-/* All on the last fifth of the samples, on their own grid, for a model fitted to the rest. */
+/* Measured on about the last fifth of the samples, on the data's own grid, for a model fitted to the rest. */
 typedef struct {
-    /* They add up to test_mse. The output projection is what decoding the true output's code loses. The input
-     * projection is what fitting again with a larger input code gains, and the map's own error is the rest. */
+    /* The terms add up to test_mse. The output projection is the error of encoding and decoding the true
+     * output. The input projection is the error that a refit with a larger input code removes. The rest is
+     * the map's. */
     double terms[CODED_TERMS], standard_errors[CODED_TERMS];
     double test_mse, output_mean_square;
     double input_unresolved, output_unresolved; /* the share of each side's energy that its code misses */
@@ -18,8 +19,8 @@ typedef struct {
     const char *raise; /* the option that shrinks the dominant term: "modes", "output-modes" or NULL */
 } coded_budget;
 
-/* For pairs that no team shares, and options that kind_for gives to coded_kind. The pairs are left on their
- * own grid. Unless it is NULL, *model gets the model. */
+/* For one process, and options for which kind_for picks coded_kind. The pairs are left on the data's own
+ * grid. *model gets the fitted model, which the caller frees even if this fails. */
 opl_status coded_budget_of(sample_pairs *pairs, const opl_options *options, coded_budget *budget,
                            opl_model **model);
 

@@ -1,4 +1,5 @@
-/* The general kind of model: encode the input in one basis, map the code, decode it in another. */
+/* The general kind of model. It encodes the input field as a vector of coefficients in a basis, called its
+ * code; maps that to the output's code; and decodes the result in the output's basis. */
 #ifndef KINDS_CODED_CODED_H
 #define KINDS_CODED_CODED_H
 
@@ -7,25 +8,25 @@
 
 extern const model_kind coded_kind;
 
-/* A bound model's state. */
+/* What `bind` (see model/kind.h) leaves in model->state. */
 typedef struct {
     coded_side sides[2];
     const coded_map *map;
     void *map_state;
-    double *aligned[2]; /* copies of small sides' components */
+    double *aligned[2]; /* cache-aligned copies of the pca components, if they are small */
 } coded_model;
 
 /* The map that the options name, or that their bases call for. NULL if it is not one of this kind's. */
 const coded_map *coded_map_for(const opl_options *options);
 
-/* The samples that the bases are fitted to, and those that the map is: all for both, unless --encoder-share parts
- * them. */
+/* Which samples fit the bases, and which the map: all do both, unless --encoder-share divides them. */
 typedef struct {
     sample_subset bases, map;
 } coded_shares;
 coded_shares coded_shares_of(const sample_subset *within, size_t samples, double encoder_share);
 
-/* The grids of fields with these shapes: a non-uniform axis keeps the model's coordinates unless it is given others. */
+/* Copies `shapes` to `grids`, with the model's coordinates on non-uniform axes that the options give none
+ * for. */
 opl_status coded_grids(const coded_model *state, const field_shape shapes[2], const opl_options *options,
                        field_shape grids[2]);
 

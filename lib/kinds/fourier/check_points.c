@@ -1,6 +1,6 @@
 /* Checking a model's predictions: the reference sums the series at a sample of points. It computes the inputs'
  * coefficients as well where that takes seconds. Otherwise they are the fast path's, which check_modes.c
- * holds against it. */
+ * compares with the reference's. */
 #include "kinds/fourier/multiplier.h"
 #include "kinds/fourier/rounding.h"
 #include "model/prediction.h"
@@ -13,8 +13,8 @@
 #include <stdlib.h>
 
 enum { SAMPLES = 3, MOST_POINTS = 16 };
-static const double REFERENCE_WAVES =
-    1e7; /* sines and cosines that the reference computes in about a second */
+/* How many sines and cosines the reference computes in about a second. */
+static const double REFERENCE_WAVES = 1e7;
 
 typedef struct {
     const opl_model *model;

@@ -24,7 +24,8 @@ static double error_of_box(const validation_request *request, const validation *
     return fmax(error, 0);
 }
 
-/* gains[k] becomes what keeping the modes of `box` at k is worth: k counts along an axis, or with -1 shells. */
+/* gains[k] becomes the error saved by keeping the modes of `box` with frequency k or -k along `axis`, or, if
+ * `axis` is -1, those of shell k. */
 static void sum_gains(const validation_request *request, const validation *found, const int *box, int axis,
                       double *gains)
 {

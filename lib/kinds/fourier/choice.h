@@ -10,10 +10,11 @@ typedef struct {
     double mse; /* estimated */
 } mode_choice;
 
-/* The best box inside the request's, from a validation by mode. Of boxes that tie it takes the smallest. */
+/* The best modes to keep, up to request->modes, from a validation with by_mode set. The fewest win a tie. */
 opl_status choose_modes(const validation_request *request, const validation *found, mode_choice *choice);
 
-/* Replaces auto_modes and auto_ridge by values. `modes` are those kept, or those to choose from. */
+/* Replaces auto_modes and auto_ridge in `options` by the values chosen. `modes` are those to keep, or with
+ * auto_modes the most to choose from. */
 opl_status choose_settings(const fold_plan *plan, const fold_level *train, const fold_level *test,
                            const int *modes, opl_options *options);
 

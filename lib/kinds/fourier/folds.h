@@ -1,25 +1,25 @@
-/* The statistics of each fold of the samples, on several grids at once and in one pass. */
+/* The statistics of each cross-validation fold (see data/split.h), on several grids at once and in one pass. */
 #ifndef KINDS_FOURIER_FOLDS_H
 #define KINDS_FOURIER_FOLDS_H
 
 #include "data/split.h"
 #include "kinds/fourier/statistics.h"
 
-/* The estimate, and its standard error, from a sum over each fold's samples. */
+/* A mean over the samples and its standard error, from sums[f], the sum over the samples of fold f. */
 typedef struct {
     double value, standard_error;
 } fold_estimate;
 fold_estimate fold_estimate_of(const fold_plan *plan, const double *sums);
 
-/* One grid. */
+/* A level is one grid, the data's own or a subsampled one, with each fold's statistics on it. */
 typedef struct {
     fourier_problem problem;
     field_shape shapes[2]; /* of the inputs and the outputs */
     fast_moments folds[MOST_FOLDS];
 } fold_level;
 
-/* An empty level on `grid`, or on the data's own if that has no values, with the modes that `options` give
- * it. The pairs are left on their own grid. */
+/* An empty level on `grid`, or on the data's own grid if `grid` has no values, with the modes that `options`
+ * ask for. The pairs are left on the data's own grid. */
 opl_status fold_level_of(sample_pairs *pairs, const opl_per_axis *grid, const opl_options *options,
                          fold_level *level);
 /* Raises its modes to the most that its grids allow. */

@@ -59,7 +59,7 @@ static const map_info multiplier = {OPL_MAP_DIAGONAL, "diagonal", "a closed form
                                     SOLVE_OPTIONS
                                     " auto_modes auto_ridge wisdom solver epochs batch_size learning_rate"};
 
-/* This is the fused path for one case of the coded kind, which gets every fit that asks for more. */
+/* This kind is a faster path for one case of the coded kind, which gets every fit that asks for more. */
 static const map_info *map_for(const opl_options *o)
 {
     bool plain = (o->map == OPL_MAP_DEFAULT || o->map == OPL_MAP_DIAGONAL) && options_have_equal_sides(o) &&

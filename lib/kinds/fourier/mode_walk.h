@@ -1,4 +1,4 @@
-/* Visiting the half box of fast/moments.h in order, without a division for each mode. */
+/* Visiting the entries of a box of modes (see problem.h) in order, without a division for each. */
 #ifndef KINDS_FOURIER_MODE_WALK_H
 #define KINDS_FOURIER_MODE_WALK_H
 
@@ -41,7 +41,7 @@ static inline bool mode_walk_inside(const mode_walk *walk, const int *modes)
     return inside;
 }
 
-/* The least K that keeps the mode. */
+/* The mode's shell: its largest |frequency| on any axis, which is the least K that keeps it. */
 static inline int mode_walk_shell(const mode_walk *walk)
 {
     int shell = 0;

@@ -7,7 +7,7 @@
 
 extern const model_kind fourier_kind;
 
-/* A bound model's state. The arrays start at the mean mode, as in fast/moments.h. */
+/* What `bind` leaves in model->state. The pointers are to the mean mode, in the middle of the model's arrays. */
 typedef struct {
     int modes[OPL_MAX_AXES];
     const double complex *multiplier, *bias; /* bias may be NULL */
@@ -18,7 +18,7 @@ opl_status fourier_model_begin(opl_model *model, const int *modes, bool bias, fa
 /* Completes the arrays by symmetry, and records the fit's settings and its training error. */
 opl_status fourier_model_end(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
                              const opl_options *options, const fast_solution *solution);
-/* Both, around the closed form. */
+/* fourier_model_begin, the closed-form solve, then fourier_model_end. */
 opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
                                const opl_options *options);
 

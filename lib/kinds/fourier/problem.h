@@ -1,4 +1,6 @@
-/* The grids and kept modes of a Fourier fit. */
+/* The grids and kept modes of a Fourier fit. An array `modes` holds a K for each axis, and stands for the box
+ * of modes -K..K. Fields are real, so only half the box is stored, as entries h = 0 .. H - 1; entry 0 is the
+ * mean mode. fast/fourier/moments.h gives their order. */
 #ifndef KINDS_FOURIER_PROBLEM_H
 #define KINDS_FOURIER_PROBLEM_H
 
@@ -18,13 +20,13 @@ opl_status fourier_problem_of(const sample_pairs *pairs, const opl_options *opti
 /* The largest K that an axis allows. */
 int fourier_largest_modes(const fourier_problem *problem, int axis);
 
-/* The periodic grid inside a uniform one. */
+/* A uniform grid as the Fourier kernels take it: without the repeated end of a closed axis. */
 fast_grid fourier_grid(const field_shape *shape, bool single, const opl_options *options);
 size_t fourier_grid_points(const fast_grid *grid);
 
-/* H: the mean mode and one of each conjugate pair. */
+/* H, the number of entries: the mean mode and one of each conjugate pair. */
 size_t fourier_half_count(int axes, const int *modes);
-/* The mode m of entry h. */
+/* The frequency, on each axis, of entry h. */
 void fourier_mode_at(int axes, const int *modes, size_t h, int *mode);
 
 #endif

@@ -17,7 +17,8 @@ opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *optio
 /* Overwrites `moments` with those of all the pairs, in one pass through a backend's `sums`. */
 opl_status moments_gather(sample_pairs *pairs, const opl_options *options, void *sums, fast_moments *moments);
 
-/* Makes the statistics of all the pairs, every rank's. They are safe to release even if this fails. */
+/* Allocates and gathers the statistics of all pairs, over all processes. They are safe to release even if
+ * this fails. */
 opl_status moments_of_pairs(sample_pairs *pairs, const fourier_problem *problem, bool centered,
                             const opl_options *options, fast_moments *moments);
 

@@ -29,7 +29,8 @@ typedef struct {
     mode_errors *by_mode;
 } validation_job;
 
-/* Slot 0 always holds the mean mode, as a solver expects, and has a weight only in the first block. */
+/* One thread's state. It takes the modes a block at a time, each mode in a slot. Slot 0 always holds the mean
+ * mode, as a solver expects, and has a weight only in the first block. */
 typedef struct {
     const validation_job *job;
     fast_moments blocks[BLOCKS];
@@ -109,7 +110,7 @@ static void join_later_folds(validator *v)
     v->whole = same ? &v->blocks[LATER] : join_run(v, TEST, TEST + folds, WHOLE);
 }
 
-/* For each fold in order. It uses up the sums of the later folds. */
+/* Must be called for each fold in order, because it overwrites the sums of the later folds. */
 static const fast_moments *all_folds_but(validator *v, int fold)
 {
     fast_moments *earlier = &v->blocks[EARLIER], *later = &v->blocks[LATER + fold + 1];

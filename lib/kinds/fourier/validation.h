@@ -1,6 +1,6 @@
 /* The error that a fit will have, and would have with endless samples, from the statistics of the folds.
  *
- * Each fold is left out in turn. With S(fit) the squared error over all samples,
+ * Each fold (see folds.h) is left out in turn. With S(fit) the squared error over all samples,
  *     held   = the error on the fold of the fit without it        (cross-validation)
  *     excess = S(that fit) - S(the fit to all folds)              (its statistical error)
  *     limit  = held - excess                                      (the grouped jackknife's pseudo-value)
@@ -10,15 +10,15 @@
 
 #include "kinds/fourier/folds.h"
 
-enum { PARTITIONS = 3 }; /* of the folds, into 2, 4 and 8 parts */
+enum { PARTITIONS = 3 }; /* ways to group the folds: into 2, 4 and 8 parts */
 
 typedef struct {
     const fold_plan *plan;
-    const fold_level *train, *test;
-    const int *modes; /* the box to fit, which both levels hold */
-    const int *kept;  /* the part of it that counts as inside */
-    bool by_mode;
-    bool detailed; /* measure the curvature and the parts */
+    const fold_level *train, *test; /* the grids to fit on and to measure on */
+    const int *modes;               /* the modes to fit, which both levels must hold */
+    const int *kept;                /* those that the model would keep, called "inside" below */
+    bool by_mode;                   /* fill in validation.modes */
+    bool detailed;                  /* fill in validation_sums.curvature and .parts */
 } validation_request;
 
 /* Sums over a fold's samples, in mse units. Index 1 is for the modes inside, and 0 for the rest of the box. */
@@ -30,14 +30,14 @@ typedef struct {
     double parts[PARTITIONS];       /* the statistical error of a fit to one part; 0 if not measured */
 } validation_sums;
 
-/* A mode's share of the mse: left out, fitted to endless samples, and fitted to these. */
+/* A mode's share of the mse if it is left out (power), fitted to endless samples (limit), or fitted to these. */
 typedef struct {
     double power, limit, expected;
 } mode_errors;
 
 typedef struct {
     validation_sums sums;
-    mode_errors *modes; /* over the half box, if by_mode; to free() */
+    mode_errors *modes; /* one for each entry of the request's modes, if by_mode; to free() */
 } validation;
 
 /* With the bias, bound, ridge and rcond of `options`. `result` is safe to free even if this fails. */

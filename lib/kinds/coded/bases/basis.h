@@ -5,12 +5,13 @@
 #include "data/shape.h"
 #include "support/error.h"
 
-/* A linear map along one axis, from `from` entries to `to`. Immutable, so threads may share it. */
+/* Encoding or decoding along one axis: a linear map from `from` entries to `to`. Threads may share it. */
 typedef struct axis_step {
     size_t from, to;
     size_t work; /* doubles of aligned scratch that `apply` needs */
     double gain; /* on the reference backend, by how much it can magnify rounding errors */
-    /* [outer][from][inner] to [outer][to][inner]. NULL for the identity. */
+    /* Maps [outer][from][inner] to [outer][to][inner], where outer and inner are the sizes of all the axes
+     * before and after this one. NULL for the identity. */
     void (*apply)(const struct axis_step *step, size_t outer, size_t inner, const double *in, double *out,
                   double *work);
     void (*release)(void *state);
@@ -18,7 +19,7 @@ typedef struct axis_step {
 } axis_step;
 
 typedef struct {
-    const field_shape *grid, *trained; /* the fields', and the ones the model was fitted on */
+    const field_shape *grid, *trained; /* the grid at hand, and the one the model was fitted on */
     const struct basis_kind *basis;
     int axis, modes;
     bool decodes;
@@ -29,14 +30,14 @@ typedef struct basis_kind {
     const char *name;
     bool diagonalises; /* it holds the eigenfunctions of some operators, so the diagonal map makes sense */
 
-    /* NULL in a basis of values at the training points, which has no K. The functions are numbered from
-     * first(K) to K. */
+    /* With K = `modes`, the functions are numbered first(K) to K. These three are NULL in a basis of values
+     * at the training points, which has no K. */
     int (*first)(int modes);
     int (*most_modes)(const field_shape *grid, int axis);
-    int (*usual_modes)(int intervals); /* for points no further apart than 1 / intervals */
+    int (*usual_modes)(int intervals); /* the default K, for points at most 1 / intervals apart */
 
-    /* Whatever it leaves in the step is released, even if it fails. OPL_ERROR_DATA, with the wording left to
-     * the caller, if the points cannot carry the modes. */
+    /* Makes the step, which the caller releases even if this fails. Returns OPL_ERROR_DATA, and leaves the
+     * message to the caller, if the points cannot determine that many functions. */
     opl_status (*step)(const axis_request *request, axis_step *step);
 } basis_kind;
 

@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* At the largest condition number allowed, each round gains about four digits. */
+/* Rounds of iterative refinement. At the largest condition number allowed, each gains about four digits. */
 enum { ROUNDS = 5 };
 static const double LARGEST_CONDITION = 1e6;
 
@@ -115,7 +115,7 @@ static opl_status find_shares(series *s, int half_turns, int intervals)
     return OPL_OK;
 }
 
-/* The duals of the weighted functions have the inverse Gram matrix as their own. */
+/* Inverts the functions' Gram matrix: the inverse is the Gram matrix of their dual basis. */
 static opl_status find_inverse(series *s, double *gain)
 {
     size_t points = (size_t)s->line.count, seen = (size_t)s->seen;

@@ -10,14 +10,15 @@ typedef struct {
     fast_family fast;
     ref_family ref;
     bool periodic; /* 0 and 1 are the same point */
-    /* Half turns over [0, 1] per unit of k, if the functions are waves: those that a uniform grid is too coarse
-     * for get zero. Otherwise 0, and such a grid is refused. */
+    /* For sines and cosines, function k has k times this many half periods in [0, 1], and gets a zero
+     * coefficient if a uniform grid is too coarse for it. For other functions this is 0, and such a grid is
+     * refused. */
     int half_turns;
 } series_family;
 
 opl_status series_step(const series_family *family, const axis_request *request, axis_step *step);
 
-/* The reference's, on a line that series_step has laid out. */
+/* The part of series_step that is for the reference backend. `line` has the axis's points and weights. */
 opl_status ref_series_step(const series_family *family, const axis_request *request, const fast_line *line,
                            axis_step *step);
 

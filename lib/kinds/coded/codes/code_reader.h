@@ -10,8 +10,8 @@ typedef struct {
     const opl_options *options;
 } code_source;
 
-/* A side that is NULL is not read, and its part of each batch is NULL. All the arguments must outlive the codes,
- * which are safe to close even if this fails. */
+/* Pass NULL for `input` or `output` to skip that side; its codes in each batch are then NULL. All the
+ * arguments must outlive `codes`, which is safe to close even if this fails. */
 opl_status codes_open(const code_source *source, const coded_side *input, const coded_side *output,
                       code_pairs *codes);
 void codes_close(code_pairs *codes);

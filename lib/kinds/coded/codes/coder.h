@@ -1,4 +1,4 @@
-/* Encoding a side's fields from any grid, and decoding them onto any. */
+/* A coder is an encoder, from fields on any one grid to codes, or a decoder, from codes to such fields. */
 #ifndef KINDS_CODED_CODES_CODER_H
 #define KINDS_CODED_CODES_CODER_H
 
@@ -9,9 +9,9 @@ typedef struct {
     const coded_side *side;
     bool decodes;
     opl_backend backend;
-    size_t from, to; /* doubles a row */
+    size_t from, to; /* doubles in one row: a field or a code */
     axis_step steps[OPL_MAX_AXES];
-    double scale;              /* that makes grid values orthonormal */
+    double scale;              /* the factor that makes the grid basis orthonormal */
     size_t between, step_work; /* doubles: the largest array between two steps, and the steps' scratch */
 } coder;
 
@@ -22,13 +22,13 @@ opl_status encoder_create(const coded_side *coded, const field_shape *grid, opl_
 opl_status decoder_create(const coded_side *coded, const field_shape *grid, opl_backend backend, coder *made);
 void coder_release(coder *c);
 
-/* [rows][from] to [rows][to]; no row's result depends on the others. `work` is coder_work doubles from
- * allocate_work. Hold BLAS to one thread around it. */
+/* Maps [rows][from] to [rows][to]; no row's result depends on the others. `work` is coder_work doubles from
+ * allocate_work. Call it between fast_blas_serial_begin and fast_blas_serial_end. */
 void coder_run(const coder *c, size_t rows, const double *in, double *out, double *work);
 size_t coder_work(const coder *c, size_t rows);
 
-/* For a coder on the reference: how far rounding can take an entry of the fast one's result from its own, for an
- * input of norm 1. */
+/* Given a coder on the reference backend: how far rounding can move an entry of the fast backend's result
+ * from the reference's, for an input of norm 1. */
 double coder_allowance(const coder *c);
 
 /* Zeroed doubles that start on a cache line, to free(). */

@@ -1,4 +1,5 @@
-/* The training samples as a map sees them: pairs of real vectors, called codes. */
+/* The training samples as a map sees them: pairs of real vectors, called codes. A rank is one of the
+ * processes that share a fit, and each reads only its own samples. */
 #ifndef KINDS_CODED_CODES_CODES_H
 #define KINDS_CODED_CODES_CODES_H
 
@@ -14,13 +15,14 @@ typedef struct {
     int modes[OPL_MAX_AXES], extents[OPL_MAX_AXES];
 } code_shape;
 
-/* A row is a pair of codes. Each sample gives `copies` consecutive rows: itself, then its images under --augment. */
+/* A row is an input code and its output code. Each sample gives `copies` consecutive rows: itself, then its
+ * images under the symmetries of --augment. */
 typedef struct {
     code_shape shapes[2];
     const sample_pairs *pairs; /* the samples behind the rows */
     size_t copies;
     size_t all_rows;            /* of all ranks; at least 1 */
-    size_t first_row, rows;     /* this rank's run of them, which may be empty */
+    size_t first_row, rows;     /* this rank's consecutive part of them, which may be empty */
     double roundoff;            /* of the inputs' type */
     size_t points, channels;    /* of the input fields */
     struct code_reader *reader; /* private */
@@ -34,8 +36,8 @@ typedef struct {
     const double *input_moments; /* [rows][2][channels]: the input field's mean squares, then its variances */
 } code_batch;
 
-/* Reads and encodes this rank's rows, in order and in flat memory, reporting progress as `stage`. Neither the
- * batches nor their values depend on the number of threads. It may be called again. */
+/* Reads and encodes this rank's rows, in order and a batch at a time, reporting progress as `stage`. Neither
+ * the batches nor their values depend on the number of threads. It may be called again for another pass. */
 typedef opl_status (*code_visitor)(void *context, const code_batch *batch);
 opl_status codes_for_each(code_pairs *codes, const char *stage, code_visitor visit, void *context);
 

@@ -1,4 +1,4 @@
-/* One side of a model: which basis its fields are coded in. */
+/* One side of a model, its inputs or its outputs: which basis its fields are coded in. */
 #ifndef KINDS_CODED_CODES_SIDE_H
 #define KINDS_CODED_CODES_SIDE_H
 
@@ -10,8 +10,9 @@ enum { LARGEST_CODE = 1 << 28 };
 typedef struct {
     code_shape code;
     field_shape grid; /* as trained, with its coordinates */
-    /* For pca: fields [channel][point] on that grid, of unit mean square summed over channels. The mean is NULL if
-     * it was left in, and the variances are those of the training codes. */
+    /* For pca. Components and mean are fields [channel][point] on that grid, and each component's mean
+     * square, summed over channels, is 1. The mean is NULL with --uncentered. The variances are those of the
+     * training codes. */
     const double *components, *mean, *variances;
 } coded_side;
 
@@ -26,8 +27,8 @@ coded_side side_of_values(const field_shape *grid);
 /* Works out the code's extents and size from its bases and modes. False if it is too large. */
 bool side_measure(coded_side *coded);
 
-/* The sides that the options ask for, on the pairs' grids. A pca side has only the number of components that was
- * asked for, or 0, as its size. `diagonal` gives both the same modes. */
+/* The sides that the options ask for, on the pairs' grids. A pca side is not fitted yet: its code.size is the
+ * number of components asked for, or 0. `diagonal` gives both sides the same modes. */
 opl_status sides_choose(const sample_pairs *pairs, const opl_options *options, bool diagonal,
                         coded_side sides[2]);
 
@@ -37,7 +38,7 @@ const opl_per_axis *side_basis_option(const opl_options *options, int side_index
 /* Stores the bases, modes and coordinates. A pca side's arrays are added as it is fitted. */
 opl_status side_record(opl_model *model, int side_index, const coded_side *coded);
 
-/* Reads a side back, trusting nothing. It points into the model. */
+/* Reads a side from a model, checking everything since the file may be damaged. It points into the model. */
 opl_status side_bind(const opl_model *model, int side_index, coded_side *coded);
 
 /* Adds the zeroed array input_NAME or output_NAME: `count` fields on the grid, or one if that is 0. */

@@ -10,15 +10,16 @@ typedef struct {
     int axes;
     int shifts[OPL_MAX_AXES];                           /* each axis moves by multiples of 1 / this */
     int flips;                                          /* 2 if every axis may be flipped, else 1 */
-    int orders[MOST_ORDERS][OPL_MAX_AXES], order_count; /* of the axes; the first is the identity */
-    size_t size, copies;
+    int orders[MOST_ORDERS][OPL_MAX_AXES], order_count; /* permutations of the axes; identity first */
+    size_t size, copies; /* elements of the group, and how many of them each sample gets */
     uint64_t seed;
 } symmetry_group;
 
 /* Refuses symmetries that the grids do not have. */
 opl_status symmetry_group_of(const coded_side sides[2], const opl_options *options, symmetry_group *group);
 
-/* The element that makes a sample's copy: 0, the identity, for the first. A large group is drawn from. */
+/* The group element that makes a sample's copy. Copy 0 gets element 0, the identity. If the group has more
+ * than MOST_COPIES elements, the others are drawn at random. */
 size_t symmetry_element(const symmetry_group *group, size_t sample, size_t copy);
 
 /* The image of a row-major field [channel][point]. */

@@ -6,15 +6,16 @@
 #include "kinds/coded/maps/map.h"
 #include "model/stored_options.h"
 
-/* As coded_map.portability: the square root of a double's epsilon. */
+/* Their coded_map.portability: the square root of a double's epsilon. */
 #define CLOSED_FORM_PORTABILITY 0x1p-26
 
 solve_request closed_form_request(const code_pairs *codes, const opl_options *options);
 
-/* Adds the batch's mean squares and variances to sums[2][channels]. */
+/* Adds the mean squares and variances of the batch's input fields to sums[2][channels]. */
 void add_input_moments(const code_pairs *codes, const code_batch *batch, double *sums);
 
-/* From those sums, for each entry of the input code: the norm over the samples below which it is only rounding. */
+/* From those sums, a floor for each entry of the input code: if the entry's norm over the samples is below
+ * it, the entry is only rounding noise. */
 opl_status input_floors(const code_pairs *codes, const solve_request *request, double *sums, double *floors);
 
 /* A map that is a separate least-squares problem on each of several blocks of coefficients. */
@@ -26,12 +27,13 @@ typedef struct {
 
     size_t blocks, inputs, outputs;
     bool unit_diagonal; /* its solver cuts off the Gram matrix after scaling that to a unit diagonal */
-    /* A code of `width` (inputs or outputs) times `blocks` entries as coefficients [width][blocks]. */
+    /* Turns a code into coefficients [width][blocks], where `width` is `inputs` or `outputs`. */
     void (*coefficients)(const void *state, size_t width, const double *code, double complex *coefficients);
     double complex (*entry)(const void *state, size_t block, size_t output, size_t input);
 } block_map;
 
-/* Measures the loss's gradient along a seeded direction for every output, from the reference's predictions. */
+/* Tests that the map minimises the loss: for every output, the gradient along a random direction, computed
+ * from the reference's predictions, must vanish to within rounding. */
 opl_status check_optimality(const opl_model *model, const block_map *map, code_pairs *codes,
                             const opl_options *options, opl_check_result *result);
 

@@ -9,10 +9,11 @@
 void diagonal_coefficients(const code_shape *shape, size_t channels, const double *code,
                            double complex *coefficients);
 
-/* The extents (modes..., q, p) of the multiplier; the bias has all but the last. Returns the rank. */
+/* The multiplier's extents (modes..., output channels, input channels); the bias has all but the last.
+ * Returns how many there are. */
 int diagonal_extents(const code_shape shapes[2], size_t *extents);
 
-/* Of both arrays: complex if an axis is fourier, and otherwise real. */
+/* The type of the multiplier and the bias: complex if an axis is fourier, and otherwise real. */
 opl_type diagonal_type(const code_shape *shape);
 
 opl_status diagonal_fit(code_pairs *codes, const opl_options *options, opl_model *model);

@@ -1,5 +1,5 @@
-/* Fitting the diagonal map with the Fourier estimator's statistics and solver. Those expect the mean mode first,
- * so here the modes are numbered from the lowest, round the box. */
+/* Fitting the diagonal map with the Fourier estimator's statistics and solver. Those expect the mean mode
+ * first, so here the numbering of the modes starts at the lowest frequency and wraps round. */
 #include "estimator/mode_block.h"
 #include "kinds/coded/maps/diagonal.h"
 #include "ref/moments.h"

@@ -16,7 +16,7 @@ typedef struct {
     const double *bias;   /* NULL without one */
 } linear;
 
-/* Every input component costs variance, where an output component costs only room. */
+/* Each input component adds statistical error, while an output component costs only memory. */
 static pca_size default_pca(int side_index, size_t samples, size_t copies)
 {
     size_t affordable = side_index == SIDE_INPUT ? size_max(samples * copies / 2, 1) : SIZE_MAX;
@@ -129,7 +129,8 @@ static opl_status gather(fitting *f, const solve_request *request)
     return input_floors(codes, request, f->moments, f->floors);
 }
 
-/* The solver has no twin, so on the reference its answer stands only if the gradient there vanishes. */
+/* ref/ has no such solver, so on the reference backend the answer is accepted only if the gradient vanishes
+ * there. */
 static opl_status accept(fitting *f, const opl_model *model, const fast_regression_solution *solution)
 {
     linear map = {f->regression.inputs, f->regression.outputs, solution->matrix, solution->bias};

@@ -1,4 +1,5 @@
-/* A map from input codes to output codes. A new one is a file that fills in this struct, and a row in table.c. */
+/* A map from input codes to output codes (codes/codes.h defines codes, rows and ranks). A new map is a file
+ * that fills in a coded_map, and an entry in table.c. */
 #ifndef KINDS_CODED_MAPS_MAP_H
 #define KINDS_CODED_MAPS_MAP_H
 
@@ -17,20 +18,21 @@ typedef struct {
     /* For diagnose: what to try when the map is what limits the error, and the same for a fit without --bias if
      * that differs. */
     const char *advice, *advice_without_bias;
-    /* For diagnose: how many fits with ever larger input codes it can afford. */
+    /* For diagnose: how many times it may refit the map with a larger input code. */
     int larger_fits;
     /* For check: how far its predictions may move on another machine, relative to the outputs' size. */
     double portability;
 
-    /* For a pca side given neither --modes nor --energy. */
+    /* How many components a pca side keeps if neither --modes nor --energy says. */
     pca_size (*default_pca)(int side_index, size_t samples, size_t copies);
 
-    /* Adds the map's own arrays and settings. "map", the bases and the training "mse" are the caller's, as
-     * are arrays named input_* and output_*. Every rank calls it, and must get the same model. */
+    /* Adds the map's own arrays and settings to the model. The caller stores "map", the bases, the training
+     * "mse" and all arrays named input_* or output_*. Every rank calls it, and must get the same model. */
     opl_status (*fit)(code_pairs *codes, const opl_options *options, opl_model *model);
 
-    /* After a fit or a load: checks those arrays and settings, trusting nothing (OPL_ERROR_FORMAT). Whatever
-     * it leaves in *state is released, even if it fails. The state is immutable, and may point into the model. */
+    /* After a fit or a load: checks those arrays and settings (OPL_ERROR_FORMAT if damaged), and makes the
+     * state for the functions below. The state is immutable, may point into the model, and is released even
+     * if this fails. */
     opl_status (*bind)(const opl_model *model, const code_shape shapes[2], void **state);
     void (*release)(void *state);
 
@@ -41,12 +43,12 @@ typedef struct {
      * and with BLAS held to one thread. No row's result may depend on the other rows or on their number. */
     void (*apply)(const void *state, size_t rows, const double *inputs, double *outputs, void *work);
 
-    /* One row, by ref/. Unless it is NULL, `allowance` gets for each output how far rounding can take `apply`
-     * from it on the same input. */
+    /* The same for one row, computed by ref/. Unless it is NULL, `allowance` gets, for each output, how far
+     * rounding can move the result of `apply` from this one. */
     void (*apply_ref)(const void *state, const double *input, double *output, double *allowance, void *work);
 
-    /* Optional, for closed forms: holds the map against the training codes, which come from ref/. Adds to
-     * result->modes_checked and raises result->mode_discrepancy. */
+    /* Optional, for closed forms: tests that the map is the best fit to the training codes, which ref/
+     * encodes. Adds to result->modes_checked and raises result->mode_discrepancy. */
     opl_status (*check)(const opl_model *model, const void *state, code_pairs *codes,
                         const opl_options *options, opl_check_result *result);
 } coded_map;

@@ -1,6 +1,8 @@
-/* With errors r = A V + b - W, a block's matrix is optimal when, for every output o and input j,
- *     sum r_o conj(V_j) + (n ridge + price) A_oj = 0,   and with a bias   sum r_o = 0,
- * where the price is zero inside the bound. The first is tested against z = sum_j s_j V_j, for seeded s. */
+/* With n rows of inputs V and outputs W, and errors r = A V + b - W, a block's matrix A is optimal when, for
+ * every output o and input j,
+ *     sum r_o conj(V_j) + (n ridge + price) A_oj = 0,   and with a bias b   sum r_o = 0.
+ * The price is the Lagrange multiplier of --bound, zero inside the bound. The first condition is tested not for
+ * each j but for one probe z = sum_j s_j V_j, with random weights s. */
 #include "kinds/coded/codes/code_reader.h"
 #include "kinds/coded/codes/coder.h"
 #include "kinds/coded/maps/closed_form.h"
@@ -112,7 +114,7 @@ static double dropped(const gradient_test *t, size_t b, size_t i)
     return floor + sqrt(cutoff * t->powers[i]);
 }
 
-/* The same for an output's error. */
+/* How far rounding can move an output's error, as a norm over the rows. */
 static double error_rounding(const gradient_test *t, size_t b, size_t o)
 {
     const block_map *map = t->map;

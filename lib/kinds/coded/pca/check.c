@@ -1,4 +1,4 @@
-/* The eigensolver has no twin in the reference. This is its residual. */
+/* ref/ has no eigensolver to compare with, so the components are checked through their residual. */
 #include "kinds/coded/pca/pca.h"
 #include "ref/linear_map.h"
 #include "support/team.h"

@@ -22,8 +22,8 @@ static void estimate_terms(study *s, fold_estimate *terms)
     terms[STATISTICAL].standard_error = fold_estimate_of(&s->plan, trained->curvature).standard_error;
 }
 
-/* A term that is near zero can come out below it. It is then 0, at the cost of the one before, so that the
- * sum is still the estimate of the whole error. */
+/* A term that is near zero can come out negative. It is then set to 0 and the term before it is lowered, so
+ * that the sum is still the estimate of the whole error. */
 static void remove_negatives(fold_estimate *terms)
 {
     for (int t = TERMS - 1; t >= 0; t--) {

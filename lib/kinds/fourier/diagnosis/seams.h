@@ -1,4 +1,4 @@
-/* Whether fields join up where a periodic axis wraps round. */
+/* Whether fields join up smoothly at the seam, where the end of a periodic axis meets its start. */
 #ifndef KINDS_FOURIER_DIAGNOSIS_SEAMS_H
 #define KINDS_FOURIER_DIAGNOSIS_SEAMS_H
 

@@ -1,4 +1,5 @@
-/* Diagnosing a Fourier multiplier: what is measured, and the parts that report on it. */
+/* Diagnosing a Fourier multiplier: what is measured, and the parts that report on it. folds.h defines levels,
+ * and mode_walk.h shells. The "own" grid is the data's, before any subsampling. */
 #ifndef KINDS_FOURIER_DIAGNOSIS_STUDY_H
 #define KINDS_FOURIER_DIAGNOSIS_STUDY_H
 
@@ -12,7 +13,8 @@ typedef struct {
     validation found;
 } validated;
 
-/* R(K, grid, n), the expected mse on the data's own grid, as each limit is imposed in turn. */
+/* R(K, grid, n) is the expected mse, on the own grid, of a fit of modes -K..K to n samples on `grid`. Each of
+ * these adds one limitation to the one before. */
 typedef struct {
     double ideal;     /* R(all, own, endless) */
     double truncated; /* R(K, own, endless) */
@@ -23,22 +25,22 @@ typedef struct {
 typedef struct {
     opl_options options; /* with `auto` resolved */
     fold_plan plan;
-    fold_level
-        levels[COARSER_GRIDS + 2]; /* the own grid, coarser ones, then a training grid if there is one */
+    /* The own grid, coarser ones, then the --train-grid if that differs from the own grid. */
+    fold_level levels[COARSER_GRIDS + 2];
     int level_count, coarser_count;
     const fold_level *train;
     int axes, kept[OPL_MAX_AXES], unknowns;
     double mean_square, variance; /* of the outputs */
-    double remainder;             /* of their mean square, beyond every mode */
-    validated own, subsampled;    /* on all the modes of each */
-    const validated *trained;     /* one of those two */
+    double remainder;             /* the part of their mean square that no mode holds */
+    validated own, subsampled;    /* for the own and the training grid, with all their modes */
+    const validated *trained;     /* whichever of the two is for the training grid */
     error_levels errors;
 } study;
 
 /* The mse that is left with `modes` kept and fitted perfectly. */
 double study_left_out(const study *s, const int *modes);
 
-/* Fits a box of modes on a level, and gives R for endless samples and for these. */
+/* Fits `modes` on a level's grid, and gives R for endless samples (*limit) and for these (*expected). */
 opl_status study_errors(const study *s, const fold_level *level, const int *modes, const opl_options *options,
                         double *limit, double *expected);
 
@@ -50,7 +52,8 @@ opl_status report_curves(const study *s, json_t *report);
 opl_status report_spectra(const study *s, json_t *report);
 opl_status report_advice(const study *s, json_t *report); /* after the warnings */
 
-/* Curves and spectra take each of the first shells, then runs that grow by a sixteenth. */
+/* Curves and spectra have a point for each low shell, then one for each run of shells a sixteenth as long as
+ * its start. */
 static inline int last_shell_of_run(int first, int widest)
 {
     return widest - first > first / 16 ? first + first / 16 : widest;

@@ -1,4 +1,4 @@
-/* This rank's codes in memory, scaled to suit a network. */
+/* This process's training codes, held in memory and scaled to suit a network. */
 #ifndef KINDS_CODED_MAPS_NETWORK_EXAMPLES_H
 #define KINDS_CODED_MAPS_NETWORK_EXAMPLES_H
 
@@ -12,7 +12,7 @@ typedef struct {
     bool relative;                             /* the loss is the relative error, not the squared one */
     double mean_energy;                        /* of the output fields */
     double loss_unit;  /* a loss times this is a relative error, or a squared distance of codes */
-    double blind_loss; /* of predicting the mean */
+    double blind_loss; /* the loss of always predicting the mean output */
 } network_examples;
 
 /* Start them zeroed; they are safe to release even if this fails. */

@@ -11,9 +11,9 @@ typedef struct {
     double radius, scaled_radius;     /* the largest norm of a code */
 } code_scaling;
 
-/* One pass over the codes of all ranks. It fills in all but the scaled radii, and gives the mean of the
- * outputs' energies. Whitening gives each entry a scale of its own, where otherwise a channel's entries share one.
- * Start the sides zeroed; they are safe to release even if this fails. */
+/* Fills in all but scaled_radius, in one pass over the codes of all ranks, and gives the outputs' mean
+ * energy. A channel's entries share one scale, unless whitening gives each its own. Start the sides zeroed;
+ * they are safe to release even if this fails. */
 opl_status code_scalings_fit(code_pairs *codes, const opl_options *options, bool whiten_outputs,
                              code_scaling sides[2], double *mean_energy);
 void code_scaling_release(code_scaling *scaling);

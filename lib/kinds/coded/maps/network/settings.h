@@ -7,7 +7,7 @@
 #include "train/loop.h"
 
 typedef struct {
-    opl_network_options network; /* zero now means none */
+    opl_network_options network; /* defaults are filled in, so a zero here means none */
     fast_network_shape shape;
     training_plan plan;
 } network_settings;

@@ -11,7 +11,8 @@ static void fill(int *setting, double value)
         *setting = (int)fmin(ceil(value), INT_MAX);
 }
 
-/* (12) and (37) fix the product of a depth and a width. On a manifold, (36) widens by the code's size. */
+/* Their equations (12) and (37) fix the product of a depth and a width. For inputs on a manifold, (36)
+ * multiplies the width by the size of the input code. */
 static void size_dense(double growth, double inputs, opl_network_options *network)
 {
     fill(&network->depth, DENSE_DEPTH);
@@ -20,7 +21,7 @@ static void size_dense(double growth, double inputs, opl_network_options *networ
     fill(&network->width, (on_manifold ? fmax(UNITS, inputs) : UNITS) * ceil(width * log2(1 + width)));
 }
 
-/* (9). The bound leaves out the operator's Lipschitz constant, which is unknown. */
+/* Their equation (9). The weight bound leaves out the operator's Lipschitz constant, which is unknown. */
 static void size_sparse(double growth, double samples, const code_scaling *sides,
                         opl_network_options *network)
 {
