@@ -78,7 +78,7 @@ static int report_bounds(const opl_bound_request *request, const data_files *fil
     int code = exit_code_of(opl_bound(request, files->inputs, files->outputs, &chosen->options, &text));
     if (code != EXIT_SUCCESS)
         return code;
-    json_t *report = parse_and_free(text);
+    json_auto_t *report = parse_and_free(text);
     if (!report)
         return report_error("out of memory");
     if (chosen->json) {
@@ -89,9 +89,7 @@ static int report_bounds(const opl_bound_request *request, const data_files *fil
     }
     const json_t *warnings = json_object_get(report, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)
-        report_warning(chosen->quiet, "%s",
-                       json_string_value(json_object_get(json_array_get(warnings, i), "message")));
-    json_decref(report);
+        report_warning(chosen->quiet, "%s", text_at(json_array_get(warnings, i), "message"));
     return code;
 }
 

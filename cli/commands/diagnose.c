@@ -86,7 +86,7 @@ static int present(const opl_diagnosis *diagnosis, const arguments *line, const 
     opl_status status = opl_diagnosis_describe(diagnosis, &text);
     if (status != OPL_OK)
         return exit_code_of(status);
-    json_t *report = parse_and_free(text);
+    json_auto_t *report = parse_and_free(text);
     if (!report)
         return report_error("out of memory");
     const json_t *warnings = json_object_get(report, "warnings");
@@ -99,7 +99,6 @@ static int present(const opl_diagnosis *diagnosis, const arguments *line, const 
         print_report(report);
     if (plot_path && !plot_diagnosis(diagnosis, report, line->operands[0], line->operands[1], plot_path))
         code = EXIT_FAILURE;
-    json_decref(report);
     return code;
 }
 

@@ -46,7 +46,7 @@ static int write_figure(job *work, const json_t *curves)
     snprintf(path, sizeof path, "%s/%s.csv", work->folder, name);
     if (!curves_write_csv(curves, path))
         return EXIT_FAILURE;
-    json_t *panels = curves_grouped(curves, "panel");
+    json_auto_t *panels = curves_grouped(curves, "panel");
     if (!panels)
         return report_error("out of memory");
     if (!work->chosen.json && !work->chosen.quiet) {
@@ -57,7 +57,6 @@ static int write_figure(job *work, const json_t *curves)
     snprintf(path, sizeof path, "%s/%s.%s", work->folder, name, format);
     plot_outcome outcome = work->lacks_gnuplot ? PLOT_NO_GNUPLOT : curves_plot(panels, path);
     work->lacks_gnuplot = outcome == PLOT_NO_GNUPLOT;
-    json_decref(panels);
     return outcome == PLOT_FAILED ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
@@ -67,15 +66,14 @@ static int run_experiment(job *work, const char *name)
     int code = exit_code_of(opl_experiment(name, work->quick, &work->chosen.options, &text));
     if (code != EXIT_SUCCESS)
         return code;
-    json_t *result = parse_and_free(text), *curves = json_object_get(result, "curves");
-    json_t *figures = curves_grouped(curves, "figure");
+    json_auto_t *result = parse_and_free(text);
+    json_t *curves = json_object_get(result, "curves");
+    json_auto_t *figures = curves_grouped(curves, "figure");
     if (!figures || json_array_extend(work->curves, curves) != 0)
         code = report_error("out of memory");
     /* One figure's failure does not lose the others, which took minutes to measure. */
     for (size_t i = 0; i < json_array_size(figures); i++)
         code |= write_figure(work, json_array_get(figures, i));
-    json_decref(figures);
-    json_decref(result);
     return code;
 }
 
@@ -136,13 +134,10 @@ static int run(int argc, char **argv)
     opl_status status = opl_experiment_list(&text);
     if (status != OPL_OK)
         return exit_code_of(status);
-    json_t *list = parse_and_free(text);
-    job work = {.curves = json_array()};
+    json_auto_t *list = parse_and_free(text), *curves = json_array();
+    job work = {.curves = curves};
     settings_init(&work.chosen);
-    int code = list && work.curves ? parse_and_run(&work, list, argc, argv) : report_error("out of memory");
-    json_decref(list);
-    json_decref(work.curves);
-    return code;
+    return list && curves ? parse_and_run(&work, list, argc, argv) : report_error("out of memory");
 }
 
 const command experiment_command = {

@@ -89,8 +89,16 @@ static int generate(const char *problem, const json_t *given, size_t samples, co
     return code == EXIT_SUCCESS ? summarise(path, &shape, chosen) : code;
 }
 
-static int parse_and_generate(int argc, char **argv, const json_t *problems, json_t *given)
+static int run(int argc, char **argv)
 {
+    char *list = NULL;
+    opl_status status = opl_generate_list(&list);
+    if (status != OPL_OK)
+        return exit_code_of(status);
+    json_auto_t *problems = parse_and_free(list), *given = json_object();
+    if (!problems || !given)
+        return report_error("out of memory");
+
     static char details[8192];
     const char *path = NULL;
     size_t samples = 0;
@@ -116,20 +124,6 @@ static int parse_and_generate(int argc, char **argv, const json_t *problems, jso
                .target = &chosen.options.threads});
     parse_arguments(&line, argc, argv);
     return generate(line.operands[0], given, samples, path, &chosen);
-}
-
-static int run(int argc, char **argv)
-{
-    char *list = NULL;
-    opl_status status = opl_generate_list(&list);
-    if (status != OPL_OK)
-        return exit_code_of(status);
-    json_t *problems = parse_and_free(list), *given = json_object();
-    int code =
-        problems && given ? parse_and_generate(argc, argv, problems, given) : report_error("out of memory");
-    json_decref(problems);
-    json_decref(given);
-    return code;
 }
 
 const command generate_command = {

@@ -23,14 +23,13 @@ static int show_model(const char *path, bool partial, const settings *chosen)
         partial ? opl_accumulator_load(path, NULL, &statistics) : opl_model_load(path, &model);
     if (status != OPL_OK)
         return exit_code_of(status);
-    json_t *description = partial ? accumulator_description(statistics) : model_description(model);
+    json_auto_t *description = partial ? accumulator_description(statistics) : model_description(model);
     opl_model_free(model);
     opl_accumulator_free(statistics);
     if (chosen->json || !description)
-        return print_json(description);
+        return print_json(json_incref(description));
     printf("%s: %s\n", path, partial ? "statistics for oplearn merge" : "a model");
     print_model_summary(description);
-    json_decref(description);
     return EXIT_SUCCESS;
 }
 
@@ -64,16 +63,12 @@ static int run(int argc, char **argv)
     opl_status status = opl_file_describe(path, &text);
     if (status != OPL_OK)
         return exit_code_of(status);
-    json_t *listing = parse_and_free(text);
-    if (has_array(listing, "format_version")) {
-        bool partial = has_array(listing, "gram");
-        json_decref(listing);
-        return show_model(path, partial, &chosen);
-    }
+    json_auto_t *listing = parse_and_free(text);
+    if (has_array(listing, "format_version"))
+        return show_model(path, has_array(listing, "gram"), &chosen);
     if (chosen.json || !listing)
-        return print_json(listing);
+        return print_json(json_incref(listing));
     print_arrays(path, listing);
-    json_decref(listing);
     return EXIT_SUCCESS;
 }
 

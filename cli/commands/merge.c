@@ -47,14 +47,13 @@ static int add_part(char **parts, int index, const flag *solve_flags, const opl_
     int code = exit_code_of(opl_accumulator_load(parts[index], options, index ? &part : total));
     if (code != EXIT_SUCCESS)
         return code;
-    json_t *first = accumulator_description(*total), *own = accumulator_description(index ? part : *total);
+    json_auto_t *first = accumulator_description(*total),
+                *own = accumulator_description(index ? part : *total);
     code = first && own ? EXIT_SUCCESS : report_error("out of memory");
     for (int i = 0; i < SOLVE_FLAGS && code == EXIT_SUCCESS; i++)
         code = settle(&solve_flags[i], parts, index, first, own);
     if (code == EXIT_SUCCESS && part && opl_accumulator_merge(*total, part) != OPL_OK)
         code = report_error("%s does not match %s: %s", parts[index], parts[0], opl_last_error());
-    json_decref(first);
-    json_decref(own);
     opl_accumulator_free(part);
     return code;
 }

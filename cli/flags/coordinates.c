@@ -41,7 +41,7 @@ static int read_coordinates(opl_source *source, const char *name, opl_coordinate
     return EXIT_SUCCESS;
 }
 
-/* Without a number, the file is for the first axis that has none yet. */
+/* Without "AXIS=", the file is for the first axis that has none yet. */
 const char *parse_coordinates(const flag *self, const char *text)
 {
     opl_coordinates *axes = self->target;

@@ -16,7 +16,7 @@ typedef struct {
     const char *words[MOST_WORDS + 1];
 } option_flag;
 
-/* Flags point into it, so it lasts as long as the program. */
+/* The library's list of options. Flags point into it, so it is never freed. */
 static const json_t *all_fields(void)
 {
     static json_t *listing;

@@ -4,7 +4,7 @@
 #include <omp.h>
 #include <unistd.h>
 
-/* MPI gives an operation no context. */
+/* The reduction under way. It is static because MPI passes no context to an operation. */
 static struct {
     opl_combine combine;
     void *context;

@@ -16,7 +16,7 @@ opl_status data_files_open(data_files *files, const char *inputs, const char *ou
     opl_status status = model_path ? opl_model_load(model_path, &files->model) : OPL_OK;
     if (status != OPL_OK)
         return status;
-    json_t *description = files->model ? model_description(files->model) : NULL;
+    json_auto_t *description = files->model ? model_description(files->model) : NULL;
     const char *trained[2] = {"", ""};
     json_unpack(description, "{s{ss}s{ss}}", "input", "layout", &trained[0], "output", "layout", &trained[1]);
     const char *input_layout = options->layout || !description ? options->layout : trained[0];
@@ -25,7 +25,6 @@ opl_status data_files_open(data_files *files, const char *inputs, const char *ou
     if (status == OPL_OK && outputs)
         status = opl_source_open(outputs, options->output_layout ? options->output_layout : output_layout,
                                  &files->outputs);
-    json_decref(description);
     return status;
 }
 
