@@ -280,8 +280,8 @@ static opl_status run_job(const validation_job *job, const opl_options *options,
     size_t blocks = size_max(1, (job->modes + job->slots - 3) / (job->slots - 1));
     size_t most_threads = options->backend == OPL_BACKEND_REF ? 1 : (size_t)options->threads;
     int threads = (int)size_min(most_threads, size_max(1, blocks / BLOCKS_PER_THREAD));
-    validator *validators = allocate((size_t)threads, sizeof *validators);
-    validation_sums *sums = allocate(blocks, sizeof *sums);
+    AUTO_FREE validator *validators = allocate((size_t)threads, sizeof *validators);
+    AUTO_FREE validation_sums *sums = allocate(blocks, sizeof *sums);
     opl_status status = validators && sums ? OPL_OK : OPL_ERROR_MEMORY;
     for (int t = 0; t < threads && status == OPL_OK; t++)
         status = validator_prepare(&validators[t], job);
@@ -295,8 +295,6 @@ static opl_status run_job(const validation_job *job, const opl_options *options,
         solution_release(&validators[t].solution);
         solution_release(&validators[t].best_solution);
     }
-    free(validators);
-    free(sums);
     return status;
 }
 

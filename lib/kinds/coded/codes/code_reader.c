@@ -68,7 +68,6 @@ opl_status codes_open(const code_source *source, const coded_side *input, const 
                           .first_row = pairs->start * copies,
                           .rows = pairs->count * copies,
                           .roundoff = reader_roundoff(&pairs->input),
-                          .points = shape_points(&pairs->input.shape),
                           .channels = (size_t)pairs->input.shape.channels};
     ALLOCATE(codes->reader, 1);
     struct code_reader *r = codes->reader;

@@ -24,7 +24,7 @@ typedef struct {
     size_t all_rows;            /* of all ranks; at least 1 */
     size_t first_row, rows;     /* this rank's consecutive part of them, which may be empty */
     double roundoff;            /* of the inputs' type */
-    size_t points, channels;    /* of the input fields */
+    size_t channels;            /* of the input fields */
     struct code_reader *reader; /* private */
 } code_pairs;
 

@@ -3,7 +3,7 @@
 
 solve_request closed_form_request(const code_pairs *codes, const opl_options *options)
 {
-    return solve_request_for(options, codes->roundoff, codes->points);
+    return solve_request_for(options, codes->roundoff, shape_points(&codes->pairs->input.shape));
 }
 
 void add_input_moments(const code_pairs *codes, const code_batch *batch, double *sums)
