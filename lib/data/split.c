@@ -3,9 +3,10 @@
 
 enum { ENOUGH_GROUPS = 4, MOST_BLOCKS = MOST_RUNS - 1, SHORTEST_BLOCK = 100 };
 
-/* The runs of samples that stay together. A subset may lack the start of the first and the end of the last. */
+/* The runs of samples that stay together. A subset may start or end with part of a run, which is too little to test
+ * on, so that part joins the whole run beside it. `head` counts the samples before the first whole run. */
 typedef struct {
-    size_t count, length, missing_first, samples;
+    size_t count, length, head, samples;
 } grouping;
 
 /* Entries of the first sample axis stay whole too, and of the next, as long as that leaves enough to choose from. */
@@ -20,15 +21,15 @@ static size_t group_length(const sample_reader *reader)
 static grouping groups_of(const sample_pairs *pairs)
 {
     size_t length = size_max(group_length(&pairs->input), group_length(&pairs->output));
-    size_t missing = subset_locate(pairs->subset, 0).first % length;
-    size_t count = divide_up(missing + pairs->total, length);
-    return count > 1 ? (grouping){count, length, missing, pairs->total}
+    size_t head = (length - subset_locate(pairs->subset, 0).first % length) % length;
+    size_t count = (pairs->total - size_min(head, pairs->total)) / length;
+    return count > 1 ? (grouping){count, length, head, pairs->total}
                      : (grouping){pairs->total, 1, 0, pairs->total};
 }
 
 static size_t start_of(const grouping *groups, size_t group)
 {
-    return group == 0 ? 0 : size_min(group * groups->length - groups->missing_first, groups->samples);
+    return group == 0 ? 0 : group == groups->count ? groups->samples : groups->head + group * groups->length;
 }
 
 /* count * part / parts, rounded down, without overflow. */
@@ -65,8 +66,8 @@ static size_t groups_to_hold(const grouping *groups, size_t wanted)
 sample_split split_off_last(const sample_pairs *pairs, size_t wanted)
 {
     grouping groups = groups_of(pairs);
-    size_t cut = start_of(&groups, groups.count - groups_to_hold(&groups, wanted));
-    sample_split split = {{.within = pairs->subset}, {.within = pairs->subset}};
+    size_t held = groups_to_hold(&groups, wanted), cut = start_of(&groups, groups.count - held);
+    sample_split split = {{.within = pairs->subset}, {.within = pairs->subset}, held};
     subset_add(&split.kept, 0, cut);
     subset_add(&split.held_out, cut, pairs->total);
     return split;
@@ -88,7 +89,7 @@ sample_split split_off_blocks(const sample_pairs *pairs, size_t wanted, uint64_t
     size_t blocks =
         size_min(groups.length > 1 ? held : size_max(held / SHORTEST_BLOCK, held > 0), MOST_BLOCKS);
     random_stream stream = random_start(seed, "validation", 0);
-    sample_split split = {{.within = pairs->subset}, {.within = pairs->subset}};
+    sample_split split = {{.within = pairs->subset}, {.within = pairs->subset}, held};
     for (size_t b = 0; b < blocks; b++) {
         size_t kept_before = share_of(kept, b, blocks) + place_block(kept / blocks, held / blocks, &stream);
         size_t start = start_of(&groups, kept_before + share_of(held, b, blocks));

@@ -2,8 +2,8 @@
  *
  * Neighbouring samples are often alike, and testing on one after fitting the other would flatter the fit. So
  * a split keeps trajectories whole, and cuts a single trajectory only into long blocks of time. With several
- * sample axes the last runs along a trajectory; with one, all the samples count as a single trajectory. No
- * split depends on the number of processes. */
+ * sample axes the last runs along a trajectory; with one, all the samples count as a single trajectory, as do
+ * those of a subset that has fewer than two whole ones. No split depends on the number of processes. */
 #ifndef DATA_SPLIT_H
 #define DATA_SPLIT_H
 
@@ -27,13 +27,14 @@ fold_plan split_into_folds(const sample_pairs *pairs);
 /* Both lie within the pairs' subset, so either can be given to pairs_select. */
 typedef struct {
     sample_subset kept, held_out;
+    size_t held_groups; /* how many units are held out: trajectories, or else single samples */
 } sample_split;
 
 /* These hold out as nearly `wanted` samples as whole trajectories allow. Some are always kept, and some are held out
  * unless `wanted` is 0 or there is only one. */
 sample_split split_off_last(const sample_pairs *pairs, size_t wanted);
-/* For a model that will be kept: holds out up to 8 blocks, placed by the seed, spread over the samples and
- * away from both ends. If the samples are sorted, training then still sees their whole range. */
+/* For a model that will be kept: holds out up to 8 blocks, placed by the seed, spread over the samples and,
+ * where there is room, away from both ends. If the samples are sorted, training then still sees their whole range. */
 sample_split split_off_blocks(const sample_pairs *pairs, size_t wanted, uint64_t seed);
 
 #endif

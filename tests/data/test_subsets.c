@@ -91,8 +91,8 @@ TEST(trajectories_stay_whole_in_splits_of_splits)
     for (int index = 0; index < test_cases(200); index++) {
         random_stream numbers = test_case("trajectories", index);
         size_t steps = 2 + random_below(&numbers, 9), trajectories = 2 + random_below(&numbers, 40);
-        numbered *n = numbered_open(trajectories, steps);
-        size_t from = random_below(&numbers, steps), total = trajectories * steps;
+        size_t from = random_below(&numbers, steps), total = (trajectories + (from > 0)) * steps;
+        numbered *n = numbered_open(total / steps, steps);
         sample_subset late = {0};
         subset_add(&late, from, total);
         pairs_select(&n->pairs, &late);
@@ -106,7 +106,8 @@ TEST(trajectories_stay_whole_in_splits_of_splits)
         int *counts = test_allocate(total, sizeof *counts);
         sample_split outer = random_split(&n->pairs, &numbers);
         expect_whole_trajectories(n, &outer, from, total, counts);
-        if (outer.kept.count > steps) {
+        assert_int_equal(outer.held_groups, outer.held_out.count / steps);
+        if (outer.kept.count >= 2 * steps) {
             pairs_select(&n->pairs, &outer.kept);
             sample_split inner = random_split(&n->pairs, &numbers);
             expect_whole_trajectories(n, &inner, from, total, counts);
@@ -114,6 +115,21 @@ TEST(trajectories_stay_whole_in_splits_of_splits)
         free(counts);
         numbered_close(n);
     }
+}
+
+TEST(the_rest_of_a_cut_trajectory_is_never_all_that_is_held_out)
+{
+    numbered *n = numbered_open(3, 100);
+    for (size_t from = 0; from < 200; from += 11)
+        for (uint64_t seed = 0; seed < 8; seed++) {
+            sample_subset late = {0};
+            subset_add(&late, from, 300);
+            pairs_select(&n->pairs, &late);
+            sample_split split = split_off_blocks(&n->pairs, 10, seed);
+            assert_true(from <= 100 ? split.held_out.count >= 100 : split.held_out.count == 10);
+            assert_true(split.kept.count >= 90);
+        }
+    numbered_close(n);
 }
 
 TEST(one_trajectory_is_cut_into_long_blocks_away_from_its_ends)
@@ -180,7 +196,8 @@ TEST(a_batch_carries_its_samples_parameters_and_the_mask_of_its_grid)
         assert_null(batch.masks[0]);
         assert_int_equal(batch.masks[1]->extents[1], POINTS / 2);
         for (size_t j = 0; j < POINTS / 2; j++)
-            assert_int_equal(*(const bool *)view_address(batch.masks[1], (size_t[]){0, j}), j == 0);
+            assert_int_equal(*(const bool *)view_address(batch.masks[1], (size_t[OPL_MAX_RANK]){0, j}),
+                             j == 0);
     }
     reader_close(&parameters);
     numbered_close(n);
@@ -190,6 +207,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trajectories_stay_whole_in_splits_of_splits),
+        cmocka_unit_test(the_rest_of_a_cut_trajectory_is_never_all_that_is_held_out),
         cmocka_unit_test(one_trajectory_is_cut_into_long_blocks_away_from_its_ends),
         cmocka_unit_test(ranks_read_each_member_once_and_only_from_their_own_run),
         cmocka_unit_test(a_batch_carries_its_samples_parameters_and_the_mask_of_its_grid),

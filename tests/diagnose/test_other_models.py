@@ -38,6 +38,17 @@ def test_two_samples_have_no_standard_errors(oplearn):
     assert report["warnings"][0]["code"] == "few_samples"
 
 
+def test_repeating_each_sample_along_a_trajectory_adds_no_certainty(oplearn):
+    save(noise=0.5)
+    with np.load("d.npz") as data:
+        np.savez("runs.npz", **{name: np.repeat(data[name][:40, None], 25, axis=1) for name in "xy"})
+    model = (*MODEL, "--modes", 8)
+    once = oplearn.json("diagnose", "d.npz:x[:40]", "d.npz:y[:40]", *model)
+    repeated = oplearn.json("diagnose", "runs.npz:x", "runs.npz:y", "--layout", "nnx", *model)
+    assert repeated["standard_errors"]["map"] == pytest.approx(once["standard_errors"]["map"], rel=1e-6)
+    assert "8 of 40 trajectories" in repeated["warnings"][0]["message"]
+
+
 @pytest.mark.skipif(not shutil.which("gnuplot"), reason="no gnuplot")
 def test_the_text_and_the_picture(oplearn, tmp_path):
     text = oplearn("diagnose", *save(), *MODEL, "--modes", 4, "--plot", "d.svg")

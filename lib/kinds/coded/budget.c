@@ -126,15 +126,22 @@ static opl_status try_larger_inputs(study *s)
     return OPL_OK;
 }
 
-/* The mean of a - b, and its standard error. */
+static double mean_difference(const double *a, const double *b, size_t first, size_t count)
+{
+    return mean_of(a + first, count) - (b ? mean_of(b + first, count) : 0);
+}
+
+/* The mean of a - b, and its standard error. A trajectory's samples are alike, so that is the spread over
+ * trajectories if several are held out. */
 static void set_term(const study *s, const double *a, const double *b, int term, coded_budget *budget)
 {
-    double mean = mean_of(a, s->held_out) - (b ? mean_of(b, s->held_out) : 0), norm = 0;
-    for (size_t i = 0; i < s->held_out; i++)
-        norm = hypot(norm, a[i] - (b ? b[i] : 0) - mean);
+    size_t units = s->split.held_groups > 1 ? s->split.held_groups : s->held_out,
+           length = s->held_out / units;
+    double mean = mean_difference(a, b, 0, s->held_out), norm = 0;
+    for (size_t i = 0; i < units; i++)
+        norm = hypot(norm, mean_difference(a, b, i * length, length) - mean);
     budget->terms[term] = mean;
-    budget->standard_errors[term] =
-        s->held_out > 1 ? norm / sqrt((double)s->held_out * (double)(s->held_out - 1)) : NAN;
+    budget->standard_errors[term] = units > 1 ? norm / sqrt((double)units * (double)(units - 1)) : NAN;
     if (mean > budget->terms[budget->dominant])
         budget->dominant = term;
 }
@@ -173,6 +180,7 @@ static opl_status measure(study *s, coded_budget *budget)
                              .input_unresolved = shares[SIDE_INPUT],
                              .output_unresolved = shares[SIDE_OUTPUT],
                              .held_out = count,
+                             .held_groups = s->split.held_groups,
                              .dominant = CODED_MAP};
     set_term(s, s->best, s->losses[SIDE_OUTPUT], CODED_MAP, budget);
     set_term(s, s->losses[SIDE_OUTPUT], NULL, CODED_OUTPUT_PROJECTION, budget);

@@ -14,7 +14,7 @@ typedef struct {
     double terms[CODED_TERMS], standard_errors[CODED_TERMS];
     double test_mse, output_mean_square;
     double input_unresolved, output_unresolved; /* the share of each side's energy that its code misses */
-    size_t held_out;                            /* how many samples */
+    size_t held_out, held_groups;               /* how many samples, and as in sample_split */
     int dominant;
     const char *raise; /* the option that shrinks the dominant term: "modes", "output-modes" or NULL */
 } coded_budget;

@@ -48,9 +48,10 @@ opl_status coded_diagnose(sample_pairs *pairs, const opl_options *options, findi
     for (int t = 0; t < CODED_TERMS; t++)
         TRY(report_term(found->report, names[t], budget.terms[t] < 0 ? 0 : budget.terms[t],
                         budget.standard_errors[t]));
-    if (budget.held_out < FEW_HELD_OUT)
+    if (budget.held_groups < FEW_HELD_OUT)
         TRY(report_warn(found->report, "few_samples", -1,
-                        "with %zu of %zu samples held out the estimates and their standard errors are rough",
-                        budget.held_out, pairs->total));
+                        "with %zu of %zu %s held out the estimates and their standard errors are rough",
+                        budget.held_groups, pairs->total / (budget.held_out / budget.held_groups),
+                        budget.held_groups < budget.held_out ? "trajectories" : "samples"));
     return advise(&budget, options, found->report);
 }
