@@ -15,12 +15,14 @@ static bool has_array(const json_t *listing, const char *name)
     return false;
 }
 
-static int show_model(const char *path, bool partial, const settings *chosen)
+static int show_model(const char *path, bool may_be_partial, const settings *chosen)
 {
     opl_model *model = NULL;
     opl_accumulator *statistics = NULL;
-    opl_status status =
-        partial ? opl_accumulator_load(path, NULL, &statistics) : opl_model_load(path, &model);
+    opl_status status = opl_model_load(path, &model);
+    bool partial = status != OPL_OK && may_be_partial;
+    if (partial)
+        status = opl_accumulator_load(path, NULL, &statistics);
     if (status != OPL_OK)
         return exit_code_of(status);
     json_auto_t *description = partial ? accumulator_description(statistics) : model_description(model);

@@ -28,7 +28,7 @@ typedef struct {
     const char *operands; /* as in "MODEL INPUTS"; "[A B]" is both or none; a last "WORD..." repeats */
     const char *summary;  /* one line, for the list of commands */
     const char *details;  /* more for --help, or NULL */
-    const char *example;
+    const char *example;  /* a whole command line, for --help */
     int (*run)(int argc, char **argv);
 } command;
 

@@ -12,6 +12,11 @@
 KINDS(DECLARE)
 static const model_kind *const kinds[] = {KINDS(ADDRESS) NULL};
 
+/* No descriptor lists these: the library acts on them before or around any model. */
+#define SHARED_OPTIONS                                                                                       \
+    "backend precision threads seed layout points output_layout output_points grid train_grid map "          \
+    "scratch_predictions"
+
 #define FOR_EACH_MAP(kind, map)                                                                              \
     for (const model_kind *const *(kind) = kinds; *(kind); (kind)++)                                         \
         for (const map_info *const *(map) = (*(kind))->maps; *(map); (map)++)
@@ -47,15 +52,20 @@ static bool lists(const char *names, const option_row *row)
 
 static bool reads(const model_kind *kind, const map_info *map, const option_row *row)
 {
-    return lists(kind->options, row) || lists(map->options, row);
+    return lists(SHARED_OPTIONS, row) || lists(kind->options, row) || lists(map->options, row);
 }
 
-/* Fails, saying which models do read the option, unless no descriptor lists it: then it is for all. */
-static opl_status refuse_unread(const option_row *row, const map_info *chosen)
+static bool suits(const model_kind *kind, const map_info *map, opl_options options)
 {
-    char maps[256] = "", earlier[sizeof maps];
-    const char *special = NULL, *first = NULL;
-    int count = 0;
+    options.map = map->constant;
+    return !kind->check_options || kind->check_options(&options) == OPL_OK;
+}
+
+/* Fails, saying which models do read the option. */
+static opl_status refuse_unread(const option_row *row, const map_info *chosen, const opl_options *options)
+{
+    char earlier_maps[256] = "";
+    const char *last_map = NULL, *special = "other models", *instead = NULL;
     FOR_EACH_MAP (kind, map) {
         if (!reads(*kind, *map, row))
             continue;
@@ -63,19 +73,21 @@ static opl_status refuse_unread(const option_row *row, const map_info *chosen)
             special = (*kind)->only_for;
             continue;
         }
-        first = first ? first : (*map)->name;
-        memcpy(earlier, maps, sizeof maps);
-        snprintf(maps, sizeof maps, "%.200s%s%s", earlier, count++ ? " and " : "", (*map)->name);
+        size_t used = strlen(earlier_maps);
+        if (last_map)
+            snprintf(earlier_maps + used, sizeof earlier_maps - used, "%s%s", used ? ", " : "", last_map);
+        last_map = (*map)->name;
+        if (!instead && suits(*kind, *map, *options))
+            instead = last_map;
     }
-    if (first)
-        return failure(
-            OPL_ERROR_ARGUMENT,
-            "%s is for the %s map%s, and --map %s, %s, has no use for it; leave it out, or use --map %s",
-            option_flag(row).text, maps, count > 1 ? "s" : "", chosen->name, chosen->nature, first);
-    if (special)
+    if (!last_map)
         return failure(OPL_ERROR_ARGUMENT, "%s is for %s, and this model has no use for it; leave it out",
                        option_flag(row).text, special);
-    return OPL_OK;
+    return failure(OPL_ERROR_ARGUMENT,
+                   "%s is for the %s%s%s map%s, and --map %s, %s, has no use for it; leave it out%s%s",
+                   option_flag(row).text, earlier_maps, *earlier_maps ? " and " : "", last_map,
+                   *earlier_maps ? "s" : "", chosen->name, chosen->nature, instead ? ", or use --map " : "",
+                   instead ? instead : "");
 }
 
 static opl_status check_all_are_read(const model_kind *kind, const map_info *map, const opl_options *options)
@@ -93,7 +105,7 @@ static opl_status check_all_are_read(const model_kind *kind, const map_info *map
                        map->name, map->nature);
     for (const option_row *row = option_table; row->name; row++)
         if (option_is_given(row, options, &network) && !reads(kind, map, row))
-            TRY(refuse_unread(row, map));
+            return refuse_unread(row, map, options);
     return OPL_OK;
 }
 

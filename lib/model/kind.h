@@ -1,5 +1,6 @@
 /* A kind is a family of models with its own way to fit and predict. The rest of the library works through its
- * descriptor, and never asks which kind it has. A new kind fills one in, and is listed in kinds/registry.c. */
+ * descriptor, and never asks which kind it has. A new kind fills one in, and is listed in kinds/registry.c.
+ * Every field is required unless it is marked optional. */
 #ifndef MODEL_KIND_H
 #define MODEL_KIND_H
 
@@ -12,15 +13,16 @@ typedef struct {
     opl_map constant;
     const char *name;   /* as --map spells it, and as stored */
     const char *nature; /* for messages: "a closed form", "a network" */
-    /* The options that it reads beyond its kind's: field names, with spaces between. An option that any kind or map
-     * lists is refused by those that do not. */
+    /* The options that it reads beyond its kind's: field names, with spaces between. The registry refuses the
+     * others, except those that all models share, such as `layout` and `threads`. */
     const char *options;
 } map_info;
 
 struct model_kind {
-    const char *name;     /* as stored */
-    const char *options;  /* the options that all its maps read, listed as in map_info */
-    const char *only_for; /* for messages: what it covers, if another kind has a map of the same name */
+    const char *name;    /* as stored */
+    const char *options; /* the options that all its maps read, listed as in map_info */
+    const char
+        *only_for; /* optional, for messages: what it covers, if another kind has a map of the same name */
     const map_info *const *maps; /* ends with NULL */
 
     /* The map that it would fit with these options; NULL leaves them to a later kind. */

@@ -36,10 +36,22 @@ static json_t *to_json(const option_row *row, const void *field)
     }
 }
 
+static bool can_be_stored(const option_row *row)
+{
+    return row && row->stored &&
+           (row->type == OPTION_SWITCH || row->type == OPTION_INTEGER || row->type == OPTION_REAL ||
+            row->type == OPTION_WORD_SET || (row->type == OPTION_WORD && row->words));
+}
+
 opl_status options_record(opl_model *model, const char *names, const opl_options *options,
                           const opl_network_options *network)
 {
-    for (const option_row *row; (row = option_next(&names));) {
+    while (*names) {
+        const char *rest = names;
+        const option_row *row = option_next(&names);
+        if (!can_be_stored(row))
+            return failure(OPL_ERROR_UNSUPPORTED, "the table of options cannot store the first of '%s'",
+                           rest);
         if (!section_of(model, row))
             TRY(json_put(model->settings, row->stored, json_object()));
         TRY(json_put(section_of(model, row), row->name, to_json(row, option_field(row, options, network))));
@@ -84,7 +96,10 @@ bool options_restore(const opl_model *model, const char *names, opl_options *opt
                      opl_network_options *network)
 {
     bool whole = true;
-    for (const option_row *row; (row = option_next(&names));) {
+    while (*names) {
+        const option_row *row = option_next(&names);
+        if (!can_be_stored(row))
+            return false;
         double value = from_json(row, json_object_get(section_of(model, row), row->name));
         if (option_check_range(row, value) != OPL_OK) {
             value = 0;

@@ -39,16 +39,18 @@ typedef struct {
     option_type type;
 
     const option_group *group; /* NULL for a field that has no flag */
-    const char *value, *help;  /* for --help; without `value`, the words are shown */
+    const char *value, *help;  /* for --help, which needs `help`; without `value`, the words are shown */
 
     const char *const *words; /* ends with NULL; those of maps and bases come from kinds/registry.h instead */
     double most;              /* the largest value allowed; 0 for any finite one */
-    /* In the struct, 0 asks for the default. takes_zero says that a user may also ask for zero itself, and
-     * the struct then holds `zero_as`. */
+    /* In the struct, 0 asks for the default. takes_zero, for a real only, says that a user may also ask for zero
+     * itself, and the struct then holds `zero_as`. */
     bool takes_zero;
     double zero_as;
 
-    const char *stored;  /* the object in a model's settings that keeps it: "" for the top, NULL for none */
+    /* The object in a model's settings that keeps it: "" for the top, NULL for none. Only a switch, integer, real,
+     * word or set of words can be stored. */
+    const char *stored;
     bool stored_as_null; /* store null for 0 or infinity, which both mean "none" */
 } option_row;
 

@@ -1,4 +1,6 @@
 /* The table of options, and the descriptors that name its rows. */
+#include "kinds/coded/bases/basis.h"
+#include "kinds/coded/maps/map.h"
 #include "kinds/registry.h"
 #include "model/stored_options.h"
 #include "tests/api/samples.h"
@@ -23,8 +25,52 @@ TEST(descriptors_name_only_options_that_exist)
             for (const map_info *const *info = kind->maps; *info; info++)
                 expect_options_exist((*info)->options);
             assert_ptr_equal(kind_named(kind->name), kind);
+            assert_true(kind->fit && kind->bind && kind->release && kind->plan && kind->predict &&
+                        kind->plan_free && kind->check);
         }
     assert_true(maps >= OPL_MAP_MULTI_INDEX);
+}
+
+TEST(maps_bases_and_options_fill_in_what_is_required)
+{
+    for (const map_info *const *info = coded_maps; *info; info++) {
+        const coded_map *map = coded_map_of((*info)->constant);
+        assert_ptr_equal(coded_map_named((*info)->name), map);
+        assert_true((*info)->nature && map->advice && map->portability > 0);
+        assert_true(map->default_pca || map->keeps_modes);
+        assert_true(map->fit && map->bind && map->release && map->scratch_bytes && map->apply &&
+                    map->apply_ref);
+    }
+    for (int b = 0; basis_kind_of(b); b++) {
+        const basis_kind *basis = basis_kind_of(b);
+        assert_true(basis->name && basis->step);
+        assert_true(!basis->first == !basis->most_modes && !basis->first == !basis->usual_modes);
+    }
+    for (const option_row *row = option_table; row->name; row++) {
+        assert_true(!row->group || row->help);
+        assert_true(!row->takes_zero || row->type == OPTION_REAL);
+    }
+}
+
+TEST(an_option_that_cannot_be_stored_is_an_error)
+{
+    opl_model model = {.settings = json_object()};
+    const char *const lists[] = {"ridge rigde bound", "threads", "modes"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        opl_options options = {0};
+        assert_fails(options_record(&model, lists[i], &options, NULL), OPL_ERROR_UNSUPPORTED, "cannot store");
+        assert_false(options_restore(&model, lists[i], &options, NULL));
+    }
+    json_decref(model.settings);
+}
+
+TEST(a_refusal_suggests_only_a_map_that_suits_the_other_options)
+{
+    const model_kind *kind;
+    assert_fails(kind_for(OPTIONS(.map = OPL_MAP_MLP, .bound = 1), &kind), OPL_ERROR_ARGUMENT,
+                 "use --map diagonal");
+    assert_fails(kind_for(OPTIONS(.map = OPL_MAP_MLP, .bound = 1, .basis = ALL_AXES(OPL_BASIS_PCA)), &kind),
+                 OPL_ERROR_ARGUMENT, "use --map linear");
 }
 
 static void set(const option_row *row, double value, opl_options *options, opl_network_options *network)
@@ -86,6 +132,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         API_TEST(descriptors_name_only_options_that_exist),
+        API_TEST(maps_bases_and_options_fill_in_what_is_required),
+        API_TEST(an_option_that_cannot_be_stored_is_an_error),
+        API_TEST(a_refusal_suggests_only_a_map_that_suits_the_other_options),
         API_TEST(every_stored_option_comes_back),
         API_TEST(every_model_stores_a_threshold_of_zero_as_zero),
         API_TEST(maps_and_bases_of_a_later_version_are_refused),

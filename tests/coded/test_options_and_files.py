@@ -116,3 +116,12 @@ def test_ranks_get_the_model_of_one_process(oplearn, fields, options):
             np.testing.assert_allclose(three[name], one[name], atol=1e-10)
         errors = [json.loads(model["settings"].item())["training"]["mse"] for model in (one, three)]
         assert errors[0] == pytest.approx(errors[1])
+
+
+def test_a_basis_of_a_later_version_asks_for_an_upgrade(oplearn):
+    with np.load(FIXTURES / "mixed_diagonal_1.npz") as model:
+        settings = json.loads(model["settings"].item())
+        settings["input"]["basis"][0] = "wavelet"
+        np.savez("later.npz", **{**model, "settings": np.bytes_(json.dumps(settings))})
+    message = oplearn.error("info", "later.npz")
+    assert "'wavelet'" in message and "upgrade" in message and "damaged" not in message

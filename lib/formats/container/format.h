@@ -1,4 +1,5 @@
-/* What a file format implements. A new one defines a file_format, and gets a row in formats/table.c. */
+/* What a file format implements. A new one defines a file_format, and gets a row in formats/table.c.
+ * Every field is required unless its comment says otherwise. */
 #ifndef FORMATS_CONTAINER_FORMAT_H
 #define FORMATS_CONTAINER_FORMAT_H
 
@@ -19,8 +20,8 @@ enum { MAX_EXTENSIONS = 4 };
 
 typedef struct {
     const char *name; /* as `oplearn info` prints it */
-    const char
-        *title; /* in "not a NumPy, PyTorch or ... file"; NULL if an earlier format's covers this one */
+    /* As in "not a NumPy, PyTorch or ... file"; NULL if an earlier format's title covers this one. */
+    const char *title;
     /* Whether the file is in this format, judged by its content and never by its name. */
     bool (*recognise)(const file_head *head);
     /* Calls container_add for each array, without reading the values where the format allows. */

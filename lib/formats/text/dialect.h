@@ -10,8 +10,7 @@ typedef struct {
     size_t leading_empty; /* cells before the first that holds anything; not counted in `cells` */
     size_t cells, numbers;
     bool starts_with_number;
-    bool
-        counts_up; /* the cells, except perhaps a first word, are the integers 0, 1, 2, ... or 1, 2, 3, ... */
+    bool counts_up; /* the cells, except perhaps a first word, are 0, 1, 2, ... or 1, 2, 3, ... */
 } line_survey;
 
 line_survey survey_line(const char *line, char separator);

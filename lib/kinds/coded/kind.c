@@ -54,7 +54,7 @@ static const map_info *map_for(const opl_options *options)
 
 const model_kind coded_kind = {
     .name = "coded",
-    .options = "basis output_basis output_modes energy output_energy uncentered encoder_share augment "
+    .options = "basis modes output_basis output_modes energy output_energy uncentered encoder_share augment "
                "coordinates output_coordinates",
     .maps = coded_maps,
     .map_for = map_for,

@@ -55,9 +55,9 @@ static opl_status check(const opl_model *model, sample_pairs *pairs, const opl_o
     return closed_form ? fourier_check_modes(model, pairs, &trained, result) : OPL_OK;
 }
 
-static const map_info multiplier = {OPL_MAP_DIAGONAL, "diagonal", "a closed form",
-                                    SOLVE_OPTIONS
-                                    " auto_modes auto_ridge wisdom solver epochs batch_size learning_rate"};
+static const map_info multiplier = {
+    OPL_MAP_DIAGONAL, "diagonal", "a closed form",
+    SOLVE_OPTIONS " bias auto_modes auto_ridge wisdom solver epochs batch_size learning_rate"};
 
 /* This kind is a faster path for one case of the coded kind, which gets every fit that asks for more. */
 static const map_info *map_for(const opl_options *o)
@@ -85,7 +85,7 @@ static opl_status check_options(const opl_options *o)
 
 const model_kind fourier_kind = {
     .name = "fourier",
-    .options = "basis output_basis output_modes",
+    .options = "basis modes output_basis output_modes",
     .only_for = "the fourier basis with a diagonal map, on uniform grids and without --augment",
     .maps = (const map_info *const[]){&multiplier, NULL},
     .map_for = map_for,

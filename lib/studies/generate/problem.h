@@ -1,4 +1,5 @@
-/* What a synthetic problem implements. A new one is a problem_kind in problems/, and a row in problems.c. */
+/* What a synthetic problem implements. A new one is a problem_kind in problems/, and a row in problems.c.
+ * All three functions are required. */
 #ifndef STUDIES_GENERATE_PROBLEM_H
 #define STUDIES_GENERATE_PROBLEM_H
 

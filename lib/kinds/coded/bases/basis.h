@@ -1,4 +1,5 @@
-/* A basis along one axis. A new one is a file that fills in basis_kind, and a row in table.c. */
+/* A basis along one axis. A new one is a file that fills in basis_kind, and a row in table.c.
+ * Every function in it is required, except as its comments say. */
 #ifndef KINDS_CODED_BASES_BASIS_H
 #define KINDS_CODED_BASES_BASIS_H
 

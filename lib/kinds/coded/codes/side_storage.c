@@ -135,28 +135,32 @@ static bool read_modes(const json_t *settings, coded_side *coded)
     return side_measure(coded);
 }
 
-static bool read_bases(const json_t *names, coded_side *coded)
+static opl_status read_basis(const char *name, opl_basis *basis)
 {
-    int found = 0;
-    for (int a = 0; a < coded->grid.axes; a++)
-        for (int b = 0; basis_kind_of(b); b++)
-            if (json_is_text(json_array_get(names, (size_t)a), basis_kind_of(b)->name)) {
-                coded->code.bases[a] = (opl_basis)b;
-                found++;
-            }
-    return found == coded->grid.axes && json_array_size(names) == (size_t)found;
+    for (int b = 0; name && basis_kind_of(b); b++)
+        if (strcmp(name, basis_kind_of(b)->name) == 0) {
+            *basis = (opl_basis)b;
+            return OPL_OK;
+        }
+    return name ? failure(OPL_ERROR_UNSUPPORTED,
+                          "the model has the basis '%s', which oplearn %s lacks; upgrade it", name,
+                          opl_version())
+                : failure(OPL_ERROR_FORMAT, "its settings name no basis");
 }
 
 opl_status side_bind(const opl_model *model, int side_index, coded_side *coded)
 {
     const json_t *settings = model_side_settings(model, side_index);
+    const json_t *bases = json_object_get(settings, "basis");
     *coded = (coded_side){0};
     if (!model_training_shape(model, side_index, &coded->grid) ||
-        !read_bases(json_object_get(settings, "basis"), coded))
+        json_array_size(bases) != (size_t)coded->grid.axes)
         return failure(OPL_ERROR_FORMAT, "the grid or the basis in its settings cannot be read");
-    for (int a = 0; a < coded->grid.axes; a++)
+    for (int a = 0; a < coded->grid.axes; a++) {
+        TRY(read_basis(json_string_value(json_array_get(bases, (size_t)a)), &coded->code.bases[a]));
         if ((coded->code.bases[a] == OPL_BASIS_PCA) != side_is_pca(coded))
             return failure(OPL_ERROR_FORMAT, "its settings mix pca with another basis");
+    }
     TRY(bind_coordinates(model, side_index, &coded->grid));
     if (side_is_pca(coded))
         return bind_pca(model, side_index, coded);

@@ -203,7 +203,7 @@ static opl_status check(const opl_model *model, const void *state, code_pairs *c
 }
 
 const coded_map diagonal_map = {
-    .info = {OPL_MAP_DIAGONAL, "diagonal", "a closed form", SOLVE_OPTIONS},
+    .info = {OPL_MAP_DIAGONAL, "diagonal", "a closed form", SOLVE_OPTIONS " bias"},
     .keeps_modes = true,
     .advice = "--map linear or --map mlp",
     .portability = CLOSED_FORM_PORTABILITY,

@@ -1,5 +1,5 @@
 /* A map from input codes to output codes (codes/codes.h defines codes, rows and ranks). A new map is a file
- * that fills in a coded_map, and an entry in table.c. */
+ * that fills in a coded_map, and an entry in table.c. Every field is required unless it is marked optional. */
 #ifndef KINDS_CODED_MAPS_MAP_H
 #define KINDS_CODED_MAPS_MAP_H
 
@@ -16,18 +16,18 @@ typedef struct {
     bool keeps_modes; /* it takes each mode to itself, so both sides need the same bases and modes */
 
     /* For diagnose: what to try when the map is what limits the error, and the same for a fit without --bias if
-     * that differs. */
+     * that differs (optional). */
     const char *advice, *advice_without_bias;
     /* For diagnose: how many times it may refit the map with a larger input code. */
     int larger_fits;
     /* For check: how far its predictions may move on another machine, relative to the outputs' size. */
     double portability;
 
-    /* How many components a pca side keeps if neither --modes nor --energy says. */
+    /* How many components a pca side keeps if neither --modes nor --energy says. Optional with keeps_modes. */
     pca_size (*default_pca)(int side_index, size_t samples, size_t copies);
 
     /* Adds the map's own arrays and settings to the model. The caller stores "map", the bases, the training
-     * "mse" and all arrays named input_* or output_*. Every rank calls it, and must get the same model. */
+     * "mse", and the arrays "settings", "format_version", input_* and output_*. Every rank calls it, and must get the same model. */
     opl_status (*fit)(code_pairs *codes, const opl_options *options, opl_model *model);
 
     /* After a fit or a load: checks those arrays and settings (OPL_ERROR_FORMAT if damaged), and makes the

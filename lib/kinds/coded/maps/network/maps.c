@@ -58,7 +58,8 @@ static pca_size default_pca(int side_index, size_t samples, size_t copies)
     return (pca_size){1 - 1e-8, (size_t)(side_index == SIDE_INPUT ? inputs : fmax(inputs, 128))};
 }
 
-#define NETWORK_OPTIONS TRAINING_OPTIONS " depth width clip weight_bound nonzeros sizing intrinsic_dim"
+/* A network always learns a bias, so asking for one is no error. */
+#define NETWORK_OPTIONS TRAINING_OPTIONS " bias depth width clip weight_bound nonzeros sizing intrinsic_dim"
 
 /* A network's weights are floats, so elsewhere its predictions may move by a few hundred of their roundoffs. */
 #define NETWORK_ENTRIES                                                                                      \
