@@ -111,12 +111,9 @@ opl_status write_values(output_file *output, size_t offset, opl_source *source, 
                         const opl_options *options)
 {
     byte_layout bytes = dense_layout(&source->shape, offset, opl_type_size(source->shape.type), column_major);
-    pieces from;
-    opl_status status = pieces_open(&from, source, options, &bytes);
-    if (status == OPL_OK)
-        status = scatter_all(&from, &(target){.output = output});
-    free(from.packed.data);
-    return status;
+    RELEASED_BY(stream_close) byte_stream stream = {0};
+    TRY(pieces_open(&stream.from, source, options, &bytes));
+    return scatter_all(&stream.from, &(target){.output = output});
 }
 
 /* Whether each piece continues where the last one ended. */

@@ -15,9 +15,8 @@ static opl_status require_written(const dataset *opened, H5D_layout_t storage)
     hsize_t written = H5Dget_storage_size(opened->identifier) > 0;
     size_t chunks = 1;
     if (storage == H5D_CHUNKED) {
-        hid_t space = H5Dget_space(opened->identifier);
+        AUTO_RELEASE hid_t space = H5Dget_space(opened->identifier);
         H5Dget_num_chunks(opened->identifier, space, &written);
-        hdf5_release(space);
         for (int a = 0; a < opened->shape.rank; a++)
             chunks *= divide_up(opened->shape.extents[a], opened->chunk[a]);
     }
@@ -55,10 +54,8 @@ static opl_status inspect(dataset *opened, hid_t root)
         opened->memory_type = hdf5_make_type(OPL_FLOAT64);
     }
     opened->swapped = stored.place.swapped;
-    hid_t creation = H5Dget_create_plist(opened->identifier);
-    opl_status status = creation < 0 ? hdf5_failure(opened->file) : read_storage(opened, creation);
-    hdf5_release(creation);
-    return status;
+    AUTO_RELEASE hid_t creation = H5Dget_create_plist(opened->identifier);
+    return creation < 0 ? hdf5_failure(opened->file) : read_storage(opened, creation);
 }
 
 opl_status dataset_open(container *file, const entry *chosen, dataset *opened)
@@ -103,16 +100,13 @@ static opl_status read_hyperslab(const dataset *opened, const box *entries)
         step[file_axis(opened, a)] = entries->step[a];
         count[file_axis(opened, a)] = entries->count[a];
     }
-    hid_t in_file = H5Dget_space(opened->identifier),
-          in_memory = H5Screate_simple(entries->rank, count, NULL);
+    AUTO_RELEASE hid_t in_file = H5Dget_space(opened->identifier),
+                       in_memory = H5Screate_simple(entries->rank, count, NULL);
     bool read =
         (entries->rank == 0 || H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start, step, count, NULL) >= 0) &&
         H5Dread(opened->identifier, opened->memory_type, in_memory, in_file, H5P_DEFAULT,
                 opened->values.data) >= 0;
-    opl_status status = read ? input_require_unshrunk(opened->file) : hdf5_failure(opened->file);
-    hdf5_release(in_memory);
-    hdf5_release(in_file);
-    return status;
+    return read ? input_require_unshrunk(opened->file) : hdf5_failure(opened->file);
 }
 
 opl_status dataset_read(dataset *opened, const box *entries, opl_view *part)

@@ -29,6 +29,11 @@ void hdf5_release(hid_t identifier)
         H5Idec_ref(identifier);
 }
 
+void hdf5_release_variable(const hid_t *identifier)
+{
+    hdf5_release(*identifier);
+}
+
 static herr_t keep_innermost(unsigned depth, const H5E_error2_t *error, void *cause)
 {
     if (depth == 0 && error->desc)

@@ -30,6 +30,10 @@ void hdf5_leave(void);
 /* Closes an identifier of any kind. Ignores the negative ones that failed calls return. */
 void hdf5_release(hid_t identifier);
 
+/* Releases a local identifier at the end of its block, which must come before hdf5_leave. */
+#define AUTO_RELEASE RELEASED_BY(hdf5_release_variable)
+void hdf5_release_variable(const hid_t *identifier);
+
 /* Turns HDF5's latest error into a message and a status. Any other call into HDF5 clears that error. */
 opl_status hdf5_failure(const input_file *file);
 

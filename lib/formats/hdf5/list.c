@@ -14,13 +14,12 @@ typedef struct {
 static void read_extents(hid_t dataset, bool reversed, entry *found)
 {
     hsize_t extents[H5S_MAX_RANK];
-    hid_t space = H5Dget_space(dataset);
+    AUTO_RELEASE hid_t space = H5Dget_space(dataset);
     int rank = H5Sget_simple_extent_dims(space, extents, NULL);
     for (int a = 0; a < rank; a++)
         entry_add_axis(found, extents[reversed ? rank - 1 - a : a]);
     if (rank < 0 || H5Sget_simple_extent_type(space) == H5S_NULL)
         entry_set_unsupported(found, "empty");
-    hdf5_release(space);
 }
 
 /* A dataset that is stored in one piece needs no HDF5 to read it. */
@@ -40,10 +39,9 @@ static opl_status list_dataset(const listing *state, hid_t dataset, const char *
     const hdf5_convention *convention = state->convention;
     entry found = {.open = hdf5_open};
     read_extents(dataset, convention->reversed, &found);
-    hid_t type = H5Dget_type(dataset);
+    AUTO_RELEASE hid_t type = H5Dget_type(dataset);
     if (hdf5_describe_type(type, &found))
         find_place(dataset, convention->reversed, &found);
-    hdf5_release(type);
     if (convention->read_attributes)
         convention->read_attributes(dataset, &found);
     TRY(region_validate(state->file->input, &found.place.bytes));
@@ -57,27 +55,24 @@ static herr_t visit_link(hid_t root, const char *name, const H5L_info_t *link, v
     /* A link to another file is not followed: the user names every file that is read. */
     if (is_private || (link->type != H5L_TYPE_HARD && link->type != H5L_TYPE_SOFT))
         return 0;
-    hid_t object = H5Oopen(root, name, H5P_DEFAULT);
+    AUTO_RELEASE hid_t object = H5Oopen(root, name, H5P_DEFAULT);
     if (object < 0 && link->type == H5L_TYPE_HARD)
         state->status = hdf5_failure(state->file->input);
     else if (object >= 0 && H5Iget_type(object) == H5I_DATASET)
         state->status = list_dataset(state, object, name);
-    hdf5_release(object);
     return state->status != OPL_OK;
 }
 
 static opl_status open_file(const input_file *input, hid_t *file)
 {
     /* Left to grow, the cache takes hundreds of megabytes on a file of many groups or chunks. */
-    hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+    AUTO_RELEASE hid_t access = H5Pcreate(H5P_FILE_ACCESS);
     H5AC_cache_config_t cache = {.version = H5AC__CURR_CACHE_CONFIG_VERSION};
     H5Pget_mdc_config(access, &cache);
     cache.initial_size = cache.min_size = cache.max_size = METADATA_CACHE_BYTES;
     H5Pset_mdc_config(access, &cache);
     *file = H5Fopen(input->path, H5F_ACC_RDONLY, access);
-    opl_status status = *file < 0 ? hdf5_failure(input) : OPL_OK;
-    hdf5_release(access);
-    return status;
+    return *file < 0 ? hdf5_failure(input) : OPL_OK;
 }
 
 static void close_file(void *state)

@@ -6,7 +6,6 @@
 #include "formats/io/system.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum { METADATA_BYTES_PER_ARRAY = 1 << 14 };
@@ -35,22 +34,20 @@ static bool add_dataset(const skeleton *plan, hid_t file, size_t index)
 {
     const opl_view *shape = &plan->arrays->sources[index]->shape;
     const hdf5_convention *convention = &plan->convention;
-    hid_t links = H5Pcreate(H5P_LINK_CREATE), creation = H5Pcreate(H5P_DATASET_CREATE);
+    AUTO_RELEASE hid_t links = H5Pcreate(H5P_LINK_CREATE), creation = H5Pcreate(H5P_DATASET_CREATE);
     H5Pset_create_intermediate_group(links, 1);
     H5Pset_obj_track_times(creation, false);
     H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
     H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
-    hid_t type =
+    AUTO_RELEASE hid_t type =
         hdf5_make_type(convention->bool_as_uint8 && shape->type == OPL_BOOL ? OPL_UINT8 : shape->type);
-    hid_t space = make_space(shape, convention);
-    hid_t dataset = H5Dcreate2(file, plan->arrays->names[index], type, space, links, creation, H5P_DEFAULT);
+    AUTO_RELEASE hid_t space = make_space(shape, convention);
+    AUTO_RELEASE hid_t dataset =
+        H5Dcreate2(file, plan->arrays->names[index], type, space, links, creation, H5P_DEFAULT);
     bool added =
         dataset >= 0 && (!convention->write_attributes || convention->write_attributes(dataset, shape->type));
     if (added && plan->holes[index].size > 0)
         plan->holes[index].offset = H5Dget_offset(dataset);
-    const hid_t used[] = {dataset, space, type, creation, links};
-    for (size_t i = 0; i < sizeof used / sizeof *used; i++)
-        hdf5_release(used[i]);
     return added;
 }
 
@@ -130,16 +127,16 @@ static opl_status write_skeleton(const skeleton *plan)
 
 opl_status hdf5_write(output_file *output, const named_sources *arrays, const hdf5_convention *convention)
 {
-    skeleton plan = {output, arrays, convention ? *convention : (hdf5_convention){0}};
-    ALLOCATE(plan.holes, arrays->count);
+    AUTO_FREE hole *holes = NULL;
+    ALLOCATE(holes, arrays->count);
+    skeleton plan = {output, arrays, convention ? *convention : (hdf5_convention){0}, holes};
     for (size_t i = 0; i < arrays->count; i++)
-        plan.holes[i].size = dense_bytes(&arrays->sources[i]->shape);
-    opl_status status = write_skeleton(&plan);
-    for (size_t i = 0; status == OPL_OK && i < arrays->count; i++)
-        status = write_values(output, plan.holes[i].offset, arrays->sources[i], plan.convention.reversed,
-                              arrays->options);
-    free(plan.holes);
-    return status;
+        holes[i].size = dense_bytes(&arrays->sources[i]->shape);
+    TRY(write_skeleton(&plan));
+    for (size_t i = 0; i < arrays->count; i++)
+        TRY(write_values(output, holes[i].offset, arrays->sources[i], plan.convention.reversed,
+                         arrays->options));
+    return OPL_OK;
 }
 
 #endif

@@ -51,7 +51,8 @@ opl_status members_open(input_file *file, zip_members *members)
 
 void members_close(zip_members *members)
 {
-    zip_discard(members->archive);
+    if (members->archive)
+        zip_discard(members->archive);
 }
 
 const char *members_name(const zip_members *members, size_t index)

@@ -9,15 +9,13 @@
 static void read_class(hid_t dataset, entry *found)
 {
     char class[32] = "double";
-    hid_t attribute = H5Aopen(dataset, "MATLAB_class", H5P_DEFAULT), type = H5Aget_type(attribute);
-    hid_t space = H5Aget_space(attribute);
+    AUTO_RELEASE hid_t attribute = H5Aopen(dataset, "MATLAB_class", H5P_DEFAULT),
+                       type = H5Aget_type(attribute);
+    AUTO_RELEASE hid_t space = H5Aget_space(attribute);
     if (H5Tget_class(type) == H5T_STRING && H5Tis_variable_str(type) == 0 &&
         H5Tget_size(type) < sizeof class && H5Sget_simple_extent_npoints(space) == 1 &&
         H5Aread(attribute, type, class) >= 0)
         class[H5Tget_size(type)] = '\0';
-    hdf5_release(space);
-    hdf5_release(type);
-    hdf5_release(attribute);
     if (H5Aexists(dataset, "MATLAB_empty") > 0)
         entry_set_unsupported(found, "empty");
     else if (strcmp(class, "char") == 0 || strcmp(class, "cell") == 0)
@@ -31,14 +29,11 @@ static void read_class(hid_t dataset, entry *found)
 static bool write_class(hid_t dataset, opl_type type)
 {
     const char *class = matlab_class_of_type(type)->name;
-    hid_t text = H5Tcopy(H5T_C_S1), scalar = H5Screate(H5S_SCALAR);
+    AUTO_RELEASE hid_t text = H5Tcopy(H5T_C_S1), scalar = H5Screate(H5S_SCALAR);
     H5Tset_size(text, strlen(class));
-    hid_t attribute = H5Acreate2(dataset, "MATLAB_class", text, scalar, H5P_DEFAULT, H5P_DEFAULT);
-    bool written = H5Awrite(attribute, text, class) >= 0;
-    hdf5_release(attribute);
-    hdf5_release(scalar);
-    hdf5_release(text);
-    return written;
+    AUTO_RELEASE hid_t attribute =
+        H5Acreate2(dataset, "MATLAB_class", text, scalar, H5P_DEFAULT, H5P_DEFAULT);
+    return H5Awrite(attribute, text, class) >= 0;
 }
 
 static const hdf5_convention *const convention = &(const hdf5_convention){.reversed = true,

@@ -10,8 +10,7 @@
 typedef struct {
     const data_name *name;
     char *arrays;
-    stored_array
-        *first; /* the first file's array, opened early for its rank; NULL once the join has taken it */
+    stored_array *first; /* the first file's, opened early for its rank; NULL once the join has taken it */
 } file_parts;
 
 static opl_status open_file_part(void *context, size_t index, stored_array **part)

@@ -63,11 +63,9 @@ opl_status data_name_parse(const char *typed, data_name *name)
     if (!*typed)
         return failure(OPL_ERROR_ARGUMENT, "the name of the data is empty; give PATH[:ARRAY][[SLICES]]");
     TRY(copy_text(typed, &name->typed));
-    char *text;
+    AUTO_FREE char *text = NULL;
     TRY(copy_text(typed, &text));
-    opl_status status = split_name(text, name);
-    free(text);
-    return status;
+    return split_name(text, name);
 }
 
 void data_name_free(data_name *name)

@@ -37,24 +37,17 @@ static opl_status describe(const char *path, entry *only, char **json)
     return json_finish(OPL_OK, root, json);
 }
 
-static opl_status describe_data_name(const char *typed, data_name *name, char **json)
-{
-    TRY(data_name_parse(typed, name));
-    opl_source *source;
-    TRY(opl_source_open(typed, NULL, &source));
-    entry selected = {.name = name->arrays, .shape = source->shape};
-    opl_source_free(source);
-    return describe(name->paths.items[0], &selected, json);
-}
-
 opl_status opl_file_describe(const char *path, char **json)
 {
     REQUIRE(path);
     REQUIRE(json);
     if (access(path, F_OK) == 0)
         return describe(path, NULL, json);
-    data_name name;
-    opl_status status = describe_data_name(path, &name, json);
-    data_name_free(&name);
-    return status;
+    RELEASED_BY(data_name_free) data_name name = {0};
+    TRY(data_name_parse(path, &name));
+    opl_source *source;
+    TRY(opl_source_open(path, NULL, &source));
+    entry selected = {.name = name.arrays, .shape = source->shape};
+    opl_source_free(source);
+    return describe(name.paths.items[0], &selected, json);
 }

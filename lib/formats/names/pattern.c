@@ -61,16 +61,13 @@ opl_status pattern_escape(const char *pattern, char **escaped)
 
 opl_status pattern_find_files(const char *pattern, text_list *paths)
 {
-    char *escaped;
+    AUTO_FREE char *escaped = NULL;
     TRY(pattern_escape(pattern, &escaped));
-    glob_t found = {0};
+    RELEASED_BY(globfree) glob_t found = {0};
     int result = glob(escaped, GLOB_NOSORT, NULL, &found);
-    opl_status status = result == GLOB_NOSPACE ? out_of_memory() : OPL_OK;
-    for (size_t i = 0; result == 0 && status == OPL_OK && i < found.gl_pathc; i++)
-        status = text_list_add(paths, found.gl_pathv[i]);
-    globfree(&found);
-    free(escaped);
+    for (size_t i = 0; result == 0 && i < found.gl_pathc; i++)
+        TRY(text_list_add(paths, found.gl_pathv[i]));
     if (paths->count > 1)
         qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
-    return status;
+    return result == GLOB_NOSPACE ? out_of_memory() : OPL_OK;
 }

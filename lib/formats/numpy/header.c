@@ -173,14 +173,12 @@ opl_status npy_read_header(const input_file *file, const region *bytes, entry *f
 {
     size_t start, end, got;
     TRY(read_preamble(file, bytes, &start, &end));
-    char *text;
+    AUTO_FREE char *text = NULL;
     ALLOCATE(text, end + 1);
-    opl_status status = region_peek(file, bytes, text, end, &got);
-    if (status == OPL_OK)
-        status = parse_dictionary(text + start, end, file->path, found);
-    free(text);
+    TRY(region_peek(file, bytes, text, end, &got));
+    TRY(parse_dictionary(text + start, end, file->path, found));
     found->place.bytes = *bytes;
-    return status;
+    return OPL_OK;
 }
 
 static npy_header make_header(const char *type, const opl_view *shape)

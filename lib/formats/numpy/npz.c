@@ -1,7 +1,6 @@
 /* NumPy's .npz: a zip of .npy files. */
 #include "formats/io/zip_members.h"
 #include "formats/numpy/npz_writer.h"
-#include <stdlib.h>
 #include <string.h>
 
 static opl_status list_member(container *file, const zip_members *members, size_t index)
@@ -20,28 +19,24 @@ static opl_status list_member(container *file, const zip_members *members, size_
 
 static opl_status list_npz(container *file)
 {
-    zip_members members;
+    RELEASED_BY(members_close) zip_members members = {0};
     TRY(members_open(file->input, &members));
-    opl_status status = OPL_OK;
-    for (size_t i = 0; status == OPL_OK && i < members.count; i++)
-        status = list_member(file, &members, i);
-    if (status == OPL_OK && file->count == 0 && members.count > 0)
-        status = failure(OPL_ERROR_FORMAT, "%s: is a zip file without NumPy arrays; unzip it first",
-                         file->input->path);
-    members_close(&members);
-    return status;
+    for (size_t i = 0; i < members.count; i++)
+        TRY(list_member(file, &members, i));
+    if (file->count == 0 && members.count > 0)
+        return failure(OPL_ERROR_FORMAT, "%s: is a zip file without NumPy arrays; unzip it first",
+                       file->input->path);
+    return OPL_OK;
 }
 
 static opl_status write_npz(output_file *output, const named_sources *arrays)
 {
-    npz_member *members;
+    AUTO_FREE npz_member *members = NULL;
     ALLOCATE(members, arrays->count);
     for (size_t i = 0; i < arrays->count; i++)
         members[i] =
             (npz_member){arrays->names[i], npy_array_header(&arrays->sources[i]->shape), arrays->sources[i]};
-    opl_status status = npz_write(output, members, arrays->count, arrays->options);
-    free(members);
-    return status;
+    return npz_write(output, members, arrays->count, arrays->options);
 }
 
 const file_format npz_format = {

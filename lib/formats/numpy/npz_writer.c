@@ -1,7 +1,6 @@
 #include "formats/numpy/npz_writer.h"
 #include "formats/arrays/streaming.h"
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <zip.h>
 
@@ -154,11 +153,9 @@ static opl_status write_archive(writing *job, member_feed *feeds, size_t count)
 opl_status npz_write(output_file *output, const npz_member *members, size_t count, const opl_options *options)
 {
     writing job = {output, options, OPL_OK};
-    member_feed *feeds;
+    AUTO_FREE member_feed *feeds = NULL;
     ALLOCATE(feeds, count);
     for (size_t i = 0; i < count; i++)
         feeds[i] = (member_feed){.job = &job, .member = &members[i]};
-    opl_status status = write_archive(&job, feeds, count);
-    free(feeds);
-    return status;
+    return write_archive(&job, feeds, count);
 }

@@ -62,14 +62,14 @@ opl_status write_csv(output_file *output, const named_sources *arrays)
     opl_source *source = arrays->sources[0];
     printer to = {.output = output, .type = source->shape.type};
     byte_layout order = row_order(source, &to.row_length);
-    byte_stream stream;
-    opl_status status = stream_open(&stream, source, &order, arrays->options);
-    for (size_t size = 1; status == OPL_OK && size > 0;) {
+    RELEASED_BY(stream_close) byte_stream stream = {0};
+    TRY(stream_open(&stream, source, &order, arrays->options));
+    for (;;) {
         const unsigned char *bytes;
-        status = stream_next(&stream, &bytes, &size);
-        if (status == OPL_OK && size > 0)
-            status = print_values(&to, bytes, size / order.element_size);
+        size_t size;
+        TRY(stream_next(&stream, &bytes, &size));
+        if (size == 0)
+            return OPL_OK;
+        TRY(print_values(&to, bytes, size / order.element_size));
     }
-    stream_close(&stream);
-    return status;
 }

@@ -2,7 +2,6 @@
 #include "formats/container/format.h"
 #include "formats/io/zip_members.h"
 #include "formats/torch/tensors.h"
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -79,7 +78,8 @@ static opl_status read_byte_order(const torch_zip *zip, bool *big_endian)
 
 static opl_status list_zip(container *file, torch_zip *zip)
 {
-    pickle parsed;
+    AUTO_FREE unsigned char *contents = NULL;
+    RELEASED_BY(pickle_free) pickle parsed = {0};
     tensor_search search = {.file = file, .parsed = &parsed, .find_storage = find_storage, .context = zip};
     region bytes;
     find_pickle(zip);
@@ -89,14 +89,9 @@ static opl_status list_zip(container *file, torch_zip *zip)
         return failure(OPL_ERROR_MEMORY,
                        "%s: its pickle has %zu bytes and the limit is %d; save the data as tensors",
                        file->input->path, bytes.size, MAX_PICKLE_BYTES);
-    unsigned char *contents;
     TRY(region_load(file->input, &bytes, &contents));
-    opl_status status = pickle_parse(contents, bytes.size, file->input->path, &parsed);
-    if (status == OPL_OK)
-        status = list_tensors(&search);
-    pickle_free(&parsed);
-    free(contents);
-    return status;
+    TRY(pickle_parse(contents, bytes.size, file->input->path, &parsed));
+    return list_tensors(&search);
 }
 
 static opl_status list_pt(container *file)

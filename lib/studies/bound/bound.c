@@ -95,12 +95,9 @@ static opl_status fill_from_data(opl_source *inputs, opl_source *outputs, const 
                                  bound_case *given, bound_estimates *estimates)
 {
     opl_options reading = reading_options(options);
-    sample_pairs pairs;
-    opl_status status = pairs_open(&pairs, inputs, outputs, &reading, NULL);
-    if (status == OPL_OK)
-        status = fill_from_pairs(&pairs, &reading, given, estimates);
-    pairs_close(&pairs);
-    return status;
+    RELEASED_BY(pairs_close) sample_pairs pairs = {0};
+    TRY(pairs_open(&pairs, inputs, outputs, &reading, NULL));
+    return fill_from_pairs(&pairs, &reading, given, estimates);
 }
 
 opl_status opl_bound(const opl_bound_request *request, opl_source *inputs, opl_source *outputs,

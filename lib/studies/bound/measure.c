@@ -78,16 +78,6 @@ static opl_status meter_open(norm_meter *meter, const sample_reader *reader, int
     return meter->operations->create(&grid, modes, options, &meter->transform);
 }
 
-static void meter_close(norm_meter *meter)
-{
-    if (meter->transform)
-        meter->operations->free(meter->transform);
-    free(meter->weights);
-    free(meter->is_coarse);
-    free(meter->coefficients);
-    free(meter->energies);
-}
-
 /* Modes at the level of rounding are left out: derivatives would magnify them past everything else. */
 static opl_status meter_add(norm_meter *meter, const fast_fields *fields)
 {
@@ -109,34 +99,43 @@ static opl_status meter_add(norm_meter *meter, const fast_fields *fields)
 
 typedef struct {
     const sample_pairs *pairs;
-    norm_meter input, output;
+    norm_meter sides[2];
 } pair_meter;
+
+static void meters_close(pair_meter *meters)
+{
+    for (norm_meter *meter = meters->sides; meter < meters->sides + 2; meter++) {
+        if (meter->transform)
+            meter->operations->free(meter->transform);
+        free(meter->weights);
+        free(meter->is_coarse);
+        free(meter->coefficients);
+        free(meter->energies);
+    }
+}
 
 static opl_status measure_batch(void *context, const sample_batch *batch)
 {
     pair_meter *meters = context;
     TRY(pairs_require_finite(meters->pairs, batch));
-    opl_status status = meter_add(&meters->input, &batch->inputs);
+    opl_status status = meter_add(&meters->sides[SIDE_INPUT], &batch->inputs);
     if (status == OPL_OK)
-        status = meter_add(&meters->output, &batch->outputs);
+        status = meter_add(&meters->sides[SIDE_OUTPUT], &batch->outputs);
     return status == OPL_ERROR_DATA ? pairs_blame_values(meters->pairs, batch) : status;
 }
 
 opl_status measure_norm(sample_pairs *pairs, int smoothness, const opl_options *options, double *norm,
                         double *coarse_norm)
 {
-    pair_meter meters = {.pairs = pairs};
-    opl_status status = meter_open(&meters.input, &pairs->input, smoothness, options);
-    if (status == OPL_OK)
-        status = meter_open(&meters.output, &pairs->output, smoothness, options);
-    if (status == OPL_OK)
-        status = pairs_for_each(pairs, size_min(meters.input.at_once, meters.output.at_once), options,
-                                "measuring norms", measure_batch, &meters);
-    *norm = sqrt(fmax(meters.input.largest, meters.output.largest));
-    *coarse_norm = sqrt(fmax(meters.input.largest_coarse, meters.output.largest_coarse));
-    meter_close(&meters.input);
-    meter_close(&meters.output);
-    return status;
+    RELEASED_BY(meters_close) pair_meter meters = {.pairs = pairs};
+    norm_meter *input = &meters.sides[SIDE_INPUT], *output = &meters.sides[SIDE_OUTPUT];
+    TRY(meter_open(input, &pairs->input, smoothness, options));
+    TRY(meter_open(output, &pairs->output, smoothness, options));
+    TRY(pairs_for_each(pairs, size_min(input->at_once, output->at_once), options, "measuring norms",
+                       measure_batch, &meters));
+    *norm = sqrt(fmax(input->largest, output->largest));
+    *coarse_norm = sqrt(fmax(input->largest_coarse, output->largest_coarse));
+    return OPL_OK;
 }
 
 opl_status measure_multiplier(sample_pairs *pairs, int modes, const opl_options *options, double *largest)

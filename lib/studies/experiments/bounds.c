@@ -71,12 +71,9 @@ static opl_status measure(const bound_case *given, size_t number, trial_progress
 {
     problem_request request;
     TRY(request_for(given, progress->options->seed, number, &request));
-    trial t;
-    opl_status status = trial_open(&t, &request, given->bound, progress);
-    if (status == OPL_OK)
-        status = fit_and_measure(&t, given, risk);
-    trial_close(&t);
-    return status;
+    RELEASED_BY(trial_close) trial t = {0};
+    TRY(trial_open(&t, &request, given->bound, progress));
+    return fit_and_measure(&t, given, risk);
 }
 
 static void write_title(const panel *p, char *title, size_t size)

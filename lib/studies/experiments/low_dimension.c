@@ -62,20 +62,16 @@ static opl_status test_error(const experiment_run *run, const study_case *study,
 static opl_status measure_run(const experiment_run *run, const study_case *study, size_t index,
                               const experiment_curve *curve, double *errors)
 {
-    sampler train = {0}, test = {0};
+    RELEASED_BY(sampler_close) sampler train = {0}, test = {0};
     uint64_t seed = run->options->seed + 2 * index;
-    opl_status status = draw(study, seed, true, (size_t)curve->x[curve->count - 1], &train);
-    if (status == OPL_OK)
-        status = draw(study, seed + 1, false, run->quick ? 100 : 1000, &test);
-    for (size_t i = 0; status == OPL_OK && i < curve->count; i++) {
-        status =
-            progress_report(run->options, curve->label, index * curve->count + i, curve->runs * curve->count);
-        if (status == OPL_OK)
-            status = test_error(run, study, &train, &test, (size_t)curve->x[i], &errors[i]);
+    TRY(draw(study, seed, true, (size_t)curve->x[curve->count - 1], &train));
+    TRY(draw(study, seed + 1, false, run->quick ? 100 : 1000, &test));
+    for (size_t i = 0; i < curve->count; i++) {
+        TRY(progress_report(run->options, curve->label, index * curve->count + i,
+                            curve->runs * curve->count));
+        TRY(test_error(run, study, &train, &test, (size_t)curve->x[i], &errors[i]));
     }
-    sampler_close(&train);
-    sampler_close(&test);
-    return status;
+    return OPL_OK;
 }
 
 static opl_status add_curve(experiment_run *run, const study_case *study)

@@ -48,20 +48,17 @@ static opl_status measure_run(sweep_case *c, size_t number, trial_progress *prog
     TRY(trial_request("multiplier", 2, c->sizes->grid, progress->options->seed, number, &request));
     TRY(problem_set(&request, "fields", c->fields));
     TRY(problem_set(&request, "gamma", c->gamma));
-    trial t;
-    trial_errors errors = {0};
-    opl_status status = trial_open(&t, &request, PAPER_BOUND, progress);
-    if (status == OPL_OK)
-        status = c->plan->fit(&t, c->sizes, c->x, c->count);
-    if (status == OPL_OK)
-        status = trial_test(&t, c->sizes->tests, &errors);
-    trial_close(&t);
+    RELEASED_BY(trial_close) trial t = {0};
+    trial_errors errors;
+    TRY(trial_open(&t, &request, PAPER_BOUND, progress));
+    TRY(c->plan->fit(&t, c->sizes, c->x, c->count));
+    TRY(trial_test(&t, c->sizes->tests, &errors));
     for (size_t i = 0; i < c->count; i++) {
         c->test[number * c->count + i] = errors.test[i];
         c->excess[number * c->count + i] = errors.excess[i];
         c->floor[number * c->count + i] = errors.floor;
     }
-    return status;
+    return OPL_OK;
 }
 
 static experiment_curve curve_of(const sweep_case *c, int figure, const char *panel, const char *label,

@@ -116,30 +116,28 @@ static opl_status test_batch(trial *t, tester *bench, size_t samples, trial_erro
     return OPL_OK;
 }
 
-static opl_status test_all(trial *t, tester *bench, size_t samples, trial_errors *errors)
+static void tester_close(tester *bench)
 {
-    problem_request noiseless = t->samples.request;
-    TRY(problem_set(&noiseless, "noise", 0));
-    TRY(sampler_open(&bench->clean, &noiseless, t->fitting.threads));
-    size_t batch = sampler_batch_size(&t->samples);
-    ALLOCATE(bench->predictions, batch * shape_points(&noiseless.shape));
-    ALLOCATE(bench->shares, batch);
-    for (size_t end = t->drawn + samples; t->drawn < end;) {
-        TRY(draw_batch(t, end));
-        TRY(test_batch(t, bench, samples, errors));
-    }
-    return OPL_OK;
+    sampler_close(&bench->clean);
+    for (size_t m = 0; m < MAX_TRIAL_MODELS; m++)
+        opl_plan_free(bench->plans[m]);
+    free(bench->predictions);
+    free(bench->shares);
 }
 
 opl_status trial_test(trial *t, size_t samples, trial_errors *errors)
 {
-    tester bench = {0};
+    RELEASED_BY(tester_close) tester bench = {0};
     *errors = (trial_errors){0};
-    opl_status status = test_all(t, &bench, samples, errors);
-    sampler_close(&bench.clean);
-    for (size_t m = 0; m < t->model_count; m++)
-        opl_plan_free(bench.plans[m]);
-    free(bench.predictions);
-    free(bench.shares);
-    return status;
+    problem_request noiseless = t->samples.request;
+    TRY(problem_set(&noiseless, "noise", 0));
+    TRY(sampler_open(&bench.clean, &noiseless, t->fitting.threads));
+    size_t batch = sampler_batch_size(&t->samples);
+    ALLOCATE(bench.predictions, batch * shape_points(&noiseless.shape));
+    ALLOCATE(bench.shares, batch);
+    for (size_t end = t->drawn + samples; t->drawn < end;) {
+        TRY(draw_batch(t, end));
+        TRY(test_batch(t, &bench, samples, errors));
+    }
+    return OPL_OK;
 }

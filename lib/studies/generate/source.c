@@ -72,15 +72,12 @@ static opl_status open_side(const problem_request *request, int side, size_t sam
 
 static opl_status read_settings(const char *text, problem_request *request)
 {
-    json_t *settings = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
-    opl_status status =
-        json_is_object(settings)
-            ? problem_set_all(request, settings)
-            : failure(OPL_ERROR_ARGUMENT,
-                      "the settings of %s must be a JSON object, such as {\"type\": \"float32\"}",
-                      request->kind->name);
-    json_decref(settings);
-    return status;
+    json_auto_t *settings = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+    if (!json_is_object(settings))
+        return failure(OPL_ERROR_ARGUMENT,
+                       "the settings of %s must be a JSON object, such as {\"type\": \"float32\"}",
+                       request->kind->name);
+    return problem_set_all(request, settings);
 }
 
 opl_status opl_generate(const char *problem, const char *settings, size_t samples, const opl_options *options,
