@@ -1,6 +1,5 @@
 /* Benchmark cases. Each file in cases/ adds its own from a BENCH_CASES function. */
-#ifndef BENCH_BENCH_H
-#define BENCH_BENCH_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -51,5 +50,4 @@ size_t bench_array_bytes(const bench_problem *problem);
 
 #ifdef __cplusplus
 }
-#endif
 #endif

@@ -1,6 +1,5 @@
 /* A problem's samples in memory, as the public API takes them. */
-#ifndef BENCH_WORKLOAD_H
-#define BENCH_WORKLOAD_H
+#pragma once
 
 #include "bench.h"
 #include "oplearn.h"
@@ -21,5 +20,3 @@ void workload_release(workload *work);
 /* These end the program if the call failed, or there is no memory. */
 void bench_require(opl_status status);
 void *bench_allocate(size_t count, size_t size);
-
-#endif

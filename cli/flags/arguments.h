@@ -1,6 +1,5 @@
 /* Parsing a command line against a list of flags, and printing --help from the same list. */
-#ifndef CLI_FLAGS_ARGUMENTS_H
-#define CLI_FLAGS_ARGUMENTS_H
+#pragma once
 
 #include "oplearn.h"
 #include <stdbool.h>
@@ -51,5 +50,3 @@ void parse_arguments(arguments *line, int argc, char **argv);
 
 _Noreturn void usage_error(const arguments *line, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-
-#endif

@@ -1,6 +1,5 @@
 /* The flags that several commands share, and what they set. */
-#ifndef CLI_FLAGS_SETTINGS_H
-#define CLI_FLAGS_SETTINGS_H
+#pragma once
 
 #include "flags/values.h"
 
@@ -25,5 +24,3 @@ void add_option_flag(arguments *line, settings *chosen, const char *heading, con
 /* How data is named, for the details of --help. */
 #define DATA_NAME_HELP                                                                                       \
     "Data is named PATH[:ARRAY][[SLICES]] with NumPy's slices, as in 'train.npz:y[:800, -1, ::2]'."
-
-#endif

@@ -1,6 +1,5 @@
 /* Flag parsers. Each names the type that its flag's target points to. */
-#ifndef CLI_FLAGS_VALUES_H
-#define CLI_FLAGS_VALUES_H
+#pragma once
 
 #include "flags/arguments.h"
 
@@ -18,5 +17,3 @@ const char *parse_axis_numbers(const flag *self, const char *text);  /* opl_per_
 const char *parse_grid(const flag *self, const char *text);          /* opl_per_axis, from "64" or "64x32" */
 /* An opl_coordinates per axis, from "FILE" or "2=FILE". The values are the caller's to free. */
 const char *parse_coordinates(const flag *self, const char *text);
-
-#endif

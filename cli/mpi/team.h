@@ -1,7 +1,6 @@
 /* An opl_team on MPI_COMM_WORLD. Every reduction starts with a roll call, at which a rank that has failed
  * says so: the others then stop instead of waiting for it. */
-#ifndef CLI_MPI_TEAM_H
-#define CLI_MPI_TEAM_H
+#pragma once
 
 #include "oplearn.h"
 #include <stdbool.h>
@@ -19,5 +18,3 @@ bool mpi_roll_call(mpi_team *self, int exit_code);
 
 /* This rank's share of its machine's cores. */
 int mpi_default_threads(void);
-
-#endif

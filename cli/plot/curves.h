@@ -1,6 +1,5 @@
 /* Showing an experiment's curves, which are JSON objects as opl_experiment gives them. */
-#ifndef CLI_PLOT_CURVES_H
-#define CLI_PLOT_CURVES_H
+#pragma once
 
 #include "plot/plot.h"
 #include <jansson.h>
@@ -19,5 +18,3 @@ bool curves_write_csv(const json_t *curves, const char *path);
 /* Each of `panels` is an array of curves. */
 plot_outcome curves_plot(const json_t *panels, const char *path);
 void curves_print(const json_t *panels);
-
-#endif

@@ -1,6 +1,5 @@
 /* The picture of a diagnosis. */
-#ifndef CLI_PLOT_DIAGNOSIS_PLOT_H
-#define CLI_PLOT_DIAGNOSIS_PLOT_H
+#pragma once
 
 #include "oplearn.h"
 #include "plot/plot.h"
@@ -9,5 +8,3 @@
 /* Draws what `report` has, titled with the data's names. Returns false after reporting an error. */
 bool plot_diagnosis(const opl_diagnosis *diagnosis, const json_t *report, const char *inputs,
                     const char *outputs, const char *path);
-
-#endif

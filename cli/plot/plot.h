@@ -1,6 +1,5 @@
 /* Figures through gnuplot. Titles and labels may be any text, such as a file's name: they are never run. */
-#ifndef CLI_PLOT_PLOT_H
-#define CLI_PLOT_PLOT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -53,5 +52,3 @@ typedef enum { PLOT_WRITTEN, PLOT_NO_GNUPLOT, PLOT_FAILED } plot_outcome;
 /* Draws to `path`, replacing an existing file only once the picture is complete. Any outcome but PLOT_WRITTEN
  * has been explained on stderr. */
 plot_outcome plot_write(const plot_figure *figure, const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* Showing a model to a person. */
-#ifndef CLI_REPORT_DESCRIBE_H
-#define CLI_REPORT_DESCRIBE_H
+#pragma once
 
 #include "oplearn.h"
 #include <jansson.h>
@@ -34,5 +33,3 @@ void warn_about_fit(const json_t *description, int quiet);
 
 /* Prints an array's numbers or words with `separator` between them. */
 void print_joined(const json_t *array, const char *separator);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a command prints: results on stdout; progress, warnings and errors on stderr. */
-#ifndef CLI_REPORT_REPORT_H
-#define CLI_REPORT_REPORT_H
+#pragma once
 
 #include "oplearn.h"
 #include <jansson.h>
@@ -29,5 +28,3 @@ json_t *json_number_or_null(double value);
 int finish_output(int code);
 
 double seconds_now(void);
-
-#endif

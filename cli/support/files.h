@@ -1,6 +1,5 @@
 /* Opening a command's data and protecting it from its output. */
-#ifndef CLI_FILES_H
-#define CLI_FILES_H
+#pragma once
 
 #include "oplearn.h"
 #include <stdbool.h>
@@ -26,5 +25,3 @@ int check_destination(const char *path, const data_files *files);
 int check_not_same_file(const char *path, const char *input_path);
 
 bool same_file(const char *path, const char *other_path);
-
-#endif

@@ -1,6 +1,5 @@
 /* `fit`, as both oplearn and oplearn-mpi run it. */
-#ifndef CLI_FITTING_H
-#define CLI_FITTING_H
+#pragma once
 
 #include "flags/settings.h"
 #include "support/files.h"
@@ -24,5 +23,3 @@ int fit_check_destination(const fit_job *job);
 opl_status fit_compute(fit_job *job);
 int fit_save(const fit_job *job);
 void fit_release(fit_job *job);
-
-#endif

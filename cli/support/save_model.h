@@ -1,6 +1,5 @@
 /* The end of a command that makes a model: saving it and saying what it is. */
-#ifndef CLI_SAVE_MODEL_H
-#define CLI_SAVE_MODEL_H
+#pragma once
 
 #include "flags/settings.h"
 
@@ -10,5 +9,3 @@ int save_and_summarise(const opl_model *model, const char *path, const settings 
 /* The same for the statistics of --partial. */
 int save_partial(const opl_accumulator *statistics, const char *path, const settings *chosen,
                  double start_time);
-
-#endif

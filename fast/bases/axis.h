@@ -1,6 +1,5 @@
 /* Encoding and decoding along one axis of an array. */
-#ifndef FAST_BASES_AXIS_H
-#define FAST_BASES_AXIS_H
+#pragma once
 
 #include "../support/fields.h"
 #include "functions.h"
@@ -22,5 +21,3 @@ void fast_axis_apply(const fast_axis *axis, size_t outer, size_t inner, const do
 size_t fast_axis_work(const fast_axis *axis);
 
 void fast_axis_free(fast_axis *axis);
-
-#endif

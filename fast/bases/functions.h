@@ -1,6 +1,5 @@
 /* Families of functions that are orthonormal on [0, 1], and the points they are sampled on. */
-#ifndef FAST_BASES_FUNCTIONS_H
-#define FAST_BASES_FUNCTIONS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -28,5 +27,3 @@ typedef struct {
 
 /* Fills table[functions.count][line->count]. */
 void fast_tabulate(fast_functions functions, const fast_line *line, double *table);
-
-#endif

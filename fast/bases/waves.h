@@ -1,6 +1,5 @@
 /* The trigonometric families on a uniform line, through FFTW's real-to-real transforms. */
-#ifndef FAST_BASES_WAVES_H
-#define FAST_BASES_WAVES_H
+#pragma once
 
 #include "../support/fields.h"
 #include "functions.h"
@@ -18,5 +17,3 @@ void fast_waves_free(fast_waves *waves);
 /* One line, whose entries are `stride` apart on both sides. `work` is aligned to a cache line. */
 void fast_waves_apply(const fast_waves *waves, size_t stride, const double *in, double *out, double *work);
 size_t fast_waves_work(const fast_waves *waves); /* in doubles */
-
-#endif

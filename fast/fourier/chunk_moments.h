@@ -1,6 +1,5 @@
 /* The statistics of moments.h, laid out by chunk (spectrum/chunks.h) to be updated while a chunk is in the cache. */
-#ifndef FAST_FOURIER_CHUNK_MOMENTS_H
-#define FAST_FOURIER_CHUNK_MOMENTS_H
+#pragma once
 
 #include "../spectrum/workers.h"
 
@@ -22,5 +21,3 @@ bool chunk_moments_add(chunk_moments *sums, pool_worker *worker);
 /* Each of these leaves `from` empty. */
 void chunk_moments_merge(chunk_moments *from, chunk_moments *into);
 void chunk_moments_export(chunk_moments *from, fast_moments *moments);
-
-#endif

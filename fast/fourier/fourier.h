@@ -1,7 +1,6 @@
 /* The fused Fourier path: statistics from fields, and fields from a multiplier. Results are the same bytes for any
  * number of threads. `modes` is each axis's K; moments.h defines K, H, p, q and the order of the modes. */
-#ifndef FAST_FOURIER_FOURIER_H
-#define FAST_FOURIER_FOURIER_H
+#pragma once
 
 #include "moments.h"
 
@@ -53,5 +52,3 @@ fast_status fast_predictor_create(const fast_grid *input, const fast_grid *outpu
 fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
                                const fast_fields *predictions);
 void fast_predictor_free(fast_predictor *predictor);
-
-#endif

@@ -1,6 +1,5 @@
 /* A multiplier and a bias, laid out to be applied a chunk (spectrum/chunks.h) at a time. */
-#ifndef FAST_FOURIER_MAPPING_H
-#define FAST_FOURIER_MAPPING_H
+#pragma once
 
 #include "../spectrum/workers.h"
 
@@ -26,5 +25,3 @@ void mapping_release(mapping *map);
 void mapping_apply(const mapping *map, size_t chunk, const double *inputs, double *outputs);
 /* For any other chunk: reads it from the sample that the worker has analysed, and writes its prediction. */
 void mapping_apply_interleaved(const mapping *map, size_t chunk, pool_worker *worker);
-
-#endif

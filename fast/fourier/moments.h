@@ -4,8 +4,7 @@
  * Statistics are kept for its second half: entry h is the box's H - 1 + h, so h = 0 is the mean mode and every
  * other entry stands for a conjugate pair. V and W are the Fourier coefficients of a sample's input and output,
  * with Nyquist weights and grid offsets applied. Sums are over the samples. */
-#ifndef FAST_FOURIER_MOMENTS_H
-#define FAST_FOURIER_MOMENTS_H
+#pragma once
 
 #include "../support/fields.h"
 #include <complex.h>
@@ -26,5 +25,3 @@ typedef struct {
 
 /* Adds the samples of `other`, which has the same modes, channels and centring. Either may be empty. */
 void fast_moments_merge(fast_moments *moments, const fast_moments *other);
-
-#endif

@@ -1,6 +1,5 @@
 /* The multiplier and bias that minimise the loss, from the statistics. moments.h defines H, p and q. */
-#ifndef FAST_FOURIER_SOLVE_H
-#define FAST_FOURIER_SOLVE_H
+#pragma once
 
 #include "moments.h"
 
@@ -22,5 +21,3 @@ typedef struct {
 
 fast_status fast_solve(const fast_moments *moments, const fast_solve_settings *settings,
                        fast_solution *solution);
-
-#endif

@@ -1,6 +1,5 @@
 /* One mode's matrix, for several input channels. */
-#ifndef FAST_FOURIER_SOLVE_MATRIX_H
-#define FAST_FOURIER_SOLVE_MATRIX_H
+#pragma once
 
 #include "../support/fields.h"
 #include <complex.h>
@@ -24,5 +23,3 @@ fast_matrix_work *fast_matrix_work_create(int p, int q);
 /* Fills solution[q][p]. */
 fast_status fast_solve_matrix(fast_matrix_work *work, const fast_matrix_problem *problem,
                               double complex *solution);
-
-#endif

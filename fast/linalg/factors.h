@@ -1,6 +1,5 @@
 /* LAPACK's factorisations, on row-major matrices. Each holds BLAS to one thread and destroys its input. */
-#ifndef FAST_LINALG_FACTORS_H
-#define FAST_LINALG_FACTORS_H
+#pragma once
 
 #include "../support/fields.h"
 
@@ -17,5 +16,3 @@ fast_status fast_eigenvectors(size_t size, double *matrix, double *values);
 /* matrix[rows][columns] = left[rows][rank] diag(values) right[rank][columns], for the smaller extent as rank. */
 fast_status fast_singular_vectors(size_t rows, size_t columns, double *matrix, double *left, double *values,
                                   double *right);
-
-#endif

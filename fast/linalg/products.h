@@ -1,6 +1,5 @@
 /* Matrix products whose rounding depends on neither threads nor batches. Hold BLAS to one thread around them. */
-#ifndef FAST_LINALG_PRODUCTS_H
-#define FAST_LINALG_PRODUCTS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -31,5 +30,3 @@ size_t fast_rows_work(fast_operand matrix); /* in doubles */
 void fast_product(fast_operand a, fast_operand b, double keep, double *out, int threads);
 /* The same for a product known to be symmetric, of which only the upper triangle is sure to be written. */
 void fast_symmetric_product(fast_operand a, fast_operand b, double keep, double *out, int threads);
-
-#endif

@@ -1,7 +1,6 @@
 /* Least squares from vectors to vectors. The samples are streamed into a triangular factor, which, unlike the
  * normal equations, keeps the small directions of smooth inputs. */
-#ifndef FAST_LINALG_REGRESSION_H
-#define FAST_LINALG_REGRESSION_H
+#pragma once
 
 #include "../support/fields.h"
 
@@ -44,5 +43,3 @@ typedef struct {
 /* It overwrites r->rows. */
 fast_status fast_regression_solve(fast_regression *r, const fast_regression_settings *settings, int threads,
                                   fast_regression_solution *solution);
-
-#endif

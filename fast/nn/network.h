@@ -1,6 +1,5 @@
 /* ReLU networks side by side, the *members*, which read the same input and whose outputs are concatenated. */
-#ifndef FAST_NN_NETWORK_H
-#define FAST_NN_NETWORK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -29,5 +28,3 @@ size_t fast_network_scratch_bytes(const fast_network_shape *shape);
 
 /* One sample, summed in doubles. */
 void fast_network_apply(const fast_network *network, const double *input, double *output, void *scratch);
-
-#endif

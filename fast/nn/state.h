@@ -1,6 +1,5 @@
 /* Inside a trainer. simd/network/kernels.h defines slabs and panels, and network.h members. */
-#ifndef FAST_NN_STATE_H
-#define FAST_NN_STATE_H
+#pragma once
 
 #include "../simd/network/kernels.h"
 #include "thread_tuner.h"
@@ -36,5 +35,3 @@ fast_status trainer_add_limits(fast_trainer *trainer);
  * slowly. Between these calls the thread takes them for zero. */
 unsigned subnormals_off(void);
 void subnormals_restore(unsigned saved);
-
-#endif

@@ -1,7 +1,6 @@
 /* Chooses how many threads a training step takes, by timing steps. Threads wait for each other twice in a step of
  * under a millisecond, so when other programs hold the cores, several are far slower than one. */
-#ifndef FAST_NN_THREAD_TUNER_H
-#define FAST_NN_THREAD_TUNER_H
+#pragma once
 
 typedef struct {
     int most, threads; /* the most worth trying, and how many to use now */
@@ -16,5 +15,3 @@ thread_tuner tuner_start(int threads, double work);
 
 /* Call after each step. */
 void tuner_note_step(thread_tuner *tuner);
-
-#endif

@@ -1,7 +1,6 @@
 /* Gradient descent on a network, in floats. No result depends on the number of threads.
  * Hold BLAS to one thread (blas_threads.h) while using it. */
-#ifndef FAST_NN_TRAINER_H
-#define FAST_NN_TRAINER_H
+#pragma once
 
 #include "../support/fields.h"
 #include "network.h"
@@ -53,5 +52,3 @@ void fast_trainer_descend(fast_trainer *trainer, fast_step step);
 
 /* Keeps the `count` largest parameters of each member, and holds the others at zero from now on. */
 fast_status fast_trainer_prune(fast_trainer *trainer, size_t count);
-
-#endif

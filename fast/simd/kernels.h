@@ -4,8 +4,7 @@
  * interleaved. A *plane* is an array of doubles, and a *complex plane* is a plane of real parts followed by one of
  * imaginary parts. The *pivot* is a guess at a field's mean, subtracted from each value to keep rounding errors
  * small. Memory `ahead` is only prefetched, so it need not be valid. spectrum/chunks.h defines slabs and chunks. */
-#ifndef FAST_SIMD_KERNELS_H
-#define FAST_SIMD_KERNELS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -157,5 +156,3 @@ const kernel_set *kernels_chosen(void);
 /* The same, short of AVX-512. A few such instructions lower the clock for all that runs between them, which costs
  * FFTW more than the light loops around it gain. */
 const kernel_set *kernels_beside_fftw(void);
-
-#endif

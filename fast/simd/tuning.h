@@ -1,6 +1,5 @@
 /* The choices that the fast path makes by itself, and a way for tests and benchmarks to force them. */
-#ifndef FAST_SIMD_TUNING_H
-#define FAST_SIMD_TUNING_H
+#pragma once
 
 #include "../fourier/fourier.h"
 
@@ -21,5 +20,3 @@ extern _Thread_local fast_tuning fast_forced;
 int fast_summed_axes(const fast_grid *grid, const int *modes);
 
 bool fast_simd_supported(fast_simd simd);
-
-#endif

@@ -7,8 +7,7 @@
  *
  * A slab's *entries* are its modes in row-major order, unless they nearly fill the grid. Then they are in *FFT
  * order*: each mode is where an FFT leaves it, and the entries between them stand for no mode. */
-#ifndef FAST_SPECTRUM_CHUNKS_H
-#define FAST_SPECTRUM_CHUNKS_H
+#pragma once
 
 #include "support/fields.h"
 #include <stdint.h>
@@ -47,5 +46,3 @@ size_t chunk_slab_count(const mode_chunks *chunks, size_t chunk);
 void chunks_first_mode(const mode_chunks *chunks, int *mode);
 void chunks_next_mode(const mode_chunks *chunks, int *mode);
 size_t chunks_entry_in_slab(const mode_chunks *chunks, const int *mode);
-
-#endif

@@ -1,7 +1,6 @@
 /* The first few Fourier modes of each column of a real matrix, by direct sums of values times sines and cosines,
  * where an FFT would mostly compute modes to throw away. Each mode gives a slab: a complex number per column. */
-#ifndef FAST_SPECTRUM_DIRECT_H
-#define FAST_SPECTRUM_DIRECT_H
+#pragma once
 
 #include "simd/kernels.h"
 #include "support/fields.h"
@@ -34,5 +33,3 @@ void direct_synthesise(const direct_plan *plan, void *slabs, double mean, const 
 
 /* exp(-2 pi i j / n) */
 double _Complex direct_wave(size_t j, size_t n);
-
-#endif

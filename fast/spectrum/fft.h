@@ -1,6 +1,5 @@
 /* FFTW's plans, in either precision. */
-#ifndef FAST_SPECTRUM_FFT_H
-#define FAST_SPECTRUM_FFT_H
+#pragma once
 
 #include "spectrum/wisdom.h"
 #include <fftw3.h>
@@ -34,5 +33,3 @@ fast_status fft_create(fft_planning *planning, const fft_problem *problem, size_
 void fft_run(const fft *transform, void *from, void *to);
 /* It takes the planner's lock, so do not call it during a session of planning. */
 void fft_release(fft *transform);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * The leading axis goes first, and fills a *slab buffer* with one complex slab for each kept k >= 0. The other
  * axes then go a chunk of slabs at a time, so that the caller uses a chunk while it is in the cache. */
-#ifndef FAST_SPECTRUM_PLAN_H
-#define FAST_SPECTRUM_PLAN_H
+#pragma once
 
 #include "fourier/fourier.h"
 #include "simd/kernels.h"
@@ -98,5 +97,3 @@ static inline size_t slab_bytes(const spectrum_plan *plan, size_t slabs)
 {
     return number_bytes(plan, slabs * plan->slab_pitch);
 }
-
-#endif

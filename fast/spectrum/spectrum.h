@@ -1,6 +1,5 @@
 /* One thread's buffers for taking a sample's channels to their modes, or back, a chunk (chunks.h) at a time. */
-#ifndef FAST_SPECTRUM_SPECTRUM_H
-#define FAST_SPECTRUM_SPECTRUM_H
+#pragma once
 
 #include "spectrum/staging.h"
 
@@ -46,5 +45,3 @@ static inline char *spectrum_slabs(const spectrum *work, size_t channel, size_t 
     return work->slab_buffers + channel * plan->slab_buffer_bytes +
            slab_bytes(plan, chunk * plan->chunks.chunk_slabs);
 }
-
-#endif

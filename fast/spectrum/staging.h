@@ -1,7 +1,6 @@
 /* The kernels take rows of adjacent reals in the plan's precision. A field in any other form is *staged*: copied
  * to or from a buffer that has that form. */
-#ifndef FAST_SPECTRUM_STAGING_H
-#define FAST_SPECTRUM_STAGING_H
+#pragma once
 
 #include "spectrum/plan.h"
 
@@ -33,5 +32,3 @@ void stage_out(const spectrum_plan *plan, void *staged, double shift, const fiel
 /* The field's mean, and a power of two near its largest deviation. False if a value is not finite. */
 bool field_measure(const spectrum_plan *plan, const field_view *field, field_level *level);
 bool field_is_finite(const spectrum_plan *plan, const field_view *field);
-
-#endif

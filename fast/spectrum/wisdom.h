@@ -2,8 +2,7 @@
  *
  * FFTW keeps one stock of wisdom per process, and estimated plans draw on it too. The file's is therefore only
  * swapped in for a moment, so that it never changes the results of a caller who did not ask for it. */
-#ifndef FAST_SPECTRUM_WISDOM_H
-#define FAST_SPECTRUM_WISDOM_H
+#pragma once
 
 #include "fourier/fourier.h"
 
@@ -17,5 +16,3 @@ typedef struct {
 fast_status wisdom_swap_in(const char *path, wisdom_stock *before);
 fast_status wisdom_save(const fast_effort *effort);
 void wisdom_swap_out(wisdom_stock *before); /* does nothing to a zeroed stock */
-
-#endif

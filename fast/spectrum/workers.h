@@ -1,6 +1,5 @@
 /* The plans for a job's input and output side, and the buffers of each thread that works on it. */
-#ifndef FAST_SPECTRUM_WORKERS_H
-#define FAST_SPECTRUM_WORKERS_H
+#pragma once
 
 #include "spectrum/spectrum.h"
 
@@ -36,5 +35,3 @@ bool pool_skips_planes(const worker_pool *pool, size_t chunk);
 
 /* Creates the workers that this many tasks need, and sets `active`: at least 1, and lower if memory is short. */
 void pool_activate(worker_pool *pool, size_t tasks);
-
-#endif

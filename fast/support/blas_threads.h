@@ -1,9 +1,6 @@
 /* Holding OpenBLAS to one thread, so that results do not depend on how many there are and OpenMP regions do
  * not start more. The setting is process-wide: calls may nest or overlap, and the last to end restores it. */
-#ifndef FAST_SUPPORT_BLAS_THREADS_H
-#define FAST_SUPPORT_BLAS_THREADS_H
+#pragma once
 
 void fast_blas_serial_begin(void);
 void fast_blas_serial_end(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Memory aligned for the widest vectors. */
-#ifndef FAST_SUPPORT_BUFFER_H
-#define FAST_SUPPORT_BUFFER_H
+#pragma once
 
 #include "sizes.h"
 
@@ -21,5 +20,3 @@ static inline size_t padded_count(size_t count, size_t size)
 {
     return (divide_up(count, CACHE_LINE / size) | 1) * (CACHE_LINE / size);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Real fields in memory, as every kernel takes them. */
-#ifndef FAST_SUPPORT_FIELDS_H
-#define FAST_SUPPORT_FIELDS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -23,5 +22,3 @@ typedef enum {
     FAST_NO_CONVERGENCE,
     FAST_BAD_WISDOM /* the file holds something else, or cannot be read or written */
 } fast_status;
-
-#endif

@@ -1,6 +1,5 @@
 /* FFTW's planner is not thread-safe: hold this lock around every call that makes or destroys a plan. */
-#ifndef FAST_SUPPORT_PLANNER_H
-#define FAST_SUPPORT_PLANNER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -10,5 +9,3 @@ void fast_planner_unlock(void);
 
 /* FFTW aborts when it cannot allocate, so this first tests for the memory that planning `extent` points takes. */
 bool fast_planner_has_room(size_t extent);
-
-#endif

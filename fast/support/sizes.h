@@ -1,6 +1,5 @@
 /* Arithmetic on sizes, for fast/ and lib/ alike. */
-#ifndef FAST_SUPPORT_SIZES_H
-#define FAST_SUPPORT_SIZES_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -31,5 +30,3 @@ static inline size_t round_up(size_t a, size_t multiple)
 {
     return divide_up(a, multiple) * multiple;
 }
-
-#endif

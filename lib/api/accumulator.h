@@ -1,6 +1,5 @@
 /* The inside of an opl_accumulator. */
-#ifndef API_ACCUMULATOR_H
-#define API_ACCUMULATOR_H
+#pragma once
 
 #include "kinds/fourier/multiplier.h"
 #include "oplearn/fit.h"
@@ -28,5 +27,3 @@ opl_status accumulator_require_samples(const opl_accumulator *accumulator, const
 
 /* An empty model of the accumulator's sides and samples. */
 opl_status accumulator_model(const opl_accumulator *accumulator, const model_kind *kind, opl_model **model);
-
-#endif

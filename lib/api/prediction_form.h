@@ -1,6 +1,5 @@
 /* The layout, extents and type of the array that predictions fill. */
-#ifndef API_PREDICTION_FORM_H
-#define API_PREDICTION_FORM_H
+#pragma once
 
 #include "model/model.h"
 
@@ -16,5 +15,3 @@ opl_status prediction_form_of(const opl_model *model, const opl_view *inputs, co
 
 /* The outputs' layout, with as many sample axes as the inputs have. */
 opl_status prediction_layout(const side_request *request, const layout *input_axes, layout *axes);
-
-#endif

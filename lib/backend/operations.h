@@ -3,8 +3,7 @@
  *
  * Where those say FAST_NOT_FINITE, an operation here returns OPL_ERROR_DATA, and its caller, who knows the
  * file's name, writes the message. */
-#ifndef BACKEND_OPERATIONS_H
-#define BACKEND_OPERATIONS_H
+#pragma once
 
 #include "fast/fourier/fourier.h"
 #include "fast/fourier/solve.h"
@@ -63,5 +62,3 @@ opl_status status_of_fast(fast_status status);
 /* For each of the p input channels, the power at or below which a mode is unexcited (holds only noise):
  * thresholds[0][p] for the mean mode, and thresholds[1][p] for the others. */
 void fourier_thresholds(const fast_moments *moments, const solve_request *request, double *thresholds);
-
-#endif

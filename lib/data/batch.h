@@ -1,6 +1,5 @@
 /* The samples that a model sees at one time, in fitting and in predicting alike. */
-#ifndef DATA_BATCH_H
-#define DATA_BATCH_H
+#pragma once
 
 #include "fast/support/fields.h"
 #include "oplearn/data.h"
@@ -15,5 +14,3 @@ typedef struct {
      * lacks. NULL if none is missing. */
     const opl_view *masks[2];
 } sample_batch;
-
-#endif

@@ -1,6 +1,5 @@
 /* Moving batches of fields (fast_fields) in and out of plain arrays. */
-#ifndef DATA_FIELDS_H
-#define DATA_FIELDS_H
+#pragma once
 
 #include "data/layout.h"
 #include "fast/support/fields.h"
@@ -38,5 +37,3 @@ typedef struct {
 } field_buffer;
 opl_status field_buffer_reserve(field_buffer *buffer, const field_shape *shape, size_t count, bool single);
 void field_buffer_release(field_buffer *buffer);
-
-#endif

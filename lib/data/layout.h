@@ -1,6 +1,5 @@
 /* What each axis of an array means: n sample, c channel, x y z t space. */
-#ifndef DATA_LAYOUT_H
-#define DATA_LAYOUT_H
+#pragma once
 
 #include "data/shape.h"
 
@@ -41,5 +40,3 @@ void layout_addresses(const layout *axes, const opl_view *array, void **addresse
 
 /* A view, without data, of the same extents stored without gaps as [sample][channel][point]. */
 opl_view layout_samples_outermost(const layout *axes, const opl_view *array, opl_type type);
-
-#endif

@@ -1,6 +1,5 @@
 /* The samples' inputs and outputs, read in step. A rank is one of the processes that share a fit. */
-#ifndef DATA_PAIRS_H
-#define DATA_PAIRS_H
+#pragma once
 
 #include "data/reader.h"
 
@@ -44,5 +43,3 @@ opl_status pairs_blame_values(const sample_pairs *pairs, const sample_batch *bat
 typedef opl_status (*batch_visitor)(void *context, const sample_batch *batch);
 opl_status pairs_for_each(sample_pairs *pairs, size_t most, const opl_options *options, const char *stage,
                           batch_visitor visit, void *context);
-
-#endif

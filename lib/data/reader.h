@@ -1,6 +1,5 @@
 /* Reading a source as batches of fields, in floats or doubles, whatever its type and layout. */
-#ifndef DATA_READER_H
-#define DATA_READER_H
+#pragma once
 
 #include "data/batch.h"
 #include "data/fields.h"
@@ -68,5 +67,3 @@ opl_status reader_require_finite(const sample_reader *reader, const fast_fields 
 double reader_roundoff(const sample_reader *reader);
 
 side reader_side(const sample_reader *reader);
-
-#endif

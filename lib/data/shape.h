@@ -1,6 +1,5 @@
 /* The grid and channels of one field. */
-#ifndef DATA_SHAPE_H
-#define DATA_SHAPE_H
+#pragma once
 
 #include "oplearn/options.h"
 #include <stdbool.h>
@@ -46,5 +45,3 @@ typedef struct {
     char text[OPL_MAX_AXES * 12];
 } grid_text;
 grid_text shape_grid_text(const field_shape *shape);
-
-#endif

@@ -1,7 +1,6 @@
 /* An operator has two sides: its inputs and its outputs. This decides what the axes and points of one side's
  * array are, from the options and from what a model was trained on. */
-#ifndef DATA_SIDE_H
-#define DATA_SIDE_H
+#pragma once
 
 #include "data/layout.h"
 
@@ -34,5 +33,3 @@ opl_status request_points(const side_request *request, field_shape *shape);
 /* The layout and field shape that a request gives an array, checked against the model if there is one. */
 opl_status request_resolve(const side_request *request, const opl_view *array, const char *name, layout *axes,
                            field_shape *shape);
-
-#endif

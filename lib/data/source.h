@@ -1,6 +1,5 @@
 /* What a kind of source implements: memory, a callback, each file format, predictions, generated fields. */
-#ifndef DATA_SOURCE_H
-#define DATA_SOURCE_H
+#pragma once
 
 #include "oplearn/data.h"
 #include <stdbool.h>
@@ -38,5 +37,3 @@ opl_status source_create(const source_kind *kind, void *state, const char *name,
 opl_status source_over_view(const opl_view *view, const char *name, opl_source *source);
 /* The same for both arrays of a public call that takes its inputs and outputs as views. */
 opl_status sources_over_views(const opl_view *inputs, const opl_view *outputs, opl_source sources[2]);
-
-#endif

@@ -4,8 +4,7 @@
  * a split keeps trajectories whole, and cuts a single trajectory only into long blocks of time. With several
  * sample axes the last runs along a trajectory; with one, all the samples count as a single trajectory, as do
  * those of a subset that has fewer than two whole ones. No split depends on the number of processes. */
-#ifndef DATA_SPLIT_H
-#define DATA_SPLIT_H
+#pragma once
 
 #include "data/pairs.h"
 
@@ -36,5 +35,3 @@ sample_split split_off_last(const sample_pairs *pairs, size_t wanted);
 /* For a model that will be kept: holds out up to 8 blocks, placed by the seed, spread over the samples and,
  * where there is room, away from both ends. If the samples are sorted, training then still sees their whole range. */
 sample_split split_off_blocks(const sample_pairs *pairs, size_t wanted, uint64_t seed);
-
-#endif

@@ -1,6 +1,5 @@
 /* Some of the samples, as runs of consecutive ones. */
-#ifndef DATA_SUBSET_H
-#define DATA_SUBSET_H
+#pragma once
 
 #include <stddef.h>
 
@@ -30,5 +29,3 @@ sample_run subset_locate(const sample_subset *subset, size_t member);
 
 /* How many members come before the sample that has this index in the source. */
 size_t subset_count_before(const sample_subset *subset, size_t sample);
-
-#endif

@@ -1,6 +1,5 @@
 /* Working with strided arrays of any element type. */
-#ifndef DATA_VIEW_H
-#define DATA_VIEW_H
+#pragma once
 
 #include "oplearn/data.h"
 #include <stdbool.h>
@@ -47,5 +46,3 @@ typedef struct {
     char text[OPL_MAX_RANK * 22 + 4];
 } extents_text;
 extents_text view_extents_text(const opl_view *view);
-
-#endif

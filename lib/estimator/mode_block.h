@@ -1,7 +1,6 @@
 /* A block is the statistics of a few modes: small enough to merge, solve and score inside the cache. V, W, p,
  * q, entries and the mean mode are defined in fast/fourier/moments.h. */
-#ifndef ESTIMATOR_MODE_BLOCK_H
-#define ESTIMATOR_MODE_BLOCK_H
+#pragma once
 
 #include "estimator/moments.h"
 
@@ -42,5 +41,3 @@ static inline double complex times_plain(double complex a, double complex b)
 {
     return times_conjugate(a, conj(b));
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Allocating the statistics of a least-squares fit (see fast/fourier/moments.h), and merging those of several
  * processes. */
-#ifndef ESTIMATOR_MOMENTS_H
-#define ESTIMATOR_MOMENTS_H
+#pragma once
 
 #include "backend/operations.h"
 #include "support/memory.h"
@@ -15,5 +14,3 @@ void moments_release(fast_moments *moments);
 
 /* Replaces each rank's statistics with those of the whole team, in one reduction. */
 opl_status moments_join_team(const opl_options *options, fast_moments *moments);
-
-#endif

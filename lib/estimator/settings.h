@@ -1,6 +1,5 @@
 /* The settings of a least-squares solve, for every model that has one. */
-#ifndef ESTIMATOR_SETTINGS_H
-#define ESTIMATOR_SETTINGS_H
+#pragma once
 
 #include "backend/operations.h"
 #include "model/model.h"
@@ -16,5 +15,3 @@ void solve_options_restore(const opl_model *model, opl_options *options);
 
 /* True if the model has either the setting or the array, so that losing the other is noticed. */
 bool model_has_bias(const opl_model *model);
-
-#endif

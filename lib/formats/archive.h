@@ -1,6 +1,5 @@
 /* The .npz files that hold models: named arrays, held whole in memory, and a JSON text of settings. */
-#ifndef FORMATS_ARCHIVE_H
-#define FORMATS_ARCHIVE_H
+#pragma once
 
 #include "oplearn/data.h"
 
@@ -16,5 +15,3 @@ opl_status archive_write(const char *path, const archive_array *arrays, size_t c
 /* Reads every numeric array, checksums verified, and the text of "settings" (NULL if there is none).
  * The caller frees each array's data, the list and the text. */
 opl_status archive_read(const char *path, archive_array **arrays, size_t *count, char **settings);
-
-#endif

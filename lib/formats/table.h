@@ -1,6 +1,5 @@
 /* Choosing a file's format from the table of them. */
-#ifndef FORMATS_TABLE_H
-#define FORMATS_TABLE_H
+#pragma once
 
 #include "formats/container/format.h"
 
@@ -9,5 +8,3 @@ opl_status container_open(const char *path, container **file);
 
 /* The format that the path's extension asks for, if that can hold `count` arrays. */
 opl_status format_for_writing(const char *path, size_t count, const file_format **chosen);
-
-#endif

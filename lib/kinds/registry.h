@@ -1,6 +1,5 @@
 /* Every kind of model, and which of them a set of options asks for. */
-#ifndef KINDS_REGISTRY_H
-#define KINDS_REGISTRY_H
+#pragma once
 
 #include "model/kind.h"
 #include "support/option_table.h"
@@ -13,5 +12,3 @@ const model_kind *kind_named(const char *name);
 
 /* The name of an enum option's value, such as "sine" for OPL_BASIS_SINE. NULL past the last value. */
 const char *option_word(const option_row *row, int value);
-
-#endif

@@ -1,6 +1,5 @@
 /* Filling in the JSON report of a diagnosis. */
-#ifndef MODEL_FINDINGS_H
-#define MODEL_FINDINGS_H
+#pragma once
 
 #include "model/model.h"
 
@@ -35,5 +34,3 @@ typedef struct {
     char text[24];
 } cut_text;
 cut_text report_cut(double from, double to);
-
-#endif

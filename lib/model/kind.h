@@ -1,8 +1,7 @@
 /* A kind is a family of models with its own way to fit and predict. The rest of the library works through its
  * descriptor, and never asks which kind it has. A new kind fills one in, and is listed in kinds/registry.c.
  * Every field is required unless it is marked optional. */
-#ifndef MODEL_KIND_H
-#define MODEL_KIND_H
+#pragma once
 
 #include "model/findings.h"
 #include "oplearn/check.h"
@@ -65,5 +64,3 @@ static inline double discrepancy_of(double difference, double allowance)
     double ratio = difference == 0 ? 0 : fabs(difference) / allowance;
     return ratio >= 0 ? ratio : INFINITY;
 }
-
-#endif

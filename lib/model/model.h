@@ -1,7 +1,6 @@
 /* A model is JSON settings and named arrays, with a description of its two sides (inputs and outputs). That
  * is all its file holds; its kind (model/kind.h) says what they mean. */
-#ifndef MODEL_MODEL_H
-#define MODEL_MODEL_H
+#pragma once
 
 #include "data/pairs.h"
 #include "formats/archive.h"
@@ -67,5 +66,3 @@ size_t model_samples(const opl_model *model);
 opl_per_axis model_train_grid(const opl_model *model);
 /* The shape of a side's fields as they were trained on. False if the settings do not give a valid one. */
 bool model_training_shape(const opl_model *model, int side_index, field_shape *shape);
-
-#endif

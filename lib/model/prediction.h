@@ -1,6 +1,5 @@
 /* Running any kind of model on batches of samples, and measuring its error. */
-#ifndef MODEL_PREDICTION_H
-#define MODEL_PREDICTION_H
+#pragma once
 
 #include "data/split.h"
 #include "model/kind.h"
@@ -28,5 +27,3 @@ opl_status model_try(const model_kind *kind, sample_pairs *pairs, const sample_s
  * square. */
 opl_status model_mean_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                              double errors[2]);
-
-#endif

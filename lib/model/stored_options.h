@@ -1,7 +1,6 @@
 /* Keeping options in a model's settings, where the table of options says. `names` lists them with spaces
  * between. `options` or `network` may be NULL if none of the names is a field of it. */
-#ifndef MODEL_STORED_OPTIONS_H
-#define MODEL_STORED_OPTIONS_H
+#pragma once
 
 #include "model/model.h"
 #include "oplearn/network.h"
@@ -12,5 +11,3 @@ opl_status options_record(opl_model *model, const char *names, const opl_options
 /* An option that is missing or out of range gets its default, and makes the result false. */
 bool options_restore(const opl_model *model, const char *names, opl_options *options,
                      opl_network_options *network);
-
-#endif

@@ -1,6 +1,5 @@
 /* Moving grids, modes and fields to and from the reference's types. */
-#ifndef REFERENCE_FIELDS_H
-#define REFERENCE_FIELDS_H
+#pragma once
 
 #include "fast/fourier/fourier.h"
 #include "oplearn/status.h"
@@ -19,5 +18,3 @@ opl_status ref_samples_at_once(size_t per_sample, int *samples);
 bool ref_read_field(const fast_fields *fields, size_t sample, int channel, ref_grid grid, double *values);
 void ref_write_field(const fast_fields *fields, size_t sample, int channel, ref_grid grid,
                      const double *values, size_t step);
-
-#endif

@@ -1,8 +1,7 @@
 /* The reference keeps one ref_moments for each pair of channels on a mode. With p input and q output
  * channels, first come the p x p pairs of the Gram matrix, then the q x p of the cross matrix, then each
  * output with itself. */
-#ifndef REFERENCE_PAIRS_H
-#define REFERENCE_PAIRS_H
+#pragma once
 
 #include "fast/fourier/moments.h"
 #include "ref/estimator_types.h"
@@ -30,5 +29,3 @@ static inline double complex complex_of_ref(ref_complex z)
 {
     return __builtin_complex(z.re, z.im);
 }
-
-#endif

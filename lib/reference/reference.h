@@ -1,6 +1,5 @@
 /* The operations of backend/operations.h, done by the proved functions of ref/. */
-#ifndef REFERENCE_REFERENCE_H
-#define REFERENCE_REFERENCE_H
+#pragma once
 
 #include "backend/operations.h"
 
@@ -9,5 +8,3 @@ extern const sums_operations ref_sums_operations;
 opl_status ref_solve_operation(const fast_moments *moments, const solve_request *request,
                                fast_solution *solution);
 extern const predictor_operations ref_predictor_operations;
-
-#endif

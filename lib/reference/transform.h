@@ -1,6 +1,5 @@
 /* The reference's transform, with the memory it works in. */
-#ifndef REFERENCE_TRANSFORM_H
-#define REFERENCE_TRANSFORM_H
+#pragma once
 
 #include "reference/fields.h"
 
@@ -34,5 +33,3 @@ opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *m
 /* ref_transform_operations.run, which also fills variances[sample][channel] unless that is NULL. */
 opl_status ref_transform_measure(void *transform, const fast_fields *fields, double complex *coefficients,
                                  double *energies, double *variances);
-
-#endif

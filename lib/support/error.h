@@ -1,6 +1,5 @@
 /* Recording why a call failed. */
-#ifndef SUPPORT_ERROR_H
-#define SUPPORT_ERROR_H
+#pragma once
 
 #include "oplearn/status.h"
 
@@ -36,5 +35,3 @@ void set_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
         if (!(pointer))                                                                                      \
             return failure(OPL_ERROR_ARGUMENT, "%s: %s must not be NULL", __func__, #pointer);               \
     } while (0)
-
-#endif

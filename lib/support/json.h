@@ -1,6 +1,5 @@
 /* Small additions to Jansson. */
-#ifndef SUPPORT_JSON_H
-#define SUPPORT_JSON_H
+#pragma once
 
 #include "oplearn/data.h"
 #include "support/error.h"
@@ -39,5 +38,3 @@ bool json_read_words(const json_t *array, int count, const char *const *names, i
 opl_status json_text(const json_t *value, char **text);
 /* json_text if `status`, from building `value`, is OPL_OK. It frees `value` either way. */
 opl_status json_finish(opl_status status, json_t *value, char **text);
-
-#endif

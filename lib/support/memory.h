@@ -1,6 +1,5 @@
 /* Allocation that sets the error message when it fails. */
-#ifndef SUPPORT_MEMORY_H
-#define SUPPORT_MEMORY_H
+#pragma once
 
 #include "fast/support/sizes.h"
 #include "support/error.h"
@@ -35,5 +34,3 @@ typedef struct {
     size_t bytes;
 } scratch;
 opl_status scratch_reserve(scratch *buffer, size_t count, size_t size);
-
-#endif

@@ -1,7 +1,6 @@
 /* The one table of options: a row for each field of opl_options and opl_network_options. The range checks, a
  * model's stored settings, the command's flags and Python's keywords all come from it. */
-#ifndef SUPPORT_OPTION_TABLE_H
-#define SUPPORT_OPTION_TABLE_H
+#pragma once
 
 #include "oplearn/network.h"
 #include "support/json.h"
@@ -72,5 +71,3 @@ typedef struct {
     char text[40];
 } flag_text;
 flag_text option_flag(const option_row *row);
-
-#endif

@@ -1,6 +1,5 @@
 /* Taking in a caller's options, and the helpers that read them. */
-#ifndef SUPPORT_OPTIONS_H
-#define SUPPORT_OPTIONS_H
+#pragma once
 
 #include "support/option_table.h"
 
@@ -36,5 +35,3 @@ bool options_have_equal_sides(const opl_options *options);
 opl_reply progress_ask(const opl_options *options, const char *stage, size_t done, size_t total, double loss);
 /* The same for work that has nothing to keep when stopped: OPL_CANCELLED unless told to continue. */
 opl_status progress_report(const opl_options *options, const char *stage, size_t done, size_t total);
-
-#endif

@@ -1,6 +1,5 @@
 /* Counter-based random numbers: a stream depends only on its seed, purpose and index. */
-#ifndef SUPPORT_RANDOM_H
-#define SUPPORT_RANDOM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -23,5 +22,3 @@ size_t random_below(random_stream *stream, size_t limit);
 
 /* Fills `order` with a permutation of 0 .. count - 1. */
 void random_permutation(random_stream *stream, size_t count, size_t *order);
-
-#endif

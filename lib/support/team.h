@@ -1,7 +1,6 @@
 /* Sums over the processes (ranks) that share a fit (a team). Without a team there is one rank, and the sums
  * change nothing. Every rank must make the same calls in the same order, even one that has no samples. */
-#ifndef SUPPORT_TEAM_H
-#define SUPPORT_TEAM_H
+#pragma once
 
 #include "oplearn/options.h"
 #include "oplearn/team.h"
@@ -15,5 +14,3 @@ opl_status team_reduce(const opl_options *options, void *buffer, size_t bytes, o
                        void *context);
 opl_status team_sum(const opl_options *options, double *values, size_t count);
 opl_status team_sum_floats(const opl_options *options, float *values, size_t count);
-
-#endif

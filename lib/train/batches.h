@@ -1,7 +1,6 @@
 /* The order in which rows (see trainer.h) are trained on. It is drawn for all ranks' rows, and each rank
  * takes its own from every batch, so that the number of ranks changes only the rounding. */
-#ifndef TRAIN_BATCHES_H
-#define TRAIN_BATCHES_H
+#pragma once
 
 #include "train/plan.h"
 #include "train/trainer.h"
@@ -24,5 +23,3 @@ size_t training_batch(batch_order *order, size_t step, row_batch *batch);
 
 /* This rank's part of the batch of held-out rows that starts at `first`. */
 row_batch validation_batch(batch_order *order, size_t first);
-
-#endif

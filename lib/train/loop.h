@@ -1,7 +1,6 @@
 /* The training loop, for any trainer: the learning rate's schedule, validation, progress, interruption and sharing
  * among ranks. */
-#ifndef TRAIN_LOOP_H
-#define TRAIN_LOOP_H
+#pragma once
 
 #include "model/model.h"
 #include "train/plan.h"
@@ -27,5 +26,3 @@ opl_status train(const model_trainer *model, const training_plan *plan, const op
 
 /* Stores the plan and the outcome in a model's settings. */
 opl_status training_record(opl_model *model, const training_plan *plan, const training_outcome *outcome);
-
-#endif

@@ -1,6 +1,5 @@
 /* How a model is to be trained, with every default filled in. */
-#ifndef TRAIN_PLAN_H
-#define TRAIN_PLAN_H
+#pragma once
 
 #include "data/split.h"
 #include "oplearn/network.h"
@@ -15,5 +14,3 @@ typedef struct {
     opl_schedule schedule;
     opl_loss loss;
 } training_plan;
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A model is trained on rows. A row is one sample, or one of the copies that --augment makes of it. Each rank
  * (process) has the rows of its own samples, numbered from 0, and all ranks have the same parameters. */
-#ifndef TRAIN_TRAINER_H
-#define TRAIN_TRAINER_H
+#pragma once
 
 #include "oplearn/status.h"
 #include <stdbool.h>
@@ -38,5 +37,3 @@ typedef struct {
     double blind_loss; /* a row's mean loss if the mean output is predicted: the scale for good and bad */
     double loss_unit;  /* a loss times this is what users are shown */
 } model_trainer;
-
-#endif

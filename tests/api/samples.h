@@ -1,6 +1,5 @@
 /* Small data sets for the tests of the public interface. */
-#ifndef TESTS_API_SAMPLES_H
-#define TESTS_API_SAMPLES_H
+#pragma once
 
 #include "tests/support/testing.h"
 #include <complex.h>
@@ -54,5 +53,3 @@ double array_difference(const opl_model *a, const opl_model *b, const char *name
 /* A CMocka teardown. */
 int release_samples(void **state);
 #define API_TEST(name) cmocka_unit_test_teardown(name, release_samples)
-
-#endif

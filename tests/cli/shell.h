@@ -1,6 +1,5 @@
 /* Running the command as a user would, in a temporary folder. */
-#ifndef TESTS_CLI_SHELL_H
-#define TESTS_CLI_SHELL_H
+#pragma once
 
 #include "tests/support/testing.h"
 
@@ -16,5 +15,3 @@ void expect_words(const char *text, const char *words, const char *file, int lin
 /* Row-major float64 arrays, in the temporary folder. */
 void write_array(const char *name, const double *values, size_t rows, size_t columns);
 void read_array(const char *name, double *values, size_t rows, size_t columns);
-
-#endif

@@ -1,6 +1,5 @@
 /* Random grids and bases, and running a coder on them. */
-#ifndef TESTS_CODED_CASES_H
-#define TESTS_CODED_CASES_H
+#pragma once
 
 #include "kinds/coded/codes/coder.h"
 #include "tests/api/samples.h"
@@ -24,5 +23,3 @@ bool same_array(const opl_model *a, const opl_model *b, const char *name);
 
 /* The sum of (a - b)^2; b may be NULL. */
 double squared_distance(const double *a, const double *b, size_t count);
-
-#endif

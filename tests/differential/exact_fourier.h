@@ -1,6 +1,5 @@
 /* The definitions of spec/, computed with MPFR and rounded once. They call nothing in ref/. */
-#ifndef TESTS_DIFFERENTIAL_EXACT_FOURIER_H
-#define TESTS_DIFFERENTIAL_EXACT_FOURIER_H
+#pragma once
 
 #include "ref/fourier_types.h"
 #include <stdbool.h>
@@ -17,5 +16,3 @@ ref_complex exact_affine(const ref_complex *row, const ref_complex *input, int c
 
 /* The sum of x[i] conj(y[i]), about their means if `centred`. */
 ref_complex exact_moment(const ref_complex *x, const ref_complex *y, int count, bool centred);
-
-#endif

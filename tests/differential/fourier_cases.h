@@ -1,6 +1,5 @@
 /* Random problems for the Fourier path, and the variants of the fast backend to try them on. */
-#ifndef TESTS_DIFFERENTIAL_FOURIER_CASES_H
-#define TESTS_DIFFERENTIAL_FOURIER_CASES_H
+#pragma once
 
 #include "../support/testing.h"
 #include "fast/simd/tuning.h"
@@ -68,5 +67,3 @@ void pairs_destroy(test_pairs *pairs);
 /* The statistics of `count` pairs from `first`, in batches of at most `batch`. */
 fast_moments moments_on(const opl_options *options, const test_pairs *pairs, size_t first, size_t count,
                         size_t batch);
-
-#endif

@@ -4,8 +4,7 @@
  * A radix-2 FFT of N points errs by at most 7 u log2 N times the 2-norm of its result (Higham, Accuracy and
  * Stability of Numerical Algorithms, theorem 24.2). With coefficients c_m that norm is the root mean square of
  * the field, and it bounds the error of each one. A plain sum of n terms errs by n u times their total size. */
-#ifndef TESTS_DIFFERENTIAL_TOLERANCES_H
-#define TESTS_DIFFERENTIAL_TOLERANCES_H
+#pragma once
 
 #include "fast/fourier/fourier.h"
 #include <math.h>
@@ -98,5 +97,3 @@ static inline double prediction_tolerance(const fast_grid *grid, bool stored_sin
     double stored = 2 * roundoff_of(stored_single) + (modes + ref_roundings(grid)) * DOUBLE_ROUNDOFF;
     return carried + fast_roundings(grid) * roundoff_of(grid->single) * waves + stored * total;
 }
-
-#endif

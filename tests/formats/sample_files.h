@@ -1,6 +1,5 @@
 /* Small files for the tests in C. */
-#ifndef TESTS_FORMATS_SAMPLE_FILES_H
-#define TESTS_FORMATS_SAMPLE_FILES_H
+#pragma once
 
 #include "tests/support/testing.h"
 
@@ -14,5 +13,3 @@ const char *sample_file(const char *name, size_t samples);
 
 /* Data names of the files in fixtures/ that this build reads, each of extents (4, 3, 5). Ends with NULL. */
 extern const char *const fixture_names[];
-
-#endif

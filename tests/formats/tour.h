@@ -1,6 +1,5 @@
 /* Tours of the public interface, for the tests that run all of it under some strain. */
-#ifndef TESTS_FORMATS_TOUR_H
-#define TESTS_FORMATS_TOUR_H
+#pragma once
 
 #include "tests/formats/sample_files.h"
 
@@ -35,5 +34,3 @@ opl_status tour_take(tour_route route, const tour *plan, double *digest);
 
 /* Options for each kind of model. Ends with a size of 0. */
 extern const opl_options model_choices[];
-
-#endif

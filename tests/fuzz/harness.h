@@ -1,6 +1,5 @@
 /* What the fuzz targets share. */
-#ifndef TESTS_FUZZ_HARNESS_H
-#define TESTS_FUZZ_HARNESS_H
+#pragma once
 
 #include "oplearn.h"
 #include <stdint.h>
@@ -18,5 +17,3 @@ void fuzz_read(const char *name, const char *layout);
 
 /* Converts every element of a part of a source, so that the sanitizers see each address. */
 void fuzz_read_source(opl_source *source);
-
-#endif

@@ -1,6 +1,5 @@
 /* Random networks and examples, for the tests of the kernels. */
-#ifndef TESTS_NETWORK_CASES_H
-#define TESTS_NETWORK_CASES_H
+#pragma once
 
 #include "fast/simd/tuning.h"
 #include "kinds/coded/maps/network/stored.h"
@@ -41,5 +40,3 @@ fast_trainer *trainer_for(const network_case *c, float bound);
 /* Forces the next instruction set that this processor runs; after the last, false. */
 bool next_simd(void);
 #define FOR_EACH_SIMD for (fast_forced.simd = FAST_SIMD_BEST; next_simd();)
-
-#endif

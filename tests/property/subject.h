@@ -1,6 +1,5 @@
 /* The library as the papers' statements meet it: one channel of doubles, on either backend. */
-#ifndef TESTS_PROPERTY_SUBJECT_H
-#define TESTS_PROPERTY_SUBJECT_H
+#pragma once
 
 #include "trig.h"
 #include <math.h>
@@ -54,5 +53,3 @@ opl_model *subject_fit(const opl_options *options, const fast_grid *grid, const 
                        const double *outputs, size_t count, int modes, double bound);
 /* A model's multiplier on any mode: zero beyond those it keeps. */
 double complex subject_gain(const opl_model *model, trig_mode mode);
-
-#endif

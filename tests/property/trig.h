@@ -1,6 +1,5 @@
 /* Real trigonometric polynomials, whose coefficients and Sobolev norms are known exactly. */
-#ifndef TESTS_PROPERTY_TRIG_H
-#define TESTS_PROPERTY_TRIG_H
+#pragma once
 
 #include "kinds/fourier/problem.h"
 #include "tests/support/testing.h"
@@ -54,5 +53,3 @@ static inline int least_smoothness(int axes)
 {
     return axes / 2 + 1;
 }
-
-#endif

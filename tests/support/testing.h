@@ -1,6 +1,5 @@
 /* CMocka, and what every test adds to it. */
-#ifndef TESTS_TESTING_H
-#define TESTS_TESTING_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -46,5 +45,3 @@ void *test_allocate(size_t count, size_t size);
 
 /* A path in this program's own temporary folder, which is removed at exit. Valid until then. */
 const char *test_path(const char *name);
-
-#endif

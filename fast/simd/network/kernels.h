@@ -5,8 +5,7 @@
  *   A *slab* holds LANES samples:          [unit][sample]
  *   A *panel* holds LANES output units:    [input unit][output unit], then a row of biases
  * These are not the slabs and panels of the Fourier transforms. */
-#ifndef FAST_SIMD_NETWORK_KERNELS_H
-#define FAST_SIMD_NETWORK_KERNELS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -60,5 +59,3 @@ typedef struct network_kernels {
     void (*add_rows)(size_t count, const float *const *rows, const double *values, size_t length,
                      double *sums);
 } network_kernels;
-
-#endif

@@ -1,7 +1,6 @@
 /* An array that is read a part at a time: one in a file, or a slice or a join of others. Unlike an
  * opl_source, it can be asked for every k-th entry. */
-#ifndef FORMATS_ARRAYS_ARRAY_H
-#define FORMATS_ARRAYS_ARRAY_H
+#pragma once
 
 #include "data/view.h"
 #include "support/memory.h"
@@ -51,5 +50,3 @@ void array_free(stored_array *array);
 
 /* Ends an open function: sets *array to `made` if `status` is OPL_OK, else frees `made`. Returns `status`. */
 opl_status array_keep_if_ok(opl_status status, stored_array *made, stored_array **array);
-
-#endif

@@ -1,6 +1,5 @@
 /* Several arrays, the parts, read as one: files end to end, HDF5 groups as samples, or arrays as channels. */
-#ifndef FORMATS_ARRAYS_JOINED_H
-#define FORMATS_ARRAYS_JOINED_H
+#pragma once
 
 #include "formats/arrays/array.h"
 
@@ -22,5 +21,3 @@ typedef struct {
 
 /* Takes over the list, which is released if this fails. `name` must outlive the array. */
 opl_status joined_open(const part_list *parts, const join_rule *rule, const char *name, stored_array **array);
-
-#endif

@@ -1,6 +1,5 @@
 /* NumPy's basic indexing: integers, start:stop:step, ... and None. */
-#ifndef FORMATS_ARRAYS_SLICES_H
-#define FORMATS_ARRAYS_SLICES_H
+#pragma once
 
 #include "formats/arrays/array.h"
 
@@ -43,5 +42,3 @@ opl_status slices_select(const slices *indices, const opl_view *shape, const cha
 
 /* Replaces *array by its slice. On failure it is freed and set to NULL. */
 opl_status array_slice(stored_array **array, const slices *indices, const char *name);
-
-#endif

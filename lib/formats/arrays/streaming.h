@@ -1,6 +1,5 @@
 /* Writing a source to a file a piece at a time, so that memory stays bounded. */
-#ifndef FORMATS_ARRAYS_STREAMING_H
-#define FORMATS_ARRAYS_STREAMING_H
+#pragma once
 
 #include "data/layout.h"
 #include "data/source.h"
@@ -42,5 +41,3 @@ opl_status stream_open(byte_stream *stream, opl_source *source, const byte_layou
 /* The next bytes, valid until the next call. *size is 0 after the last. */
 opl_status stream_next(byte_stream *stream, const unsigned char **bytes, size_t *size);
 void stream_close(byte_stream *stream);
-
-#endif

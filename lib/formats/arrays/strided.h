@@ -1,6 +1,5 @@
 /* An array whose elements lie at regular offsets in a region of a file, as in most formats. */
-#ifndef FORMATS_ARRAYS_STRIDED_H
-#define FORMATS_ARRAYS_STRIDED_H
+#pragma once
 
 #include "formats/arrays/walk.h"
 #include "formats/io/region.h"
@@ -37,5 +36,3 @@ opl_status strided_open_dense(input_file *file, const opl_view *shape, bool colu
 
 /* Reverses each of the `count` words of `size` bytes. */
 void swap_bytes(void *words, size_t count, size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 /* Planning to read or write a box of a strided array in the file's order, with few system calls. */
-#ifndef FORMATS_ARRAYS_WALK_H
-#define FORMATS_ARRAYS_WALK_H
+#pragma once
 
 #include "formats/arrays/array.h"
 
@@ -34,5 +33,3 @@ opl_view walk_packed_view(const walk *order, const box *entries, opl_type type, 
  * system calls would otherwise take most of the time. */
 size_t walk_samples_per_part(const byte_layout *bytes, const reading_plan *plan, size_t largest_gap,
                              size_t samples);
-
-#endif

@@ -1,6 +1,5 @@
 /* An open file and the list of arrays in it. A format fills the list; table.h opens a path into one. */
-#ifndef FORMATS_CONTAINER_CONTAINER_H
-#define FORMATS_CONTAINER_CONTAINER_H
+#pragma once
 
 #include "formats/arrays/strided.h"
 
@@ -47,5 +46,3 @@ opl_status container_choose(const container *file, const char *name, const entry
 
 /* Opens an entry of any opl_type, complex too. The array may outlive the container. */
 opl_status container_open_array(container *file, const entry *chosen, stored_array **array);
-
-#endif

@@ -1,7 +1,6 @@
 /* What a file format implements. A new one defines a file_format, and gets a row in formats/table.c.
  * Every field is required unless its comment says otherwise. */
-#ifndef FORMATS_CONTAINER_FORMAT_H
-#define FORMATS_CONTAINER_FORMAT_H
+#pragma once
 
 #include "data/source.h"
 #include "formats/container/container.h"
@@ -32,5 +31,3 @@ typedef struct {
     const char *extensions[MAX_EXTENSIONS];
     bool holds_one_array;
 } file_format;
-
-#endif

@@ -1,6 +1,5 @@
 /* A dataset that HDF5 itself must read: chunked, filtered, compact or of an unusual type. */
-#ifndef FORMATS_HDF5_DATASET_H
-#define FORMATS_HDF5_DATASET_H
+#pragma once
 
 #include "formats/hdf5/library.h"
 
@@ -23,5 +22,3 @@ size_t dataset_chunk_bytes(const dataset *opened);
 
 /* The view is dense in the file's order, and lasts until the next read. */
 opl_status dataset_read(dataset *opened, const box *entries, opl_view *part);
-
-#endif

@@ -1,6 +1,5 @@
 /* Listing and writing HDF5 files. In a build without HDF5, both fail and say what to install. */
-#ifndef FORMATS_HDF5_FILES_H
-#define FORMATS_HDF5_FILES_H
+#pragma once
 
 #include "formats/container/format.h"
 
@@ -9,5 +8,3 @@ typedef struct hdf5_convention hdf5_convention;
 
 opl_status hdf5_list(container *file, const hdf5_convention *convention);
 opl_status hdf5_write(output_file *output, const named_sources *arrays, const hdf5_convention *convention);
-
-#endif

@@ -1,6 +1,5 @@
 /* Calling the HDF5 library: one thread at a time, and with its printing of errors turned off. */
-#ifndef FORMATS_HDF5_LIBRARY_H
-#define FORMATS_HDF5_LIBRARY_H
+#pragma once
 
 #include "formats/hdf5/files.h"
 #include <hdf5.h>
@@ -49,5 +48,3 @@ bool hdf5_describe_type(hid_t type, entry *found);
 
 /* The HDF5 type that h5py would store. The caller releases it. */
 hid_t hdf5_make_type(opl_type type);
-
-#endif

@@ -1,6 +1,5 @@
 /* Files that are read at any offset. They are not mapped, so one that shrinks gives an error, not SIGBUS. */
-#ifndef FORMATS_IO_INPUT_H
-#define FORMATS_IO_INPUT_H
+#pragma once
 
 #include "support/error.h"
 #include <stdbool.h>
@@ -41,5 +40,3 @@ opl_status input_require(const input_file *file, size_t offset, size_t size);
 
 /* Fails if the file has shrunk since it was opened, which another library that reads it may not notice. */
 opl_status input_require_unshrunk(const input_file *file);
-
-#endif

@@ -1,6 +1,5 @@
 /* Lists that grow at their end. */
-#ifndef FORMATS_IO_LIST_H
-#define FORMATS_IO_LIST_H
+#pragma once
 
 #include "support/memory.h"
 #include <stdlib.h>
@@ -30,5 +29,3 @@ static inline void *list_grown(void *items, size_t *capacity, size_t size)
             (items) = moved_;                                                                                \
         }                                                                                                    \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 /* Writing a file beside its path first, so that a failure or a kill leaves an existing one intact. */
-#ifndef FORMATS_IO_OUTPUT_H
-#define FORMATS_IO_OUTPUT_H
+#pragma once
 
 #include "support/error.h"
 #include <limits.h>
@@ -27,5 +26,3 @@ opl_status output_write_at(output_file *output, size_t offset, const void *data,
 
 /* Sets the message for a write that failed with the errno value `cause`, and returns the status. */
 opl_status output_failure(const output_file *output, int cause);
-
-#endif

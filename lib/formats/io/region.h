@@ -1,6 +1,5 @@
 /* A run of bytes in a file, which may be compressed and may carry a checksum. */
-#ifndef FORMATS_IO_REGION_H
-#define FORMATS_IO_REGION_H
+#pragma once
 
 #include "formats/io/input.h"
 #include <stdint.h>
@@ -44,5 +43,3 @@ void unpacked_free(unpacked *ready);
 
 /* All of a region, verified, and a zero byte after it. The caller frees it. */
 opl_status region_load(input_file *file, const region *bytes, unsigned char **contents);
-
-#endif

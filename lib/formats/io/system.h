@@ -1,6 +1,5 @@
 /* Small additions to POSIX. */
-#ifndef FORMATS_IO_SYSTEM_H
-#define FORMATS_IO_SYSTEM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -21,5 +20,3 @@ const char *scratch_folder(void);
 int scratch_named(char *path);
 /* The same for a file that is unlinked at once. */
 int scratch_descriptor(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* Where the members of a zip file lie. libzip reads the directory; the bytes are then read as regions, because
  * libzip cannot seek in a compressed member and verifies only those read to their end. */
-#ifndef FORMATS_IO_ZIP_MEMBERS_H
-#define FORMATS_IO_ZIP_MEMBERS_H
+#pragma once
 
 #include "formats/io/region.h"
 #include <stdbool.h>
@@ -22,5 +21,3 @@ void members_close(zip_members *members);
 
 const char *members_name(const zip_members *members, size_t index);
 opl_status members_region(const zip_members *members, size_t index, region *bytes);
-
-#endif

@@ -1,6 +1,5 @@
 /* What MATLAB's file versions share. */
-#ifndef FORMATS_MATLAB_MATLAB_H
-#define FORMATS_MATLAB_MATLAB_H
+#pragma once
 
 #include "formats/container/format.h"
 
@@ -35,5 +34,3 @@ opl_status mat73_write_arrays(output_file *output, const named_sources *arrays);
 
 /* Adds the fields of a version 5 struct as NAME/FIELD. matio reads them, and loads each one whole. */
 opl_status matlab_list_struct(container *file, const char *name);
-
-#endif

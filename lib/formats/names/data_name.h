@@ -1,7 +1,6 @@
 /* Parsing a data name: PATH[:ARRAY][[SLICES]], as in 'run*.h5:u,v[:800]'. A path may itself hold colons and
  * brackets, so the files that exist decide where it ends. */
-#ifndef FORMATS_NAMES_DATA_NAME_H
-#define FORMATS_NAMES_DATA_NAME_H
+#pragma once
 
 #include "formats/arrays/slices.h"
 #include "formats/names/pattern.h"
@@ -17,5 +16,3 @@ typedef struct {
 /* The result is safe to free even if this fails. */
 opl_status data_name_parse(const char *typed, data_name *name);
 void data_name_free(data_name *name);
-
-#endif

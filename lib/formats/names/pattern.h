@@ -1,6 +1,5 @@
 /* Patterns over the names of files and arrays. Only * and ? are special, and neither matches a slash. */
-#ifndef FORMATS_NAMES_PATTERN_H
-#define FORMATS_NAMES_PATTERN_H
+#pragma once
 
 #include "support/error.h"
 #include <stdbool.h>
@@ -24,5 +23,3 @@ int natural_compare(const char *a, const char *b);
 
 /* Adds the paths that match to an empty list, in natural order. */
 opl_status pattern_find_files(const char *pattern, text_list *paths);
-
-#endif

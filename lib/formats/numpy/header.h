@@ -1,6 +1,5 @@
 /* The header of a .npy file, versions 1 to 3: a magic string, a length and a Python dictionary. */
-#ifndef FORMATS_NUMPY_HEADER_H
-#define FORMATS_NUMPY_HEADER_H
+#pragma once
 
 #include "formats/container/container.h"
 
@@ -18,5 +17,3 @@ typedef struct {
 npy_header npy_array_header(const opl_view *shape);
 /* For a scalar of `length` bytes of text. */
 npy_header npy_text_header(size_t length);
-
-#endif

@@ -1,6 +1,5 @@
 /* Streaming sources into a .npz, uncompressed and with a fixed date: the same arrays give the same bytes. */
-#ifndef FORMATS_NUMPY_NPZ_WRITER_H
-#define FORMATS_NUMPY_NPZ_WRITER_H
+#pragma once
 
 #include "formats/container/format.h"
 #include "formats/numpy/header.h"
@@ -13,5 +12,3 @@ typedef struct {
 
 opl_status npz_write(output_file *output, const npz_member *members, size_t count,
                      const opl_options *options);
-
-#endif

@@ -1,6 +1,5 @@
 /* Splitting a line into cells, and reading a cell as a number. */
-#ifndef FORMATS_TEXT_CELLS_H
-#define FORMATS_TEXT_CELLS_H
+#pragma once
 
 #include "support/error.h"
 #include <locale.h>
@@ -27,5 +26,3 @@ bool cell_number(cell text, number *read);
 /* Puts this thread in the C locale, whatever the program chose, until c_locale_leave. */
 opl_status c_locale_enter(locale_t *previous);
 void c_locale_leave(locale_t previous);
-
-#endif

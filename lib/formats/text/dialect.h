@@ -1,6 +1,5 @@
 /* Finding where a text file's numbers start, and what separates them. */
-#ifndef FORMATS_TEXT_DIALECT_H
-#define FORMATS_TEXT_DIALECT_H
+#pragma once
 
 #include "formats/text/cells.h"
 #include "formats/text/lines.h"
@@ -26,5 +25,3 @@ typedef struct {
 
 /* Reads up to the first row of numbers. If there is none, the error names the formats in `ruled_out`. */
 opl_status dialect_find(line_reader *lines, const char *ruled_out, dialect *found);
-
-#endif

@@ -1,6 +1,5 @@
 /* The lines of a text file in UTF-8, another superset of ASCII, or UTF-16 with a byte order mark. */
-#ifndef FORMATS_TEXT_LINES_H
-#define FORMATS_TEXT_LINES_H
+#pragma once
 
 #include "formats/io/input.h"
 #include <stdbool.h>
@@ -24,5 +23,3 @@ void lines_rewind(line_reader *lines);
 
 /* The next line without its LF, CRLF or CR, valid until the next call; NULL after the last. */
 opl_status lines_next(line_reader *lines, const char **line);
-
-#endif

@@ -1,6 +1,5 @@
 /* Parsing Python's pickle without running it: imports and calls are only recorded. */
-#ifndef FORMATS_TORCH_PICKLE_H
-#define FORMATS_TORCH_PICKLE_H
+#pragma once
 
 #include "support/error.h"
 #include <stdbool.h>
@@ -55,5 +54,3 @@ typedef struct {
     char text[96];
 } global_name;
 global_name pickle_global_name(const pickle *parsed, const pickle_value *global);
-
-#endif

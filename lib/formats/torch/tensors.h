@@ -1,6 +1,5 @@
 /* Finding the tensors that a pickle describes. */
-#ifndef FORMATS_TORCH_TENSORS_H
-#define FORMATS_TORCH_TENSORS_H
+#pragma once
 
 #include "formats/container/container.h"
 #include "formats/torch/pickle.h"
@@ -17,5 +16,3 @@ typedef struct {
 
 /* Adds an entry for each tensor, named by the keys and positions that lead to it: "x", "train/0". */
 opl_status list_tensors(tensor_search *search);
-
-#endif

@@ -1,6 +1,5 @@
 /* Splitting a coded model's test error among its input code, its output code and its map. */
-#ifndef KINDS_CODED_BUDGET_H
-#define KINDS_CODED_BUDGET_H
+#pragma once
 
 #include "model/model.h"
 
@@ -23,5 +22,3 @@ typedef struct {
  * grid. *model gets the fitted model, which the caller frees even if this fails. */
 opl_status coded_budget_of(sample_pairs *pairs, const opl_options *options, coded_budget *budget,
                            opl_model **model);
-
-#endif

@@ -1,7 +1,6 @@
 /* The general kind of model. It encodes the input field as a vector of coefficients in a basis, called its
  * code; maps that to the output's code; and decodes the result in the output's basis. */
-#ifndef KINDS_CODED_CODED_H
-#define KINDS_CODED_CODED_H
+#pragma once
 
 #include "kinds/coded/codes/code_reader.h"
 #include "kinds/coded/maps/map.h"
@@ -40,5 +39,3 @@ opl_status coded_predict(void *handle, const sample_batch *batch, const fast_fie
 void coded_plan_free(void *handle);
 opl_status coded_check(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                        opl_check_result *result);
-
-#endif

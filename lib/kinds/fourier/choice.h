@@ -1,6 +1,5 @@
 /* Choosing the modes and the ridge with the least estimated test error. */
-#ifndef KINDS_FOURIER_CHOICE_H
-#define KINDS_FOURIER_CHOICE_H
+#pragma once
 
 #include "kinds/fourier/validation.h"
 #include "support/json.h"
@@ -20,5 +19,3 @@ opl_status choose_settings(const fold_plan *plan, const fold_level *train, const
 
 /* Records in a model's training summary, or a report, which settings were chosen. */
 opl_status choice_record(const opl_options *options, json_t *object);
-
-#endif

@@ -1,6 +1,5 @@
 /* The statistics of each cross-validation fold (see data/split.h), on several grids at once and in one pass. */
-#ifndef KINDS_FOURIER_FOLDS_H
-#define KINDS_FOURIER_FOLDS_H
+#pragma once
 
 #include "data/split.h"
 #include "kinds/fourier/statistics.h"
@@ -42,5 +41,3 @@ opl_status folds_gather(sample_pairs *pairs, const fold_plan *plan, const fold_r
  * release even if this fails. */
 opl_status folds_join(const fold_level *level, int count, const fourier_problem *problem,
                       const opl_options *options, fast_moments *moments);
-
-#endif

@@ -1,6 +1,5 @@
 /* Visiting the entries of a box of modes (see problem.h) in order, without a division for each. */
-#ifndef KINDS_FOURIER_MODE_WALK_H
-#define KINDS_FOURIER_MODE_WALK_H
+#pragma once
 
 #include "kinds/fourier/problem.h"
 #include <stdlib.h>
@@ -74,5 +73,3 @@ static inline void modes_clip(int axes, const int *modes, int most, int *clipped
     for (int a = 0; a < axes; a++)
         clipped[a] = modes[a] < most ? modes[a] : most;
 }
-
-#endif

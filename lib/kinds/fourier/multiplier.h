@@ -1,6 +1,5 @@
 /* The Fourier model: its "multiplier" and "bias" arrays, and its settings. */
-#ifndef KINDS_FOURIER_MULTIPLIER_H
-#define KINDS_FOURIER_MULTIPLIER_H
+#pragma once
 
 #include "kinds/fourier/statistics.h"
 #include "model/kind.h"
@@ -44,5 +43,3 @@ opl_status fourier_check_modes(const opl_model *model, sample_pairs *pairs, cons
                                opl_check_result *result);
 opl_status fourier_check_points(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                                 opl_check_result *result);
-
-#endif

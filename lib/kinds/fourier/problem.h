@@ -1,8 +1,7 @@
 /* The grids and kept modes of a Fourier fit. An array `modes` holds a K for each axis, and stands for the box
  * of modes -K..K. Fields are real, so only half the box is stored, as entries h = 0 .. H - 1; entry 0 is the
  * mean mode. fast/fourier/moments.h gives their order. */
-#ifndef KINDS_FOURIER_PROBLEM_H
-#define KINDS_FOURIER_PROBLEM_H
+#pragma once
 
 #include "data/pairs.h"
 #include "estimator/moments.h"
@@ -28,5 +27,3 @@ size_t fourier_grid_points(const fast_grid *grid);
 size_t fourier_half_count(int axes, const int *modes);
 /* The frequency, on each axis, of entry h. */
 void fourier_mode_at(int axes, const int *modes, size_t h, int *mode);
-
-#endif

@@ -1,6 +1,5 @@
 /* How far rounding can move a transform, for `check`. */
-#ifndef KINDS_FOURIER_ROUNDING_H
-#define KINDS_FOURIER_ROUNDING_H
+#pragma once
 
 #include "kinds/fourier/problem.h"
 #include <math.h>
@@ -14,5 +13,3 @@ static inline double transform_rounding(const fast_grid *grid)
     double unit = grid->single ? 0x1p-24 : 0x1p-53;
     return (8 * log2((double)fourier_grid_points(grid)) + 32) * unit + 128 * 0x1p-53;
 }
-
-#endif

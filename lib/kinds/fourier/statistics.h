@@ -1,6 +1,5 @@
 /* Gathering the statistics of a Fourier fit, and what follows from them. */
-#ifndef KINDS_FOURIER_STATISTICS_H
-#define KINDS_FOURIER_STATISTICS_H
+#pragma once
 
 #include "kinds/fourier/problem.h"
 
@@ -28,5 +27,3 @@ solve_request solve_request_of(const fourier_problem *problem, const opl_options
 /* The mse of a solution on the samples behind `moments`, which need not be the ones it was solved from. */
 double moments_mse(const fourier_problem *problem, const fast_moments *moments,
                    const fast_solution *solution);
-
-#endif

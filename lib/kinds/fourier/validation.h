@@ -5,8 +5,7 @@
  *     excess = S(that fit) - S(the fit to all folds)              (its statistical error)
  *     limit  = held - excess                                      (the grouped jackknife's pseudo-value)
  * The limit has no bias of order 1/n, and none at all for a linear map with even noise. */
-#ifndef KINDS_FOURIER_VALIDATION_H
-#define KINDS_FOURIER_VALIDATION_H
+#pragma once
 
 #include "kinds/fourier/folds.h"
 
@@ -55,5 +54,3 @@ bool validation_has_parts(const fold_plan *plan, int unknowns, int partition);
 
 /* The mean over samples and channels of the outputs' mean square and variance. */
 void validation_scales(const fold_plan *plan, const fold_level *level, double *mean_square, double *variance);
-
-#endif

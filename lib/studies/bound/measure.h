@@ -1,6 +1,5 @@
 /* Estimating the theorems' constants from a data set. */
-#ifndef STUDIES_BOUND_MEASURE_H
-#define STUDIES_BOUND_MEASURE_H
+#pragma once
 
 #include "data/pairs.h"
 #include "studies/bound/theorems.h"
@@ -14,5 +13,3 @@ opl_status measure_norm(sample_pairs *pairs, int smoothness, const opl_options *
 
 /* The largest modulus of the multiplier that is fitted with these modes and no bound. */
 opl_status measure_multiplier(sample_pairs *pairs, int modes, const opl_options *options, double *largest);
-
-#endif

@@ -1,6 +1,5 @@
 /* The result of opl_bound. */
-#ifndef STUDIES_BOUND_REPORT_H
-#define STUDIES_BOUND_REPORT_H
+#pragma once
 
 #include "studies/bound/theorems.h"
 #include <stdbool.h>
@@ -11,5 +10,3 @@ typedef struct {
 } bound_estimates;
 
 opl_status bound_report(const bound_case *given, const bound_estimates *estimates, char **json);
-
-#endif

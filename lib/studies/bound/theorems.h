@@ -1,7 +1,6 @@
 /* Subedi and Tewari's bounds on the excess risk: the upper one of Theorem 3.2, and the lower one of Theorem
  * 3.3 in the form that its proof supports (docs/corrections.md). */
-#ifndef STUDIES_BOUND_THEOREMS_H
-#define STUDIES_BOUND_THEOREMS_H
+#pragma once
 
 #include "oplearn/bound.h"
 
@@ -32,5 +31,3 @@ double norm_of_scaled(double scaled_norm, int smoothness);
 
 /* Fills in the sizes that are zero, so that the upper bound is at most sized->risk. */
 opl_status bound_choose_sizes(bound_case *sized);
-
-#endif

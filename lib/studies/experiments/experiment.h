@@ -1,7 +1,6 @@
 /* What an experiment implements. A new one defines an `experiment`, and gets a row in experiments.c. It
  * measures curves, which the command writes as a table for each figure and draws on logarithmic axes. */
-#ifndef STUDIES_EXPERIMENTS_EXPERIMENT_H
-#define STUDIES_EXPERIMENTS_EXPERIMENT_H
+#pragma once
 
 #include "support/json.h"
 #include "support/options.h"
@@ -35,5 +34,3 @@ typedef struct {
 
 /* Copies the curve into the results. */
 opl_status experiment_add(experiment_run *run, const experiment_curve *curve);
-
-#endif

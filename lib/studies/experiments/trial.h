@@ -1,6 +1,5 @@
 /* One independent run of an experiment: fitting a stream of a problem's samples, then testing on more. */
-#ifndef STUDIES_EXPERIMENTS_TRIAL_H
-#define STUDIES_EXPERIMENTS_TRIAL_H
+#pragma once
 
 #include "oplearn/fit.h"
 #include "studies/experiments/experiment.h"
@@ -50,5 +49,3 @@ typedef struct {
 
 /* Tests every model on `samples` new samples. The problem must have a "noise" setting. */
 opl_status trial_test(trial *t, size_t samples, trial_errors *errors);
-
-#endif

@@ -1,8 +1,7 @@
 /* Gaussian random fields with a zero mean mode, and independent coefficients of variance
  * amplitude^2 (4 pi^2 |k|^2 + 1)^-gamma. A mode's random number does not depend on the grid. Fourier series
  * stop below the Nyquist frequency. */
-#ifndef STUDIES_GENERATE_GAUSSIAN_H
-#define STUDIES_GENERATE_GAUSSIAN_H
+#pragma once
 
 #include "studies/generate/series.h"
 #include "support/random.h"
@@ -18,5 +17,3 @@ random_stream stream_of_mode(random_stream parent, int count, const int *mode);
 
 /* The sign of the first entry that is not 0, else 1. Times their signs, m and -m are the same mode. */
 int mode_sign(int axes, const int *mode);
-
-#endif

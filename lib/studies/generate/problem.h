@@ -1,7 +1,6 @@
 /* What a synthetic problem implements. A new one is a problem_kind in problems/, and a row in problems.c.
  * All three functions are required. */
-#ifndef STUDIES_GENERATE_PROBLEM_H
-#define STUDIES_GENERATE_PROBLEM_H
+#pragma once
 
 #include "data/shape.h"
 #include "support/json.h"
@@ -61,5 +60,3 @@ opl_status problem_set_all(problem_request *request, json_t *settings);
 
 /* NaN for a name the problem lacks. */
 double problem_value(const problem_request *request, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Drawing batches of a problem's samples, on several threads. */
-#ifndef STUDIES_GENERATE_SAMPLER_H
-#define STUDIES_GENERATE_SAMPLER_H
+#pragma once
 
 #include "studies/generate/problem.h"
 #include "support/memory.h"
@@ -31,5 +30,3 @@ size_t sampler_batch_size(const sampler *from);
 
 /* The row-major view of `count` of a request's fields. */
 opl_view problem_view(const problem_request *request, const void *data, opl_type type, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* A Fourier or cosine series on a grid, with the transforms between its coefficients and its values. */
-#ifndef STUDIES_GENERATE_SERIES_H
-#define STUDIES_GENERATE_SERIES_H
+#pragma once
 
 #include "data/shape.h"
 #include <complex.h>
@@ -44,5 +43,3 @@ double series_eigenvalue(const series *field, const int *mode);
 
 /* A bit for each axis on which a Fourier mode is at the Nyquist frequency. */
 unsigned series_nyquist_axes(const series *field, const int *mode);
-
-#endif

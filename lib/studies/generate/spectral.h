@@ -1,6 +1,5 @@
 /* Problems that take Gaussian fields through an operator that scales each mode, and add Gaussian noise. */
-#ifndef STUDIES_GENERATE_SPECTRAL_H
-#define STUDIES_GENERATE_SPECTRAL_H
+#pragma once
 
 #include "studies/generate/problem.h"
 #include <complex.h>
@@ -29,5 +28,3 @@ extern const char *const field_kinds[];
 opl_status spectral_create(const problem_request *request, spectral_operator map, void **state);
 void spectral_sample(void *state, size_t index, double *input, double *output);
 void spectral_release(void *state);
-
-#endif

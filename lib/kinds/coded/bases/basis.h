@@ -1,7 +1,6 @@
 /* A basis along one axis. A new one is a file that fills in basis_kind, and a row in table.c.
  * Every function in it is required, except as its comments say. */
-#ifndef KINDS_CODED_BASES_BASIS_H
-#define KINDS_CODED_BASES_BASIS_H
+#pragma once
 
 #include "data/shape.h"
 #include "support/error.h"
@@ -46,5 +45,3 @@ typedef struct basis_kind {
 const basis_kind *basis_kind_of(int basis);
 
 void axis_step_release(axis_step *step);
-
-#endif

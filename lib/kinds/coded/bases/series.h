@@ -1,6 +1,5 @@
 /* What the bases of fixed functions share: fitting a series to the points of an axis, and evaluating it. */
-#ifndef KINDS_CODED_BASES_SERIES_H
-#define KINDS_CODED_BASES_SERIES_H
+#pragma once
 
 #include "fast/bases/functions.h"
 #include "kinds/coded/bases/basis.h"
@@ -21,5 +20,3 @@ opl_status series_step(const series_family *family, const axis_request *request,
 /* The part of series_step that is for the reference backend. `line` has the axis's points and weights. */
 opl_status ref_series_step(const series_family *family, const axis_request *request, const fast_line *line,
                            axis_step *step);
-
-#endif

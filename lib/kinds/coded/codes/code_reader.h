@@ -1,6 +1,5 @@
 /* Streaming the samples as codes. */
-#ifndef KINDS_CODED_CODES_CODE_READER_H
-#define KINDS_CODED_CODES_CODE_READER_H
+#pragma once
 
 #include "kinds/coded/codes/symmetry.h"
 
@@ -21,5 +20,3 @@ double codes_allowance(const code_pairs *codes, int side_index);
 
 /* The mean square and the variance of `count` values. */
 void field_moments(const double *values, size_t count, double *mean_square, double *variance);
-
-#endif

@@ -1,6 +1,5 @@
 /* A coder is an encoder, from fields on any one grid to codes, or a decoder, from codes to such fields. */
-#ifndef KINDS_CODED_CODES_CODER_H
-#define KINDS_CODED_CODES_CODER_H
+#pragma once
 
 #include "kinds/coded/codes/side.h"
 
@@ -39,5 +38,3 @@ static inline size_t whole_lines(size_t count)
 {
     return count > SIZE_MAX / 64 ? SIZE_MAX / 64 : (count + 7) / 8 * 8;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The training samples as a map sees them: pairs of real vectors, called codes. A rank is one of the
  * processes that share a fit, and each reads only its own samples. */
-#ifndef KINDS_CODED_CODES_CODES_H
-#define KINDS_CODED_CODES_CODES_H
+#pragma once
 
 #include "model/kind.h"
 
@@ -40,5 +39,3 @@ typedef struct {
  * the batches nor their values depend on the number of threads. It may be called again for another pass. */
 typedef opl_status (*code_visitor)(void *context, const code_batch *batch);
 opl_status codes_for_each(code_pairs *codes, const char *stage, code_visitor visit, void *context);
-
-#endif

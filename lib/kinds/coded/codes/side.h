@@ -1,6 +1,5 @@
 /* One side of a model, its inputs or its outputs: which basis its fields are coded in. */
-#ifndef KINDS_CODED_CODES_SIDE_H
-#define KINDS_CODED_CODES_SIDE_H
+#pragma once
 
 #include "kinds/coded/bases/basis.h"
 #include "kinds/coded/codes/codes.h"
@@ -45,5 +44,3 @@ opl_status side_bind(const opl_model *model, int side_index, coded_side *coded);
 opl_status side_add_fields(opl_model *model, int side_index, const char *name, const field_shape *grid,
                            size_t count, double **values);
 opl_status side_add_vector(opl_model *model, int side_index, const char *name, size_t count, double **values);
-
-#endif

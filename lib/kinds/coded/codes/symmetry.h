@@ -1,6 +1,5 @@
 /* The symmetries that --augment declares, as rearrangements of a field's points. */
-#ifndef KINDS_CODED_CODES_SYMMETRY_H
-#define KINDS_CODED_CODES_SYMMETRY_H
+#pragma once
 
 #include "kinds/coded/codes/side.h"
 
@@ -25,5 +24,3 @@ size_t symmetry_element(const symmetry_group *group, size_t sample, size_t copy)
 /* The image of a row-major field [channel][point]. */
 void symmetry_apply(const symmetry_group *group, size_t element, const field_shape *grid, const double *field,
                     double *image);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the linear and diagonal maps share: their settings, what counts as noise, and the test of optimality. */
-#ifndef KINDS_CODED_MAPS_CLOSED_FORM_H
-#define KINDS_CODED_MAPS_CLOSED_FORM_H
+#pragma once
 
 #include "estimator/settings.h"
 #include "kinds/coded/maps/map.h"
@@ -36,5 +35,3 @@ typedef struct {
  * from the reference's predictions, must vanish to within rounding. */
 opl_status check_optimality(const opl_model *model, const block_map *map, code_pairs *codes,
                             const opl_options *options, opl_check_result *result);
-
-#endif

@@ -1,7 +1,6 @@
 /* The diagonal map: a matrix between the channels for each mode. On a fourier axis the modes are the complex
  * exponentials, so the map can shift and differentiate along it. */
-#ifndef KINDS_CODED_MAPS_DIAGONAL_H
-#define KINDS_CODED_MAPS_DIAGONAL_H
+#pragma once
 
 #include "kinds/coded/maps/closed_form.h"
 
@@ -17,5 +16,3 @@ int diagonal_extents(const code_shape shapes[2], size_t *extents);
 opl_type diagonal_type(const code_shape *shape);
 
 opl_status diagonal_fit(code_pairs *codes, const opl_options *options, opl_model *model);
-
-#endif

@@ -1,7 +1,6 @@
 /* A map from input codes to output codes (codes/codes.h defines codes, rows and ranks). A new map is a file
  * that fills in a coded_map, and an entry in table.c. Every field is required unless it is marked optional. */
-#ifndef KINDS_CODED_MAPS_MAP_H
-#define KINDS_CODED_MAPS_MAP_H
+#pragma once
 
 #include "kinds/coded/codes/codes.h"
 
@@ -59,5 +58,3 @@ extern const map_info *const coded_maps[];
 /* NULL if there is none. */
 const coded_map *coded_map_of(opl_map constant);
 const coded_map *coded_map_named(const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Fitting the basis of principal components (pca). */
-#ifndef KINDS_CODED_PCA_PCA_H
-#define KINDS_CODED_PCA_PCA_H
+#pragma once
 
 #include "kinds/coded/codes/code_reader.h"
 #include "kinds/coded/maps/map.h"
@@ -42,5 +41,3 @@ opl_status pca_by_iteration(pca_problem *problem, pca_spectrum *spectrum);
 
 /* How many of a spectrum's components to keep. */
 size_t pca_kept(const pca_problem *problem, const pca_spectrum *spectrum);
-
-#endif

@@ -1,6 +1,5 @@
 /* Whether fields join up smoothly at the seam, where the end of a periodic axis meets its start. */
-#ifndef KINDS_FOURIER_DIAGNOSIS_SEAMS_H
-#define KINDS_FOURIER_DIAGNOSIS_SEAMS_H
+#pragma once
 
 #include "model/findings.h"
 
@@ -25,5 +24,3 @@ void seams_release(seam_survey *survey);
 opl_status seams_visit(void *context, const sample_batch *batch);
 
 opl_status seams_warn(const seam_survey *survey, json_t *report);
-
-#endif

@@ -1,7 +1,6 @@
 /* Diagnosing a Fourier multiplier: what is measured, and the parts that report on it. folds.h defines levels,
  * and mode_walk.h shells. The "own" grid is the data's, before any subsampling. */
-#ifndef KINDS_FOURIER_DIAGNOSIS_STUDY_H
-#define KINDS_FOURIER_DIAGNOSIS_STUDY_H
+#pragma once
 
 #include "kinds/fourier/choice.h"
 #include "model/findings.h"
@@ -58,5 +57,3 @@ static inline int last_shell_of_run(int first, int widest)
 {
     return widest - first > first / 16 ? first + first / 16 : widest;
 }
-
-#endif

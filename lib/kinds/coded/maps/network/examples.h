@@ -1,6 +1,5 @@
 /* This process's training codes, held in memory and scaled to suit a network. */
-#ifndef KINDS_CODED_MAPS_NETWORK_EXAMPLES_H
-#define KINDS_CODED_MAPS_NETWORK_EXAMPLES_H
+#pragma once
 
 #include "fast/nn/trainer.h"
 #include "kinds/coded/maps/network/scaling.h"
@@ -19,5 +18,3 @@ typedef struct {
 opl_status network_examples_load(code_pairs *codes, const opl_options *options, opl_loss loss,
                                  bool whiten_outputs, network_examples *examples);
 void network_examples_release(network_examples *examples);
-
-#endif

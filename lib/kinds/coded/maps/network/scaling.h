@@ -1,6 +1,5 @@
 /* How codes are brought to a size that a network trains well on: scaled = (code - mean) / scale. */
-#ifndef KINDS_CODED_MAPS_NETWORK_SCALING_H
-#define KINDS_CODED_MAPS_NETWORK_SCALING_H
+#pragma once
 
 #include "kinds/coded/codes/codes.h"
 
@@ -20,5 +19,3 @@ void code_scaling_release(code_scaling *scaling);
 
 /* Replaces a value with the largest of all ranks'. */
 opl_status largest_of_ranks(const opl_options *options, double *value);
-
-#endif

@@ -1,6 +1,5 @@
 /* A network's settings: the caller's, checked, with the defaults filled in. */
-#ifndef KINDS_CODED_MAPS_NETWORK_SETTINGS_H
-#define KINDS_CODED_MAPS_NETWORK_SETTINGS_H
+#pragma once
 
 #include "fast/nn/network.h"
 #include "kinds/coded/maps/network/examples.h"
@@ -36,5 +35,3 @@ bool network_shape_of(bool per_output, const opl_network_options *network, size_
 
 /* The weights and biases of one member. */
 size_t network_parameters(const fast_network_shape *shape);
-
-#endif

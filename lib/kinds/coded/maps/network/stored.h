@@ -1,6 +1,5 @@
 /* A network in a model: its arrays and its "network" settings. docs/networks.md describes them. */
-#ifndef KINDS_CODED_MAPS_NETWORK_STORED_H
-#define KINDS_CODED_MAPS_NETWORK_STORED_H
+#pragma once
 
 #include "kinds/coded/maps/network/settings.h"
 
@@ -22,5 +21,3 @@ void network_release(void *state);
 size_t network_scratch_bytes(const void *state, size_t rows);
 void network_apply(const void *state, size_t rows, const double *inputs, double *outputs, void *work);
 void network_apply_ref(const void *state, const double *input, double *output, double *allowance, void *work);
-
-#endif
