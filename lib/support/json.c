@@ -51,7 +51,7 @@ bool json_read_integers(const json_t *array, int count, int low, int high, int *
     return true;
 }
 
-bool json_is_text(const json_t *value, const char *text)
+static bool json_is_text(const json_t *value, const char *text)
 {
     return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
 }

@@ -23,8 +23,7 @@ json_t *json_integers(const int *values, int count);
 /* False unless `array` holds exactly `count` integers from low to high. */
 bool json_read_integers(const json_t *array, int count, int low, int high, int *values);
 
-/* Whether a value, or what an object holds at `key`, is this string. */
-bool json_is_text(const json_t *value, const char *text);
+/* Whether what an object holds at `key` is this string. */
 bool json_text_is(const json_t *object, const char *key, const char *text);
 
 /* An array of the strings names[values[i]]. */
