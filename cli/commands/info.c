@@ -19,10 +19,12 @@ static int show_model(const char *path, bool may_be_partial, const settings *cho
 {
     opl_model *model = NULL;
     opl_accumulator *statistics = NULL;
-    opl_status status = opl_model_load(path, &model);
-    bool partial = status != OPL_OK && may_be_partial;
-    if (partial)
-        status = opl_accumulator_load(path, NULL, &statistics);
+    /* The accumulator refuses a model as unsupported, so one that has an array "gram" still opens. */
+    opl_status status =
+        may_be_partial ? opl_accumulator_load(path, NULL, &statistics) : OPL_ERROR_UNSUPPORTED;
+    bool partial = status != OPL_ERROR_UNSUPPORTED;
+    if (!partial)
+        status = opl_model_load(path, &model);
     if (status != OPL_OK)
         return exit_code_of(status);
     json_auto_t *description = partial ? accumulator_description(statistics) : model_description(model);
