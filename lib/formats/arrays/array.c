@@ -33,8 +33,3 @@ void array_free(stored_array *array)
         array->kind->release(array);
     free(array);
 }
-
-opl_status array_keep_if_ok(opl_status status, stored_array *made, stored_array **array)
-{
-    return HAND_OVER(status, made, array, array_free);
-}

@@ -47,6 +47,3 @@ struct stored_array {
 /* Allocates a kind's zeroed struct of `size` bytes; NULL, with the error set, if there is no memory. */
 void *array_create(const array_kind *kind, size_t size, const opl_view *shape);
 void array_free(stored_array *array);
-
-/* Ends an open function: sets *array to `made` if `status` is OPL_OK, else frees `made`. Returns `status`. */
-opl_status array_keep_if_ok(opl_status status, stored_array *made, stored_array **array);

@@ -235,5 +235,5 @@ opl_status joined_open(const part_list *parts, const join_rule *rule, const char
     made->parts = *parts;
     made->rule = *rule;
     made->name = name;
-    return array_keep_if_ok(measure_parts(made), &made->base, array);
+    return HAND_OVER(measure_parts(made), &made->base, array, array_free);
 }

@@ -1,8 +1,9 @@
 #include "formats/arrays/strided.h"
+#include "fast/support/buffer.h"
 #include <stdlib.h>
 #include <string.h>
 
-enum { WITH_GAPS_BYTES = 1 << 18, CACHE_LINE = 64 };
+enum { WITH_GAPS_BYTES = 1 << 18 };
 
 typedef struct {
     stored_array base;

@@ -144,7 +144,7 @@ opl_status hdf5_open(container *file, const entry *chosen, stored_array **array)
     chunked *made = array_create(&kind, sizeof *made, &chosen->shape);
     if (!made)
         return OPL_ERROR_MEMORY;
-    return array_keep_if_ok(dataset_open(file, chosen, &made->data), &made->base, array);
+    return HAND_OVER(dataset_open(file, chosen, &made->data), &made->base, array, array_free);
 }
 
 #endif
