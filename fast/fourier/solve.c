@@ -11,8 +11,8 @@
 typedef struct {
     const fast_moments *moments;
     const fast_solve_settings *settings;
-    double
-        mean_weight; /* turns centred sums into sums about zero: the sample count if that is needed, else 0 */
+    /* Turns centred sums into sums about zero: the sample count if that is needed, else 0. */
+    double mean_weight;
     double penalty;
     int *excited;
     double complex *gram, *cross, *solution;

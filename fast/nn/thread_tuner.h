@@ -6,8 +6,8 @@ typedef struct {
     int most, threads; /* the most worth trying, and how many to use now */
     int steps;         /* since the timing last restarted */
     double began;      /* when it restarted */
-    double serial_step,
-        retry_delay; /* seconds: of a step on one thread, and before several are tried again */
+    /* Seconds: of a step on one thread, and before several are tried again. */
+    double serial_step, retry_delay;
 } thread_tuner;
 
 /* `work` is the multiplications of a forward pass. */

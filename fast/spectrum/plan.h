@@ -55,8 +55,8 @@ struct spectrum_plan {
     double *phases; /* of lead_direct_1d's columns */
 
     size_t resolved_slabs; /* those up to the grid's Nyquist mode; the slab buffer has no others */
-    size_t slab_pitch,
-        transformed_pitch; /* complex numbers from slab to slab: in the buffer, and after slab_fft */
+    /* Complex numbers from slab to slab: in the buffer, and after slab_fft. */
+    size_t slab_pitch, transformed_pitch;
     size_t slab_buffer_bytes;
     bool prefetch_slabs;     /* the slab buffers are too large to stay in the second-level cache */
     bool direct_second_axis; /* the other axis goes by slab_sums, and not by slab_fft */

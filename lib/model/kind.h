@@ -20,8 +20,8 @@ typedef struct {
 struct model_kind {
     const char *name;    /* as stored */
     const char *options; /* the options that all its maps read, listed as in map_info */
-    const char
-        *only_for; /* optional, for messages: what it covers, if another kind has a map of the same name */
+    /* Optional, for messages: what it covers, if another kind has a map of the same name. */
+    const char *only_for;
     const map_info *const *maps; /* ends with NULL */
 
     /* The map that it would fit with these options; NULL leaves them to a later kind. */
