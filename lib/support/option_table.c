@@ -5,7 +5,8 @@
 #include <string.h>
 
 static const option_group RUN = {"run", "General"}, DATA = {"data", "Data"}, RESULT = {"predict", "Result"},
-                          MODEL = {"fit", "Model"}, BASES = {"fit", "Basis and map"},
+                          CHOICE = {"fit", "Choosing the model"}, MODEL = {"fit", "Model"},
+                          BASES = {"fit", "Basis and map"},
                           KERNELS = {"fit", "Kernel regression (--map kernel)"},
                           DESCENT = {"fit", "Training by gradient descent"},
                           NETWORKS = {"fit", "Networks (--map mlp, multi-index or fno)"};
@@ -39,6 +40,14 @@ const option_row option_table[] = {
      "numbers beside the input: a row for each sample or trajectory"},
     {FIELD(grid), OPTION_GRID, &RESULT, "GRID",
      "as in 64x64 (default: the inputs', or the outputs' if training had two)"},
+
+    /* "auto" is a keyword of C. */
+    {"auto", offsetof(opl_options, automatic), false, OPTION_SWITCH, &CHOICE, NULL,
+     "try many models on held-out samples, keep the best, and add error bands"},
+    {FIELD(effort), OPTION_REAL, &CHOICE, "F", "multiplies the work that --auto may do (default 1)",
+     .most = 1000},
+    {FIELD(coverage), OPTION_REAL, &CHOICE, "SHARE",
+     "of the true values, that error bands are to hold (default 0.9)", .most = 1},
 
     {FIELD(modes), OPTION_AXIS_INTEGERS, &MODEL, "K[,K...]",
      "keep modes -K..K (default: all below Nyquist; fno fewer); legendre's degree; pca's count"},
@@ -136,6 +145,7 @@ const option_row option_table[] = {
     {FIELD(team), OPTION_POINTER},
     {FIELD(network), OPTION_POINTER},
     {FIELD(scratch_predictions), OPTION_UINT64},
+    {FIELD(spread), OPTION_SWITCH},
     {NETWORK_FIELD(size), OPTION_SIZE},
     {NULL},
 };

@@ -166,6 +166,13 @@ typedef struct opl_options {
     int inducing;        /* with more samples than this, only so many are centres of the kernel */
     double length_scale; /* in units of the root mean square distance between the inputs */
     double norm;         /* distances weigh mode m by (1 + |m|^2)^(-norm / 2); OPL_NONE weighs all alike */
+
+    /* Not 0: a fit chooses whatever is left at zero by held-out error, and adds error bands. Its flag and keyword are
+     * "auto". */
+    int automatic;
+    int spread; /* not 0: a call that predicts gives the error bands' half-width in place of the predictions */
+    double effort;   /* multiplies the operations that an automatic fit may spend (default 1) */
+    double coverage; /* the share of the true values that error bands are to hold (default 0.9) */
 } opl_options;
 
 /* Lists the fields of opl_options and opl_network_options as JSON, for writing a binding or a form:
