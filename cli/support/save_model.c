@@ -2,6 +2,7 @@
 #include "report/describe.h"
 #include "report/interrupt.h"
 #include "report/report.h"
+#include "report/search.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -38,6 +39,7 @@ static int summarise(json_t *description, const char *path, const settings *chos
     }
     if (!chosen->quiet) {
         print_model_summary(description);
+        print_search(description);
         printf("%-10s%.3f s\n%-10s%s\n", "time", seconds, "saved", path);
     }
     json_decref(description);

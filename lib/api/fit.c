@@ -1,5 +1,6 @@
 /* The one-call fits. */
 #include "oplearn/fit.h"
+#include "assess/select/select.h"
 #include "data/copies.h"
 #include "data/missing.h"
 #include "kinds/registry.h"
@@ -25,6 +26,13 @@ static opl_status record_training_error(opl_model *model, sample_pairs *pairs, c
     return json_put(model_training_settings(model), "mse", json_finite(errors[0]));
 }
 
+static opl_status fit_as_asked(sample_pairs *pairs, opl_options *options, opl_model **model)
+{
+    const model_kind *kind;
+    TRY(kind_for_pairs(pairs, options, &kind));
+    return model_fit(kind, pairs, options, model);
+}
+
 opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_options *options,
                            opl_model **model)
 {
@@ -37,11 +45,9 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     TRY(pairs_require_one_copy(&pairs, &chosen));
     pairs_share(&pairs, &chosen);
     TRY(missing_find(&pairs, &chosen));
-    const model_kind *kind;
-    TRY(kind_for_pairs(&pairs, &chosen, &kind));
-
     opl_model *made = NULL;
-    TRY(model_fit(kind, &pairs, &chosen, &made));
+    TRY(chosen.automatic ? select_and_fit(&pairs, inputs, outputs, &chosen, &made)
+                         : fit_as_asked(&pairs, &chosen, &made));
     bool has_error = json_object_get(model_training_settings(made), "mse") != NULL;
     opl_status status = has_error ? OPL_OK : record_training_error(made, &pairs, &chosen);
     return HAND_OVER(status, made, model, opl_model_free);

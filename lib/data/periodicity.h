@@ -6,6 +6,8 @@
 /* Sums of squared second differences on each axis, taken as a ring: at the two points beside the seam, and at the next two. */
 typedef struct {
     double at_seam[OPL_MAX_AXES], near_seam[OPL_MAX_AXES];
+    /* The same of first differences: across the seam, and on each side of it. */
+    double step_across[OPL_MAX_AXES], steps_beside[OPL_MAX_AXES];
 } seam_bends;
 
 /* Adds one channel of a field, in units of `unit`. Lines with missing points there are skipped. */
@@ -17,3 +19,7 @@ bool seam_is_smooth(const seam_bends *sums, int axis, double squares);
 /* Judges each axis of one of the pairs' readers by the first few samples. Every rank must call it. */
 opl_status periodic_axes_find(const sample_pairs *pairs, sample_reader *reader, const opl_options *options,
                               bool periodic[OPL_MAX_AXES]);
+
+/* The same for whether the last point of an axis repeats the first, as it does if both lie on the domain's ends. */
+opl_status repeated_ends_find(const sample_pairs *pairs, sample_reader *reader, const opl_options *options,
+                              bool repeated[OPL_MAX_AXES]);

@@ -64,9 +64,31 @@ fold_plan split_into_folds(const sample_pairs *pairs)
     return plan;
 }
 
+int split_for_cross_validation(const sample_pairs *pairs, sample_split splits[MOST_FOLDS])
+{
+    grouping groups = groups_of(pairs);
+    bool interleaves = pairs->input.shape.axes == 0 && !pairs->input.windows.form.layout[0];
+    size_t folds = size_min(groups.count, MOST_FOLDS);
+    size_t stripes = interleaves ? size_min(groups.count, folds * MOST_BLOCKS) : folds;
+    for (size_t f = 0; f < folds; f++) {
+        sample_split *split = &splits[f];
+        *split = (sample_split){{.within = pairs->subset}, {.within = pairs->subset}};
+        size_t end = 0, middle = folds / 2;
+        for (size_t s = f % 2 ? middle - (f + 1) / 2 : middle + f / 2; s < stripes; s += folds) {
+            size_t first = share_of(groups.count, s, stripes), last = share_of(groups.count, s + 1, stripes);
+            subset_add(&split->kept, end, start_of(&groups, first));
+            end = start_of(&groups, last);
+            subset_add(&split->held_out, start_of(&groups, first), end);
+            split->held_groups += last - first;
+        }
+        subset_add(&split->kept, end, pairs->total);
+    }
+    return (int)folds;
+}
+
 static size_t groups_to_hold(const grouping *groups, size_t wanted)
 {
-    size_t nearest = (wanted + groups->length / 2) / groups->length;
+    size_t nearest = (size_min(wanted, groups->samples) + groups->length / 2) / groups->length;
     return size_min(size_max(nearest, wanted > 0), groups->count - 1);
 }
 

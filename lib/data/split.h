@@ -38,6 +38,10 @@ typedef struct {
     size_t held_groups; /* how many units are held out: trajectories, or else single samples */
 } sample_split;
 
+/* A split for each fold, and returns their count. Those from the middle of the samples come first, for a caller that uses only
+ * some. Rows of numbers are often sorted, and are no steps of a run, so their folds are interleaved. */
+int split_for_cross_validation(const sample_pairs *pairs, sample_split splits[MOST_FOLDS]);
+
 /* These hold out as nearly `wanted` samples as whole trajectories allow. Some are always kept, and some are held out
  * unless `wanted` is 0 or there is only one. */
 sample_split split_off_last(const sample_pairs *pairs, size_t wanted);
