@@ -11,7 +11,7 @@
 extern const command diagnose_command;
 
 typedef struct {
-    char text[512];
+    char text[1024];
 } sentence;
 
 /* On a terminal it is broken into lines, of which the first starts at `column`. */
@@ -115,7 +115,7 @@ static int run(int argc, char **argv)
               {"plot", "FILE", "draw the diagnosis as .svg or .png (needs gnuplot)", parse_plot_path,
                .target = &plot_path});
     add_option_flags(&line, &chosen, "data");
-    add_option_flags(&line, &chosen, "fit");
+    add_option_flags_but(&line, &chosen, "fit", "auto");
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);
 

@@ -150,14 +150,21 @@ static void add_field(arguments *line, const char *heading, option_flag made)
                .target = option});
 }
 
-void add_option_flags(arguments *line, settings *chosen, const char *calls)
+void add_option_flags_but(arguments *line, settings *chosen, const char *calls, const char *skipped)
 {
+    const char *heading = skipped ? text_at(field_named("", skipped), "heading") : "";
     size_t i;
     json_t *field;
     json_array_foreach (all_fields(), i, field)
-        if (text_at(field, "calls") && strcmp(text_at(field, "calls"), calls) == 0)
+        if (text_at(field, "calls") && strcmp(text_at(field, "calls"), calls) == 0 &&
+            strcmp(text_at(field, "heading"), heading) != 0)
             add_field(line, text_at(field, "heading"),
                       (option_flag){chosen, field, field_named("auto_", text_at(field, "name"))});
+}
+
+void add_option_flags(arguments *line, settings *chosen, const char *calls)
+{
+    add_option_flags_but(line, chosen, calls, NULL);
 }
 
 void add_option_flag(arguments *line, settings *chosen, const char *heading, const char *name, bool or_auto)

@@ -19,6 +19,8 @@ void add_run_flags(arguments *line, settings *chosen);    /* those, and --backen
 
 /* Adds a flag for each option whose "calls" in opl_option_list is `calls`: "data", "fit", "predict" or "run". */
 void add_option_flags(arguments *line, settings *chosen, const char *calls);
+/* The same, without the option named `skipped` and the others under its heading. */
+void add_option_flags_but(arguments *line, settings *chosen, const char *calls, const char *skipped);
 /* Adds one option's flag, which takes the value "auto" only with `or_auto`. */
 void add_option_flag(arguments *line, settings *chosen, const char *heading, const char *name, bool or_auto);
 

@@ -1,5 +1,6 @@
 /* The diagnosis as callers see it, for any kind of model. */
 #include "oplearn/diagnose.h"
+#include "assess/hunch.h"
 #include "data/missing.h"
 #include "kinds/registry.h"
 #include "model/masks.h"
@@ -131,13 +132,20 @@ opl_status opl_diagnose_sources(opl_source *inputs, opl_source *outputs, const o
     REQUIRE(diagnosis);
     opl_options chosen;
     TRY(options_read(options, &chosen));
+    if (chosen.automatic || chosen.effort > 0 || chosen.coverage > 0)
+        return failure(OPL_ERROR_ARGUMENT,
+                       "--auto, --effort and --coverage are for fit; to diagnose the model "
+                       "that it chooses, give the flags that it prints");
     chosen.team = NULL;
+    const opl_options given = chosen;
     RELEASED_BY(pairs_close) sample_pairs pairs = {0};
     TRY(pairs_open(&pairs, inputs, outputs, &chosen, NULL));
     opl_diagnosis *made;
     ALLOCATE(made, 1);
-    findings found = {0};
+    findings found = {.given = &given};
     opl_status status = diagnose_pairs(&pairs, &chosen, &found, made);
+    if (status == OPL_OK && found.points_to_search && found.hunch.lead)
+        status = hunch_try(&pairs, inputs, outputs, &chosen, &found);
     opl_model_free(found.model);
     return HAND_OVER(status, made, diagnosis, opl_diagnosis_free);
 }

@@ -35,20 +35,6 @@ opl_status report_term(json_t *report, const char *name, double value, double st
     return json_put(report, name, json_real(value));
 }
 
-opl_status report_advise(json_t *report, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    json_t *sentence = json_vsprintf(format, values);
-    va_end(values);
-    return json_put(report, "advice", sentence);
-}
-
-opl_status report_advise_nothing(json_t *report)
-{
-    return report_advise(report, "The error is too small to tell from rounding: nothing needs to change.");
-}
-
 opl_status report_warn(json_t *report, const char *code, int side_index, const char *format, ...)
 {
     va_list values;

@@ -3,19 +3,31 @@
 
 #include "model/model.h"
 
+/* A change to a fit's command line. Each word has a space before it. */
+typedef struct {
+    char flags[256]; /* to add, or to give in place of the same flag */
+    char drop[48];   /* the flags to leave out */
+} option_change;
+
+/* A change that the look of the data suggests, and that the kind cannot try itself. It is advised only after a trial. */
+typedef struct {
+    const char *lead; /* starts the advice; NULL if there is no hunch */
+    opl_options options;
+    option_change change;
+} hunch;
+
 /* What each kind of model's diagnosis makes. */
 typedef struct {
     json_t *report;
-    opl_model *model; /* fitted without the example */
-    size_t example;   /* the sample whose prediction is shown */
+    const opl_options *given; /* before any default was filled in */
+    opl_model *model;         /* fitted without the example */
+    size_t example;           /* the sample whose prediction is shown */
+    hunch hunch;              /* optional */
+    bool points_to_search;    /* set by advise_search (model/advice.h) */
 } findings;
 
 /* Adds a term of the expected error, and keeps the report's "expected_mse" and "dominant" up to date. */
 opl_status report_term(json_t *report, const char *name, double value, double standard_error);
-
-opl_status report_advise(json_t *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-opl_status report_advise_nothing(json_t *report);
 
 /* `code` names the warning for programs. `side_index` is SIDE_INPUT, SIDE_OUTPUT, or -1 for neither. */
 opl_status report_warn(json_t *report, const char *code, int side_index, const char *format, ...)

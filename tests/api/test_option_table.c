@@ -36,7 +36,7 @@ TEST(maps_bases_and_options_fill_in_what_is_required)
     for (const map_info *const *info = coded_maps; *info; info++) {
         const coded_map *map = coded_map_of((*info)->constant);
         assert_ptr_equal(coded_map_named((*info)->name), map);
-        assert_true((*info)->nature && map->advice);
+        assert_true((*info)->nature && map->shortcoming);
         assert_true(map->default_pca || map->keeps_modes);
         assert_true(map->fit && map->bind && map->release && map->scratch_bytes && map->apply &&
                     map->apply_ref);

@@ -42,7 +42,7 @@ def test_aliasing_alone_is_discretization_error(oplearn):
     report = oplearn.json("diagnose", "d.npz:x", "d.npz:y", "--modes", 10, "--train-grid", 32)
     assert report["discretization"] == pytest.approx((3 / 4) ** 2 * 21 / 128, rel=0.1)
     assert report["dominant"] == "discretization"
-    assert "without --train-grid, would cut the error by more than 99%" in report["advice"]
+    assert "--train-grid" in report["flags"] and "would cut the error by more than 99%" in report["advice"]
 
 
 def test_estimates_are_unbiased_and_their_standard_errors_honest(oplearn):

@@ -125,9 +125,8 @@ def test_summed_parts_too_small_to_square_are_refused():
 
 @pytest.mark.parametrize("options, helps", [(dict(), False), (dict(uncentered=True), True),
                                             (dict(output_basis="grid"), True)], ids=str)
-def test_a_bias_is_advised_only_where_it_does_something(options, helps):
+def test_a_bias_does_nothing_between_centred_components(options, helps):
     x, y = draw(noise=0)
     x, y = x[:, :8], np.abs(y[:, 2:10])
-    assert ("--bias" in opl.diagnose(x, y, basis="pca", **options)["advice"]) == helps
     errors = [opl.fit(x, y, basis="pca", bias=bias, **options).settings["training"]["mse"] for bias in (False, True)]
     assert (errors[1] < 0.999 * errors[0]) == helps

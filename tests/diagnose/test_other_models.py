@@ -18,8 +18,8 @@ def save(noise=0.0):
 
 
 @pytest.mark.parametrize("modes, output_modes, noise, known, words", [
-    (3, 7, 0, (4, 1, 0), "raising --modes"),
-    (8, 3, 0, (0, 5, 0), "raising --output-modes"),
+    (3, 7, 0, (4, 1, 0), "--modes 12 --output-modes 7"),
+    (8, 3, 0, (0, 5, 0), "--modes 8 --output-modes 12"),
     (8, 8, 0.5, (0, 0, 2), "The map limits"),
 ])
 def test_planted_terms_and_the_code_to_raise(oplearn, modes, output_modes, noise, known, words):

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from planted import Planted
 
+import oplearn as opl
+
 
 def warnings_on(oplearn, x, *options):
     np.save("x.npy", x)
@@ -28,15 +30,17 @@ def gain_of(oplearn, planted, samples, before, after):
 
 
 @pytest.mark.parametrize("problem, samples, options, words", [
-    (dict(grid=(32, 32), noise=0.1), 60, ("--modes", 3), r"Keeping more modes, with (--modes [\d,]+), would"),
-    (dict(grid=(32, 32), noise=0.1), 60, ("--train-grid", 8), r"own grid with (--modes [\d,]+) would"),
-    (dict(grid=(32,), noise=0.5, offset=2), 400, (), r"will not help, but (--bias) would"),
-    (dict(grid=(32,), noise=0.1), 400, ("--ridge", 0.5), r"leaving out --ridge and --bound() would"),
+    (dict(grid=(32, 32), noise=0.1), 60, ("--modes", 3), r"--modes [\d,]+"),
+    (dict(grid=(32, 32), noise=0.1), 60, ("--train-grid", 8), r"--modes [\d,]+ --train-grid 32x32"),
+    (dict(grid=(32,), noise=0.5, offset=2), 400, (), r"--bias"),
+    (dict(grid=(32,), noise=0.1), 400, ("--ridge", 0.5), r"--ridge 0"),
+    (dict(grid=(32,), noise=0.1), 400, ("--bound", 0.3), r"--bound inf"),
 ])
 def test_following_the_advice_gains_what_it_says(oplearn, problem, samples, options, words):
     planted = Planted(**problem)
-    advice = oplearn.json("diagnose", *planted.save(samples), *options)["advice"]
-    change, promised = re.search(words + r" cut the error by about (\d+)%", advice).groups()
+    report = oplearn.json("diagnose", *planted.save(samples), *options)
+    change, promised = re.search(rf"({words}) would cut the error by about (\d+)%", report["advice"]).groups()
+    assert report["flags"] == change.split()
     assert gain_of(oplearn, planted, samples, options, change.split()) == pytest.approx(int(promised), abs=6)
 
 
@@ -120,6 +124,16 @@ def test_refusals(oplearn):
     assert "largest K allowed is 4" in oplearn.error("diagnose", "x.npy", "x.npy", "--modes", 5, "--train-grid", 8)
     assert "leave --solver out" in oplearn.error("diagnose", "x.npy", "x.npy", "--solver", "sgd", code=2)
     assert ".svg" in oplearn.error("diagnose", "x.npy", "x.npy", "--plot", "d.pdf", code=2)
+
+
+@pytest.mark.parametrize("name, value", [("auto", True), ("effort", 2), ("coverage", 0.8)])
+def test_the_options_of_an_automatic_fit_are_refused(oplearn, name, value):
+    x = smooth((16,))
+    np.save("x.npy", x)
+    assert f"--{name}" not in oplearn("diagnose", "--help")
+    assert f"--{name}" in oplearn.error("diagnose", "x.npy", "x.npy", f"--{name}", code=2)
+    with pytest.raises(opl.Error, match="are for fit"):
+        opl.diagnose(x, x, **{name: value})
 
 
 @pytest.mark.skipif(not shutil.which("gnuplot"), reason="no gnuplot")

@@ -198,7 +198,7 @@ def test_threads_and_batches_change_no_bit(options):
 def test_diagnose_tells_too_few_samples_from_noise():
     x = fields(100, [8])
     report = opl.diagnose(x, local_rule(x), map="kernel")
-    assert report["dominant"] == "statistical" and "--augment" in report["advice"]
+    assert report["dominant"] == "statistical" and report["flags"] == ["--auto"]
     mu = parameters(300)
     report = opl.diagnose(mu, surface(mu) + 0.1 * np.random.default_rng(2).standard_normal((300, 30)), **TO_MESH)
     assert report["dominant"] == "map" and "noisy" in report["advice"]

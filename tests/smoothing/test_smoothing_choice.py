@@ -110,7 +110,7 @@ def test_it_is_not_advised_where_it_would_not_help(oplearn, problem):
 
 def test_a_long_trial_is_left_to_the_user(oplearn):
     advice = Problem(short_response, 60, (129,), 40).diagnose(oplearn)["advice"]
-    assert advice.endswith("diagnose with --smooth auto.")
+    assert "Smoothing would take long to try. `oplearn fit --auto`" in advice
 
 
 @pytest.mark.parametrize("problem, options", [

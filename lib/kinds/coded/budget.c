@@ -5,7 +5,6 @@
 #include "kinds/coded/coded.h"
 #include "kinds/coded/codes/coder.h"
 #include "kinds/coded/codes/parameters.h"
-#include "model/prediction.h"
 #include "support/options.h"
 #include <math.h>
 #include <stdlib.h>
@@ -19,6 +18,7 @@ typedef struct {
     sample_split split;
     size_t held_out;
     opl_model *model;
+    opl_options larger; /* those that gave `best`, with every basis and size spelled out */
     /* [held_out] each: the model's errors, the best of those with a larger input code, a trial's, and each side's
      * projection errors. */
     double *errors, *best, *trial, *losses[2];
@@ -32,15 +32,10 @@ static double mean_of(const double *values, size_t count)
     return sum / (double)count;
 }
 
-static void keep_error(void *errors, size_t sample, const sample_error *error)
-{
-    ((double *)errors)[sample] = error->mse;
-}
-
 /* Leaves the held-out errors in s->trial. */
 static opl_status try_fit(study *s, const opl_options *options, opl_model **model)
 {
-    return model_try(&coded_kind, s->pairs, &s->split, options, keep_error, s->trial, model);
+    return model_try(&coded_kind, s->pairs, &s->split, options, held_out_keep, s->trial, model);
 }
 
 /* Encodes and decodes one side of the held-out samples. Fills in s->losses, and adds each channel's
@@ -132,51 +127,79 @@ static bool enlarge(const study *s, const coded_side *coded, opl_per_axis *modes
     return grew;
 }
 
-/* Refits with ever larger input codes, keeping the best errors. The search ends, without failing, at a code
- * that the points cannot determine or that is too large to fit, or after two in a row that gain nothing. */
+static opl_options spelled_out(const study *s)
+{
+    const coded_model *state = s->model->state;
+    opl_options options = *s->options;
+    options.map = state->map->info.constant;
+    options.warning = NULL; /* the first fit has given them */
+    options.basis = bases_of(&state->sides[SIDE_INPUT]);
+    options.output_basis = bases_of(&state->sides[SIDE_OUTPUT]);
+    options.modes = modes_of(&state->sides[SIDE_INPUT]);
+    options.output_modes = modes_of(&state->sides[SIDE_OUTPUT]);
+    return options;
+}
+
+/* *fitted is false for a code that the points cannot determine, or that is too large to fit. */
+static opl_status try_codes(study *s, const opl_options *options, bool *fitted)
+{
+    RELEASED_BY(model_release) opl_model *model = NULL;
+    opl_status status = try_fit(s, options, &model);
+    *fitted = status == OPL_OK;
+    return status == OPL_ERROR_DATA ? OPL_OK : status;
+}
+
+/* Refits with ever larger input codes, keeping the best errors. The search ends at a code that cannot be fitted, after two
+ * in a row that gain nothing, or when nearly all the error that is left is the output code's. */
 static opl_status try_larger_inputs(study *s)
 {
     const coded_model *state = s->model->state;
-    opl_options larger = *s->options;
-    larger.map = state->map->info.constant;
-    larger.warning = NULL; /* the first fit has given them */
-    larger.basis = bases_of(&state->sides[SIDE_INPUT]);
-    larger.output_basis = bases_of(&state->sides[SIDE_OUTPUT]);
-    larger.modes = modes_of(&state->sides[SIDE_INPUT]);
-    larger.output_modes = modes_of(&state->sides[SIDE_OUTPUT]);
-    for (int i = 0, misses = 0;
-         i < state->map->larger_fits && misses < 2 && enlarge(s, state->sides, &larger.modes); i++) {
-        opl_model *model = NULL;
-        opl_status status = try_fit(s, &larger, &model);
-        opl_model_free(model);
-        if (status == OPL_ERROR_DATA)
+    opl_options larger = s->larger;
+    double least = 1.01 * mean_of(s->losses[SIDE_OUTPUT], s->held_out);
+    for (int i = 0, misses = 0; i < state->map->larger_fits && misses < 2; i++) {
+        bool fitted = false;
+        if (mean_of(s->best, s->held_out) > least && enlarge(s, state->sides, &larger.modes))
+            TRY(try_codes(s, &larger, &fitted));
+        if (!fitted)
             break;
-        TRY(status);
         bool gains = mean_of(s->trial, s->held_out) < mean_of(s->best, s->held_out);
-        if (gains)
+        if (gains) {
             memcpy(s->best, s->trial, s->held_out * sizeof *s->best);
+            s->larger = larger;
+        }
         misses = gains ? 0 : misses + 1;
     }
     return OPL_OK;
 }
 
-static double mean_difference(const double *a, const double *b, size_t first, size_t count)
+/* A larger output code loses less, but the map may be unable to predict what it adds, so that takes one trial. The code
+ * is doubled twice, to save the user a round, or once if that is all that can be fitted. */
+static opl_status try_larger_outputs(study *s, coded_budget *budget)
 {
-    return mean_of(a + first, count) - (b ? mean_of(b + first, count) : 0);
+    const coded_model *state = s->model->state;
+    bool fitted = false;
+    for (int doublings = 2; doublings > 0 && !fitted; doublings--) {
+        opl_options larger = s->larger;
+        for (int i = 0; i < doublings; i++)
+            if (!enlarge(s, &state->sides[SIDE_OUTPUT], &larger.output_modes) && i == 0)
+                return OPL_OK;
+        if (state->map->keeps_modes)
+            larger.modes = larger.output_modes;
+        TRY(try_codes(s, &larger, &fitted));
+        if (fitted && mean_of(s->trial, s->held_out) < mean_of(s->best, s->held_out)) {
+            budget->larger = larger;
+            budget->gain = held_out_mean_of(&s->split, s->errors, s->trial);
+        }
+    }
+    return OPL_OK;
 }
 
-/* The mean of a - b, and its standard error. A trajectory's samples are alike, so that is the spread over
- * trajectories if several are held out. */
-static void set_term(const study *s, const double *a, const double *b, int term, coded_budget *budget)
+static void set_term(const study *s, const double *errors, const double *less, int term, coded_budget *budget)
 {
-    size_t units = s->split.held_groups > 1 ? s->split.held_groups : s->held_out,
-           length = s->held_out / units;
-    double mean = mean_difference(a, b, 0, s->held_out), norm = 0;
-    for (size_t i = 0; i < units; i++)
-        norm = hypot(norm, mean_difference(a, b, i * length, length) - mean);
-    budget->terms[term] = mean;
-    budget->standard_errors[term] = units > 1 ? norm / sqrt((double)units * (double)(units - 1)) : NAN;
-    if (mean > budget->terms[budget->dominant])
+    held_out_mean mean = held_out_mean_of(&s->split, errors, less);
+    budget->terms[term] = mean.value;
+    budget->standard_errors[term] = mean.standard_error;
+    if (mean.value > budget->terms[budget->dominant])
         budget->dominant = term;
 }
 
@@ -191,10 +214,10 @@ static opl_status split_map_term(study *s, coded_budget *budget)
     opl_options quiet = *s->options;
     quiet.warning = NULL;
     RELEASED_BY(model_release) opl_model *model = NULL;
-    opl_status status = model_try(&coded_kind, s->pairs, &half, &quiet, keep_error, s->trial, &model);
+    opl_status status = model_try(&coded_kind, s->pairs, &half, &quiet, held_out_keep, s->trial, &model);
     if (status != OPL_OK) /* half the samples may be too few for the options */
         return status == OPL_ERROR_DATA ? OPL_OK : status;
-    double added = mean_difference(s->trial, s->errors, 0, s->held_out), whole = budget->terms[CODED_MAP];
+    double added = held_out_mean_of(&s->split, s->trial, s->errors).value, whole = budget->terms[CODED_MAP];
     /* Noise makes the training error as much smaller than itself as it makes the test error larger. */
     double errors[2];
     pairs_select(s->pairs, &s->split.kept);
@@ -217,10 +240,7 @@ static opl_status split_map_term(study *s, coded_budget *budget)
 static const char *option_to_raise(const study *s, int dominant)
 {
     const coded_side *output = &((const coded_model *)s->model->state)->sides[SIDE_OUTPUT];
-    bool output_has_size = side_is_pca(output);
-    for (int a = 0; a < output->grid.axes; a++)
-        output_has_size |= output->code.bases[a] != OPL_BASIS_GRID;
-    if (dominant >= CODED_MAP || (dominant == CODED_OUTPUT_PROJECTION && !output_has_size))
+    if (dominant >= CODED_MAP || (dominant == CODED_OUTPUT_PROJECTION && !side_has_size(output)))
         return NULL;
     return dominant == CODED_INPUT_PROJECTION || coded_map_for(s->options)->keeps_modes ? "modes"
                                                                                         : "output-modes";
@@ -240,6 +260,7 @@ static opl_status measure(study *s, coded_budget *budget)
         s->losses[i] = s->trial + (size_t)(i + 1) * count;
         TRY(measure_projection(s, i, &energies[i], &shares[i]));
     }
+    s->larger = spelled_out(s);
     if (shares[SIDE_INPUT] > 1e-24)
         TRY(try_larger_inputs(s));
     *budget = (coded_budget){.test_mse = mean_of(s->errors, count),
@@ -249,14 +270,16 @@ static opl_status measure(study *s, coded_budget *budget)
                              .held_out = count,
                              .held_groups = s->split.held_groups,
                              .term_count = CODED_STATISTICAL,
-                             .dominant = CODED_MAP};
+                             .dominant = CODED_MAP,
+                             .larger = s->larger,
+                             .gain = held_out_mean_of(&s->split, s->errors, s->best)};
     set_term(s, s->best, s->losses[SIDE_OUTPUT], CODED_MAP, budget);
     set_term(s, s->losses[SIDE_OUTPUT], NULL, CODED_OUTPUT_PROJECTION, budget);
     set_term(s, s->errors, s->best, CODED_INPUT_PROJECTION, budget);
     if (((const coded_model *)s->model->state)->map->follows_samples)
         TRY(split_map_term(s, budget));
     budget->raise = option_to_raise(s, budget->dominant);
-    return OPL_OK;
+    return budget->dominant == CODED_OUTPUT_PROJECTION ? try_larger_outputs(s, budget) : OPL_OK;
 }
 
 opl_status coded_budget_of(sample_pairs *pairs, const opl_options *options, coded_budget *budget,

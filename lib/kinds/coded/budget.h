@@ -1,7 +1,7 @@
 /* Splitting a coded model's test error among its input code, its output code and its map. */
 #pragma once
 
-#include "model/model.h"
+#include "model/advice.h"
 
 enum { CODED_INPUT_PROJECTION, CODED_OUTPUT_PROJECTION, CODED_MAP, CODED_STATISTICAL, CODED_TERMS };
 
@@ -18,6 +18,9 @@ typedef struct {
     int term_count;               /* the statistical term is left out for other maps */
     int dominant;
     const char *raise; /* the option that shrinks the dominant term: "modes", "output-modes" or NULL */
+    /* If a projection is dominant: the options of the best trial with larger codes, and the mse that it saved. */
+    opl_options larger;
+    held_out_mean gain;
 } coded_budget;
 
 /* For one process, and options for which kind_for picks coded_kind. The pairs are left on the data's own

@@ -1,46 +1,83 @@
 /* The report of a diagnosis, from the budget of errors. */
-#include "estimator/settings.h"
 #include "kinds/coded/budget.h"
 #include "kinds/coded/coded.h"
+#include "support/options.h"
+#include <stdio.h>
 
 enum { FEW_HELD_OUT = 10, ORDER_MATTERS = 30 };
 
-/* Centred components give codes whose mean is zero, so between two such sides the best bias is zero too. */
-static bool lacks_bias(const opl_model *model, const coded_side sides[2])
+static opl_status advise_map(const coded_budget *budget, findings *found)
 {
-    return !model_has_bias(model) && !(sides[SIDE_INPUT].mean && sides[SIDE_OUTPUT].mean);
+    const coded_map *map = ((const coded_model *)found->model->state)->map;
+    const char *own = map->shortcoming_of ? map->shortcoming_of(found->model) : NULL;
+    return advise_search(
+        found, "The map limits this model: %s. Larger codes could cut the error by %s.",
+        own ? own : map->shortcoming,
+        report_cut(budget->test_mse, budget->terms[CODED_MAP] + budget->terms[CODED_STATISTICAL]).text);
 }
 
-static opl_status advise_map(const coded_budget *budget, const opl_model *model, json_t *report)
+static opl_status advise_samples(const coded_budget *budget, findings *found)
 {
-    const coded_model *state = model->state;
-    const coded_map *map = state->map;
-    bool wants_bias = map->advice_without_bias && lacks_bias(model, state->sides);
-    bool has_grids =
-        shape_has_space_axes(&state->sides[0].grid) && shape_has_space_axes(&state->sides[1].grid);
-    const char *first = "", *advice = wants_bias ? map->advice_without_bias : map->advice;
-    if (!has_grids && map->advice_without_grid) {
-        first = wants_bias ? "--bias, " : "";
-        advice = map->advice_without_grid;
-    }
-    if (json_is_true(json_object_get(json_object_get(model->settings, "kernel"), "inducing")))
-        first = "a larger --inducing, or ";
-    return report_advise(
-        report, "The map limits this model, and larger codes would cut the error by %s: try %s%s.",
-        report_cut(budget->test_mse, budget->terms[CODED_MAP] + budget->terms[CODED_STATISTICAL]).text, first,
-        advice);
-}
-
-static opl_status advise_samples(const coded_budget *budget, const opl_model *model, json_t *report)
-{
-    const coded_model *state = model->state;
-    bool could_augment = shape_has_space_axes(&state->sides[SIDE_INPUT].grid) &&
-                         !state->sides[SIDE_INPUT].missing && !state->sides[SIDE_OUTPUT].missing &&
-                         !json_array_size(json_object_get(model_training_settings(model), "augment"));
-    return report_advise(
-        report, "Samples limit this model, and more of them could cut the error by %s%s.",
+    const coded_side *sides = ((const coded_model *)found->model->state)->sides;
+    bool could_augment = shape_has_space_axes(&sides[SIDE_INPUT].grid) && !sides[SIDE_INPUT].missing &&
+                         !sides[SIDE_OUTPUT].missing;
+    return (could_augment ? advise_search : advise_data)(
+        found, "Samples limit this model, and more of them could cut the error by %s.%s",
         report_cut(budget->test_mse, budget->test_mse - budget->terms[CODED_STATISTICAL]).text,
-        could_augment ? "; if the problem has symmetries, --augment gives some for free" : "");
+        could_augment ? " Symmetries, if the problem has any, can stand in for more." : "");
+}
+
+static void add_bases(option_change *change, const char *flag, const opl_per_axis *bases)
+{
+    const char *words[OPL_MAX_AXES];
+    for (int a = 0; a < bases->count; a++)
+        words[a] = basis_kind_of(bases->values[a])->name;
+    change_add_words(change, flag, words, bases->count);
+}
+
+/* The flags that turn the given options into the trial's. The default bases and map depend on the sizes, so those are
+ * named too where they might move. */
+static option_change change_to(const opl_options *trial, const findings *found)
+{
+    const coded_model *state = found->model->state;
+    opl_options next = *found->given;
+    option_change change = {0};
+    bool input_has_size = side_has_size(&state->sides[SIDE_INPUT]);
+    snprintf(change.drop, sizeof change.drop, "%s%s%s", next.modes.count && !input_has_size ? " --modes" : "",
+             next.energy > 0 ? " --energy" : "", next.output_energy > 0 ? " --output-energy" : "");
+    if (!per_axis_equal(&next.basis, &trial->basis)) {
+        next.basis = trial->basis;
+        add_bases(&change, "--basis", &next.basis);
+    }
+    if (!per_axis_equal(side_basis_option(&next, SIDE_OUTPUT), &trial->output_basis)) {
+        next.output_basis = trial->output_basis;
+        add_bases(&change, "--output-basis", &next.output_basis);
+    }
+    if (input_has_size) {
+        next.modes = trial->modes;
+        change_add_modes(&change, "--modes", next.modes.values, next.modes.count);
+    }
+    if (side_has_size(&state->sides[SIDE_OUTPUT]) && (!state->map->keeps_modes || next.output_modes.count)) {
+        next.output_modes = trial->output_modes;
+        change_add_modes(&change, "--output-modes", next.output_modes.values, next.output_modes.count);
+    }
+    if (coded_map_for(&next) != state->map)
+        change_add(&change, " --map %s", state->map->info.name);
+    return change;
+}
+
+static opl_status advise_codes(const coded_budget *budget, findings *found)
+{
+    bool is_input = budget->dominant == CODED_INPUT_PROJECTION;
+    if (!gain_is_clear(budget->test_mse, budget->gain.value, budget->gain.standard_error))
+        return advise_search(
+            found, "The %s code limits this model, but no larger one was seen to do clearly better.",
+            is_input ? "input" : "output");
+    option_change change = change_to(&budget->larger, found);
+    return advise_change(found,
+                         is_input ? "The input code is too small: going by a trial,"
+                                  : "The output code is too small: going by a trial,",
+                         &change, report_cut(budget->test_mse, budget->test_mse - budget->gain.value));
 }
 
 /* For a map that measures its own held-out error, by leaving out samples from among the others. */
@@ -67,25 +104,13 @@ static opl_status warn_of_order(const coded_budget *budget, const opl_model *mod
         budget->test_mse, json_number_value(own));
 }
 
-static opl_status advise(const coded_budget *budget, const opl_model *model, json_t *report)
+static opl_status advise(const coded_budget *budget, findings *found)
 {
     if (budget->test_mse <= 1e-24 * budget->output_mean_square)
-        return report_advise_nothing(report);
+        return advise_nothing(found);
     if (budget->dominant == CODED_STATISTICAL)
-        return advise_samples(budget, model, report);
-    if (budget->dominant == CODED_MAP)
-        return advise_map(budget, model, report);
-    cut_text cut = report_cut(budget->test_mse, budget->test_mse - budget->terms[budget->dominant]);
-    if (budget->dominant == CODED_INPUT_PROJECTION)
-        return report_advise(
-            report, "The input code is too small: raising --modes cut the error by %s in a trial.", cut.text);
-    if (budget->raise)
-        return report_advise(report,
-                             "The output code is too small: raising --%s could cut the error by %s at best.",
-                             budget->raise, cut.text);
-    return report_advise(
-        report, "The outputs' training grid is too coarse: a finer one could cut the error by %s at best.",
-        cut.text);
+        return advise_samples(budget, found);
+    return budget->dominant == CODED_MAP ? advise_map(budget, found) : advise_codes(budget, found);
 }
 
 static opl_status report_codes(const coded_budget *budget, const coded_side sides[2], json_t *report)
@@ -118,5 +143,5 @@ opl_status coded_diagnose(sample_pairs *pairs, const opl_options *options, findi
                         budget.held_groups, pairs->total / (budget.held_out / budget.held_groups),
                         budget.held_groups < budget.held_out ? "trajectories" : "samples"));
     TRY(warn_of_order(&budget, found->model, found->report));
-    return advise(&budget, found->model, found->report);
+    return advise(&budget, found);
 }

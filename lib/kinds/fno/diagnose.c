@@ -4,7 +4,7 @@
 #include "kinds/fno/storage.h"
 #include "kinds/fno/survey.h"
 #include "kinds/fno/working_grid.h"
-#include "model/prediction.h"
+#include "model/advice.h"
 #include "support/options.h"
 #include <math.h>
 #include <stdlib.h>
@@ -139,39 +139,23 @@ static opl_status run_trials(study *s, json_t *report)
 }
 
 /* What one trial loses against another, on the mean. */
-typedef struct {
-    double value, standard_error;
-} estimate;
-
-static estimate mean_of(const study *s, const double *errors, const double *less, double factor)
+static held_out_mean mean_of(const study *s, const double *errors, const double *less, double factor)
 {
-    size_t count = s->split.held_out.count, groups = s->split.held_groups;
-    double mean = 0, squares = 0;
-    for (size_t i = 0; i < count; i++)
-        mean += (errors[i] - (less ? less[i] : 0)) / (double)count;
-    /* The samples of a trajectory are not independent, so its mean counts as one. */
-    for (size_t g = 0; g < groups; g++) {
-        size_t first = g * count / groups, end = (g + 1) * count / groups;
-        double gap = -mean;
-        for (size_t i = first; i < end; i++)
-            gap += (errors[i] - (less ? less[i] : 0)) / (double)(end - first);
-        squares += gap * gap;
-    }
-    return (estimate){factor * mean,
-                      groups > 1 ? factor * sqrt(squares / (double)(groups * (groups - 1))) : NAN};
+    held_out_mean mean = held_out_mean_of(&s->split, errors, less);
+    return (held_out_mean){factor * mean.value, factor * mean.standard_error};
 }
 
 /* Each cause takes what its trial shows, out of what the earlier ones have left. */
-static void share_out(const study *s, estimate causes[CAUSES])
+static void share_out(const study *s, held_out_mean causes[CAUSES])
 {
     double *const *errors = s->errors;
-    estimate all = mean_of(s, errors[ON_ITS_GRID], NULL, 1);
-    causes[SAMPLES] = (estimate){all.value - s->training_mse, all.standard_error};
+    held_out_mean all = mean_of(s, errors[ON_ITS_GRID], NULL, 1);
+    causes[SAMPLES] = (held_out_mean){all.value - s->training_mse, all.standard_error};
     causes[MODES] = mean_of(s, errors[ON_ITS_GRID], errors[MORE_MODES], 1);
     causes[GRID] = mean_of(s, errors[COARSER], errors[ON_ITS_GRID], s->beyond_grid);
     causes[TRAINING] = mean_of(s, errors[HALF_TRAINED], errors[ON_ITS_GRID], GAIN_TO_COME);
     causes[UNEXPLAINED] = all;
-    estimate subsampling = mean_of(s, errors[AS_ASKED], errors[ON_ITS_GRID], 1);
+    held_out_mean subsampling = mean_of(s, errors[AS_ASKED], errors[ON_ITS_GRID], 1);
     double left = all.value + fmin(subsampling.value, 0);
     for (cause c = 0; c < CAUSES; c++) {
         causes[c].value = fmax(0, fmin(causes[c].value, left));
@@ -181,43 +165,37 @@ static void share_out(const study *s, estimate causes[CAUSES])
     causes[GRID].value += fmax(subsampling.value, 0);
 }
 
-static opl_status advise(const study *s, const estimate causes[CAUSES], json_t *report)
+static opl_status advise(const study *s, const held_out_mean causes[CAUSES], findings *found)
 {
-    double total = json_number_value(json_object_get(report, "expected_mse"));
+    double total = json_number_value(json_object_get(found->report, "expected_mse"));
+    if (total <= 1e-12 * s->output_squares / (double)s->split.held_out.count)
+        return advise_nothing(found);
     cause largest = 0;
     for (cause c = 0; c < CAUSES; c++)
         largest = causes[c].value > causes[largest].value ? c : largest;
     cut_text cut = report_cut(total, total - causes[largest].value);
-    field_shape modes = {.axes = s->more_modes.count};
-    memcpy(modes.extents, s->more_modes.values, sizeof modes.extents);
-    grid_text more = shape_grid_text(&modes);
-    for (char *c = more.text; (c = strchr(c, 'x'));)
-        *c = ',';
-    if (total <= 1e-12 * s->output_squares / (double)s->split.held_out.count)
-        return report_advise_nothing(report);
-    switch (largest) {
-    case SAMPLES:
-        return report_advise(report,
+    bool is_clear = gain_is_clear(total, causes[largest].value, causes[largest].standard_error);
+    option_change change = {0};
+    if (largest == SAMPLES)
+        return advise_search(found,
                              "Samples limit this model: its error is %s lower on those it was trained on. "
-                             "Add samples, or declare the problem's symmetries with --augment.",
+                             "Symmetries, if the problem has any, can stand in for more.",
                              cut.text);
-    case MODES:
-        return report_advise(report, "Modes limit this model: --modes %s cut the error by %s in a trial.",
-                             more.text, cut.text);
-    case GRID:
-        return report_advise(
-            report,
-            "The grid limits this model: going by a trial on a coarser one, %s could cut the error by %s.",
-            s->options.train_grid.count ? "a finer --train-grid" : "data on a finer grid", cut.text);
-    case TRAINING:
-        return report_advise(
-            report, "Training limits this model: half the epochs left a larger error. Try --epochs %.0f.",
-            4.0 * s->epochs);
-    default:
-        return report_advise(
-            report, "No trial explains most of the error. It may be noise in the outputs, or something that "
-                    "they depend on and the inputs lack. If not, raise --width and --epochs.");
+    if (largest == UNEXPLAINED || !is_clear)
+        return advise_search(found, "No trial clearly explains most of the error. It may be noise in the "
+                                    "outputs, or something that they depend on and the inputs lack.");
+    if (largest == MODES) {
+        change_add_modes(&change, "--modes", s->more_modes.values, s->more_modes.count);
+        return advise_change(found, "Modes limit this model: going by a trial,", &change, cut);
     }
+    if (largest == TRAINING) {
+        change_add(&change, " --epochs %.0f", 4.0 * s->epochs);
+        return advise_change(found, "Training limits this model: going by a trial with half the epochs,",
+                             &change, cut);
+    }
+    return (s->options.train_grid.count ? advise_search : advise_data)(
+        found, "The grid limits this model: going by a trial on a coarser one, %s could cut the error by %s.",
+        s->options.train_grid.count ? "training on a finer one" : "data on a finer grid", cut.text);
 }
 
 opl_status fno_diagnose(sample_pairs *pairs, const opl_options *options, findings *found)
@@ -238,7 +216,7 @@ opl_status fno_diagnose(sample_pairs *pairs, const opl_options *options, finding
     TRY(try_as_asked(&s, &found->model));
     TRY(run_trials(&s, found->report));
     found->example = s.split.kept.count + held - 1;
-    estimate causes[CAUSES];
+    held_out_mean causes[CAUSES];
     share_out(&s, causes);
     TRY(json_put(found->report, "held_out", json_integer((json_int_t)held)));
     TRY(json_put(found->report, "output_mean_square", json_finite(s.output_squares / (double)held)));
@@ -248,5 +226,5 @@ opl_status fno_diagnose(sample_pairs *pairs, const opl_options *options, finding
         TRY(report_warn(found->report, "few_samples", -1,
                         "with so few %s held out (%zu) the estimates and their standard errors are rough",
                         s.split.held_groups < held ? "trajectories" : "samples", s.split.held_groups));
-    return advise(&s, causes, found->report);
+    return advise(&s, causes, found);
 }

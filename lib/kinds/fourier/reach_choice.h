@@ -19,3 +19,7 @@ opl_status choose_reach(const fourier_problem *problem, size_t samples, reach_es
  * becomes 0 unless smoothing seems better than fitting each mode alone. */
 opl_status choose_reach_from_sums(const fourier_problem *problem, const fast_moments *moments,
                                   const opl_options *options, int *reach);
+
+/* The reach that this would choose if it smoothed at all, for a caller that has a better test of whether to. */
+opl_status likeliest_reach(const fourier_problem *problem, const fast_moments *moments,
+                           const opl_options *options, int *reach);

@@ -186,8 +186,8 @@ static bool smoothing_wins(const rivals *r, const reach_choice *best)
            best->next_error < 1.15 * best->error && best->error < 0.8 * r->power;
 }
 
-opl_status choose_reach_from_sums(const fourier_problem *problem, const fast_moments *moments,
-                                  const opl_options *options, int *reach)
+static opl_status search_sums(const fourier_problem *problem, const fast_moments *moments,
+                              const opl_options *options, bool must_win, int *reach)
 {
     RELEASED_BY(moments_release) fast_moments about_zero = {0};
     if (moments->centered && !options->bias) {
@@ -198,12 +198,24 @@ opl_status choose_reach_from_sums(const fourier_problem *problem, const fast_mom
     RELEASED_BY(rivals_release) rivals r = {problem, moments, options, solve_request_of(problem, options)};
     reach_choice best;
     double error;
-    *reach = 0;
     TRY(rivals_prepare(&r));
     TRY(choose_reach(problem, moments->samples - r.request.bias, estimate_gap, &r, &best));
-    if (best.reach == 0)
+    *reach = best.reach;
+    if (best.reach == 0 || !must_win)
         return OPL_OK;
     TRY(estimate_gap(&r, best.reach, &error));
     *reach = smoothing_wins(&r, &best) ? best.reach : 0;
     return OPL_OK;
+}
+
+opl_status choose_reach_from_sums(const fourier_problem *problem, const fast_moments *moments,
+                                  const opl_options *options, int *reach)
+{
+    return search_sums(problem, moments, options, true, reach);
+}
+
+opl_status likeliest_reach(const fourier_problem *problem, const fast_moments *moments,
+                           const opl_options *options, int *reach)
+{
+    return search_sums(problem, moments, options, false, reach);
 }

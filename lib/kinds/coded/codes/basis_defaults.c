@@ -115,11 +115,6 @@ opl_status bases_suit_side(const sample_pairs *pairs, int side_index, opl_option
     return OPL_OK;
 }
 
-static bool has_size(const coded_side *coded)
-{
-    return side_is_pca(coded) || side_has_series(coded);
-}
-
 /* Zeros are what a side without modes is given. */
 static bool asks_for_any(const opl_per_axis *modes)
 {
@@ -129,7 +124,7 @@ static bool asks_for_any(const opl_per_axis *modes)
 opl_status bases_require_modes_used(const sample_pairs *pairs, const opl_options *options,
                                     const coded_side sides[2])
 {
-    bool in = has_size(&sides[SIDE_INPUT]), out = has_size(&sides[SIDE_OUTPUT]);
+    bool in = side_has_size(&sides[SIDE_INPUT]), out = side_has_size(&sides[SIDE_OUTPUT]);
     bool for_outputs = asks_for_any(&options->output_modes) && !out;
     if (!for_outputs && (!asks_for_any(&options->modes) || in || (out && !outputs_have_own_size(options))))
         return OPL_OK;

@@ -62,6 +62,12 @@ coded_side side_of_reader(const sample_reader *reader);
 /* Whether any axis has a series basis, and so modes. */
 bool side_has_series(const coded_side *coded);
 
+/* Whether --modes can size its code. */
+static inline bool side_has_size(const coded_side *coded)
+{
+    return side_is_pca(coded) || side_has_series(coded);
+}
+
 /* Works out the code's extents and size from its bases and modes. False if it is too large. */
 bool side_measure(coded_side *coded);
 

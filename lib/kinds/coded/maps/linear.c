@@ -196,9 +196,7 @@ static opl_status fit(code_pairs *codes, const opl_options *options, opl_model *
 
 const coded_map linear_map = {
     .info = {OPL_MAP_LINEAR, "linear", "a closed form", SOLVE_OPTIONS " bias"},
-    .advice = "--map kernel or fno, more samples or a --ridge",
-    .advice_without_bias = "--bias, --map kernel or fno, more samples or a --ridge",
-    .advice_without_grid = "--map kernel, more samples or a --ridge",
+    .shortcoming = "the operator is not linear, or the samples are too few or noisy",
     .larger_fits = 8,
     .default_pca = default_pca,
     .fit = fit,

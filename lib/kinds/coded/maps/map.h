@@ -17,10 +17,10 @@ typedef struct {
     /* Between Fourier bases it needs no shifted copies: see symmetry_group.solved_shifts. */
     bool solves_shifts;
 
-    /* For diagnose: what to try when the map is what limits the error, and the same for a fit without --bias if
-     * that differs (optional). */
-    const char *advice, *advice_without_bias;
-    const char *advice_without_grid; /* optional: in place of `advice`, if a side has no space axes */
+    /* For diagnose: why the map may be what limits the error, as a clause. */
+    const char *shortcoming;
+    /* Optional: a likelier reason that one fit has, or NULL. */
+    const char *(*shortcoming_of)(const opl_model *model);
     /* For diagnose: how many times it may refit the map with a larger input code. */
     int larger_fits;
     /* For diagnose: it can learn any map given enough samples, so a refit on half of them shows what their number costs. */

@@ -86,7 +86,7 @@ static opl_status curve_over_grids(const study *s, json_t *curve, json_t *beyond
         for (int a = 0; a < s->axes; a++)
             modes[a] = (int)size_min((size_t)level->problem.modes[a], (size_t)s->kept[a]);
         if (l > 0)
-            TRY(study_errors(s, level, modes, &s->options, &limits[l], &expected[l]));
+            TRY(study_errors(s, level, modes, &limits[l], &expected[l]));
         TRY(add_point(curve, (double)shape_points(&level->shapes[SIDE_INPUT]), expected[l], limits[l]));
     }
     return json_put(beyond, "finer_grid_gain", json_finite(finer_grid_gain(s, limits)));

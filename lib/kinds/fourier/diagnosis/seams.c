@@ -1,4 +1,6 @@
 #include "kinds/fourier/diagnosis/seams.h"
+#include "model/advice.h"
+#include "support/options.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +34,8 @@ static void measure_ring(const double *ring, int reach, seam *found)
         steps[j] = square(ring[j] - ring[j - 1]);
     for (int j = 1; j < 2 * reach - 1; j++)
         bends[j] = square(ring[j + 1] - 2 * ring[j] + ring[j - 1]);
+    for (int j = 0; j < 2; j++)
+        found->first_points[j] += square(ring[reach + j]);
     found->sums[0][AT_SEAM] += steps[reach];
     found->sums[0][BESIDE_SEAM] += (steps[reach - 1] + steps[reach + 1]) / 2;
     found->sums[1][AT_SEAM] += bends[reach - 1] + bends[reach];
@@ -114,30 +118,44 @@ static axes_text name_axes(unsigned axes)
     return name;
 }
 
-static opl_status warn_of_side(const seam_survey *survey, int s, json_t *report)
+/* Each has a bit for each axis: some channel repeats its end, some other is broken, or all are zero at the start. */
+typedef struct {
+    unsigned repeated, broken, vanishing;
+} side_seams;
+
+static side_seams judge_side(const seam_survey *survey, int s)
 {
     const field_shape *shape = &survey->shapes[s];
-    const char *name = s == SIDE_INPUT ? "inputs" : "outputs";
-    unsigned repeated = 0, broken = 0;
+    side_seams axes = {.vanishing = ~0U};
     for (int c = 0; c < shape->channels; c++)
         for (int a = 0; a < shape->axes; a++) {
             const seam *found = &survey->seams[s][c * OPL_MAX_AXES + a];
             if (shape->points[a] == OPL_POINTS_PERIODIC && repeats_its_end(found, survey->samples))
-                repeated |= 1U << a;
+                axes.repeated |= 1U << a;
             else if (is_broken(found, survey->samples))
-                broken |= 1U << a;
+                axes.broken |= 1U << a;
+            if (found->first_points[0] > 0.02 * found->first_points[1])
+                axes.vanishing &= ~(1U << a);
         }
-    if (repeated)
-        TRY(report_warn(report, "repeated_end", s,
-                        "the %s seem to repeat their first point at the end of space %s; if the grid holds "
-                        "both ends, give %s closed",
-                        name, name_axes(repeated).text, s == SIDE_INPUT ? "--points" : "--output-points"));
-    if (broken)
+    return axes;
+}
+
+static opl_status warn_of_side(const seam_survey *survey, int s, json_t *report)
+{
+    const char *name = s == SIDE_INPUT ? "inputs" : "outputs";
+    side_seams axes = judge_side(survey, s);
+    if (axes.repeated)
+        TRY(report_warn(
+            report, "repeated_end", s,
+            "the %s seem to repeat their first point at the end of space %s, as on a closed grid, "
+            "but their points were taken to be periodic",
+            name, name_axes(axes.repeated).text));
+    if (axes.broken)
         TRY(report_warn(
             report, "not_periodic", s,
             "the %s are not periodic along space %s: they jump or kink where the ends meet, which "
-            "Fourier modes fit badly; try --basis sine, cosine, legendre or pca",
-            name, name_axes(broken).text));
+            "Fourier modes fit badly",
+            name, name_axes(axes.broken).text));
     return OPL_OK;
 }
 
@@ -145,4 +163,47 @@ opl_status seams_warn(const seam_survey *survey, json_t *report)
 {
     TRY(warn_of_side(survey, SIDE_INPUT, report));
     return warn_of_side(survey, SIDE_OUTPUT, report);
+}
+
+/* A side that shares the other's points, or is not periodic anyway, is taken to hold both ends if the other does. */
+static void close_axes(const seam_survey *survey, const side_seams sides[2], hunch *made)
+{
+    opl_per_axis *points[2] = {&made->options.points, &made->options.output_points};
+    bool outputs_have_own = points[SIDE_OUTPUT]->count > 0;
+    const char *words[2][OPL_MAX_AXES];
+    for (int s = 0; s < 2; s++) {
+        const field_shape *shape = &survey->shapes[s];
+        points[s]->count = shape->axes;
+        for (int a = 0; a < shape->axes; a++) {
+            bool follows = sides[s].broken >> a & 1 || axis_same_points(shape, a, &survey->shapes[!s], a);
+            bool closes = (sides[s].repeated | (follows ? sides[!s].repeated : 0)) >> a & 1;
+            points[s]->values[a] = (int)(closes ? OPL_POINTS_CLOSED : shape->points[a]);
+            words[s][a] = points_names[points[s]->values[a]];
+        }
+    }
+    change_add_words(&made->change, "--points", words[SIDE_INPUT], points[SIDE_INPUT]->count);
+    if (outputs_have_own || !per_axis_equal(points[SIDE_INPUT], points[SIDE_OUTPUT]))
+        change_add_words(&made->change, "--output-points", words[SIDE_OUTPUT], points[SIDE_OUTPUT]->count);
+}
+
+hunch seams_hunch(const seam_survey *survey, const opl_options *given)
+{
+    side_seams sides[2] = {judge_side(survey, SIDE_INPUT), judge_side(survey, SIDE_OUTPUT)};
+    unsigned walls = sides[SIDE_OUTPUT].vanishing & (sides[SIDE_OUTPUT].broken | sides[SIDE_OUTPUT].repeated);
+    hunch made = {.options = *given};
+    if (sides[SIDE_INPUT].repeated || sides[SIDE_OUTPUT].repeated) {
+        made.lead = "The grid seems to hold both ends: going by a trial,";
+        close_axes(survey, sides, &made);
+    }
+    if (walls) {
+        made.lead = "The outputs vanish on the walls: going by a trial,";
+        const char *words[OPL_MAX_AXES];
+        made.options.basis.count = survey->shapes[SIDE_OUTPUT].axes;
+        for (int a = 0; a < made.options.basis.count; a++) {
+            made.options.basis.values[a] = walls >> a & 1 ? OPL_BASIS_SINE : OPL_BASIS_FOURIER;
+            words[a] = walls >> a & 1 ? "sine" : "fourier";
+        }
+        change_add_words(&made.change, "--basis", words, made.options.basis.count);
+    }
+    return made;
 }

@@ -8,6 +8,7 @@ enum { AT_SEAM, BESIDE_SEAM, ELSEWHERE, SEAM_PLACES };
 /* Sums of squared first and second differences along one axis of one channel. */
 typedef struct {
     double sums[2][SEAM_PLACES];
+    double first_points[2]; /* the sums of the squared values at the axis's first two points */
 } seam;
 
 typedef struct {
@@ -24,3 +25,6 @@ void seams_release(seam_survey *survey);
 opl_status seams_visit(void *context, const sample_batch *batch);
 
 opl_status seams_warn(const seam_survey *survey, json_t *report);
+
+/* Sines for outputs that vanish on walls, and closed points for an end that repeats the start. */
+hunch seams_hunch(const seam_survey *survey, const opl_options *given);

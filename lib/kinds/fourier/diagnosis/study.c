@@ -62,13 +62,14 @@ static opl_status plan_levels(study *s, sample_pairs *pairs)
     return OPL_OK;
 }
 
-static opl_status read_samples(study *s, sample_pairs *pairs, json_t *report)
+static opl_status read_samples(study *s, sample_pairs *pairs, findings *found)
 {
     RELEASED_BY(seams_release) seam_survey survey = {0};
     fold_request request = {s->levels, s->level_count, .center_first = true, seams_visit, &survey};
     TRY(seams_begin(&survey, pairs));
     TRY(folds_gather(pairs, &s->plan, &request, &s->options));
-    return seams_warn(&survey, report);
+    found->hunch = seams_hunch(&survey, found->given);
+    return seams_warn(&survey, found->report);
 }
 
 static opl_status validate_level(study *s, const fold_level *level, validated *result)
@@ -105,13 +106,19 @@ double study_left_out(const study *s, const int *modes)
     return sum;
 }
 
-opl_status study_errors(const study *s, const fold_level *level, const int *modes, const opl_options *options,
-                        double *limit, double *expected)
+opl_status study_validate(const study *s, const fold_level *level, const int *modes,
+                          const opl_options *options, validation *found)
+{
+    TRY(progress_report(options, "estimating errors", (size_t)(level - s->levels), (size_t)s->level_count));
+    return validate_folds(&(validation_request){&s->plan, level, s->levels, modes, .kept = modes}, options,
+                          found);
+}
+
+opl_status study_errors(const study *s, const fold_level *level, const int *modes, double *limit,
+                        double *expected)
 {
     validation found;
-    TRY(progress_report(options, "estimating errors", (size_t)(level - s->levels), (size_t)s->level_count));
-    TRY(validate_folds(&(validation_request){&s->plan, level, s->levels, modes, .kept = modes}, options,
-                       &found));
+    TRY(study_validate(s, level, modes, &s->options, &found));
     *limit = study_left_out(s, modes) + fold_estimate_of(&s->plan, found.sums.limit[1]).value;
     *expected = *limit + fold_estimate_of(&s->plan, found.sums.statistical).value;
     return OPL_OK;
@@ -173,14 +180,14 @@ static opl_status run_study(study *s, sample_pairs *pairs, const opl_options *op
     TRY(split_require_two(pairs, "diagnose"));
     s->plan = split_into_folds(pairs);
     TRY(plan_levels(s, pairs));
-    TRY(read_samples(s, pairs, found->report));
+    TRY(read_samples(s, pairs, found));
     TRY(estimate(s));
     TRY(report_settings(s, options, found->report));
     TRY(report_budget(s, found->report));
     TRY(report_curves(s, found->report));
     TRY(report_spectra(s, found->report));
     TRY(warn_of_few_samples(s, found->report));
-    TRY(report_advice(s, found->report));
+    TRY(report_advice(s, found));
     return fit_without_last_fold(s, pairs, found);
 }
 

@@ -40,9 +40,13 @@ typedef struct {
 /* The mse that is left with `modes` kept and fitted perfectly. */
 double study_left_out(const study *s, const int *modes);
 
-/* Fits `modes` on a level's grid, and gives R for endless samples (*limit) and for these (*expected). */
-opl_status study_errors(const study *s, const fold_level *level, const int *modes, const opl_options *options,
-                        double *limit, double *expected);
+/* Cross-validates a fit of `modes` on a level's grid. */
+opl_status study_validate(const study *s, const fold_level *level, const int *modes,
+                          const opl_options *options, validation *found);
+
+/* Does so with the study's options, and gives R for endless samples (*limit) and for these (*expected). */
+opl_status study_errors(const study *s, const fold_level *level, const int *modes, double *limit,
+                        double *expected);
 
 /* The statistical error with another number of samples. */
 double study_statistical(const study *s, double samples);
@@ -50,7 +54,7 @@ double study_statistical(const study *s, double samples);
 opl_status report_budget(study *s, json_t *report); /* sets s->errors, which the others read */
 opl_status report_curves(const study *s, json_t *report);
 opl_status report_spectra(const study *s, json_t *report);
-opl_status report_advice(const study *s, json_t *report); /* after the warnings */
+opl_status report_advice(const study *s, findings *found); /* after the warnings */
 
 /* Curves and spectra have a point for each low shell, then one for each run of shells a sixteenth as long as
  * its start. */

@@ -120,13 +120,19 @@ static void apply(const void *state, size_t rows, const double *inputs, double *
             outputs[r * to + o] += map->bias[o];
 }
 
+static const char *shortcoming_of(const opl_model *model)
+{
+    bool inducing = json_is_true(json_object_get(json_object_get(model->settings, "kernel"), "inducing"));
+    return inducing ? "only some samples are centres of the kernel, or the outputs are noisy" : NULL;
+}
+
 const coded_map kernel_map = {
     .info = {OPL_MAP_KERNEL, "kernel", "a closed form",
              "kernel length_scale norm ridge auto_ridge inducing bias"},
     .has_one_loss = true,
     .solves_shifts = true,
-    .advice = "--map fno, unless the outputs are noisy or depend on more than the inputs",
-    .advice_without_grid = "--map mlp, unless the outputs are noisy or depend on more than the inputs",
+    .shortcoming = "the outputs are noisy, depend on more than the inputs, or are too rough for a kernel",
+    .shortcoming_of = shortcoming_of,
     .follows_samples = true,
     .larger_fits = 1,
     .choose_sides = kernel_choose_sides,

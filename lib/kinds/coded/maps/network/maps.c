@@ -61,7 +61,8 @@ static pca_size default_pca(int side_index, size_t samples, size_t copies)
 #define NETWORK_OPTIONS TRAINING_OPTIONS " bias depth width clip weight_bound nonzeros sizing intrinsic_dim"
 
 #define NETWORK_ENTRIES                                                                                      \
-    .has_one_loss = true, .advice = "more samples, --augment, more --epochs or another size of network",     \
+    .has_one_loss = true,                                                                                    \
+    .shortcoming = "the network lacks samples, training or size, or the outputs are noisy",                  \
     .larger_fits = 1, .default_pca = default_pca, .release = network_release,                                \
     .scratch_bytes = network_scratch_bytes, .apply = network_apply, .apply_ref = network_apply_ref
 
