@@ -29,11 +29,11 @@ void held_out_keep(void *errors, size_t sample, const sample_error *error)
     ((double *)errors)[sample] = error->mse;
 }
 
-/* The standard error of a gain that removes most of the error is mostly that of the error itself, which a few large
+/* The standard error of a gain that removes nearly all the error is mostly that of the error itself, which a few large
  * samples can make wide. So less is asked of it. */
 bool gain_is_clear(double error, double gain, double standard_error)
 {
-    return gain > WORTHWHILE_SHARE * error && gain > (gain > error / 2 ? 1 : 2) * standard_error;
+    return gain > WORTHWHILE_SHARE * error && gain > (gain > 0.9 * error ? 1 : 2) * standard_error;
 }
 
 void change_add(option_change *change, const char *format, ...)

@@ -13,7 +13,7 @@ def diagnose(x: ArrayLike, y: Optional[ArrayLike] = None, **options: Any) -> dic
     """Splits the test error of fit(x, y, **options) by cause, from these samples alone.
 
     The result is what `oplearn diagnose --json` prints: each term in mse units, "standard_errors", the "dominant"
-    term, "advice", "warnings" and the curves.
+    term, "advice" with its "flags" and "drop", "warnings" and the curves.
     """
     with interruptible():
         diagnosis = Handle("diagnosis", "diagnose", view_of(x), view_or_null(y), options_of(options))

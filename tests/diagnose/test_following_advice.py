@@ -60,7 +60,7 @@ SIZES = r"(--modes \d+ --output-modes \d+; )+"
     ("system", "", "--bias; --auto"),
     ("system", "--basis pca", SIZES + "--auto"),
     ("holed", "", "--auto"),
-    ("holed", "--map kernel --modes 2", r"--basis grid --output-basis pca (--output-modes \d+; )+end"),
+    ("holed", "--map kernel --modes 2", r"--basis grid --output-basis pca (--output-modes \d+; )+--auto"),
     ("ostia", "", "--auto"),
     ("ostia", "--basis pca --energy 0.8", SIZES + "--auto"),
     ("pde/burgers", "--ridge 1", "--ridge 0; --auto"),
@@ -107,7 +107,7 @@ def test_walls_on_one_axis_get_sines_there(oplearn):
     sines = np.sin(np.pi * waves[:, None] * np.linspace(0, 1, 33))
     codes = fields((16, 8))
     check(oplearn, saved(codes @ sines, np.roll(codes, 3, 1) / waves ** 2 @ sines), "",
-          "--points periodic,closed --basis fourier,sine; end")
+          "--points periodic,closed --basis fourier,sine; --modes 8,31; end")
 
 
 def test_sines_are_not_advised_where_they_lose_the_trial(oplearn):
@@ -118,7 +118,7 @@ def test_sines_are_not_advised_where_they_lose_the_trial(oplearn):
 
 def test_only_the_side_that_repeats_its_end_is_closed(oplearn):
     x = fields((32,))
-    check(oplearn, saved(x, x[:, np.arange(33) % 32]), "", "--points periodic --output-points closed; end")
+    check(oplearn, saved(x, x[:, np.arange(33) % 32]), "", "--points periodic --output-points closed; --modes 16; end")
 
 
 def test_two_grids_have_no_train_grid_in_common_so_it_is_dropped(oplearn):
@@ -127,10 +127,16 @@ def test_two_grids_have_no_train_grid_in_common_so_it_is_dropped(oplearn):
     assert "--train-grid" not in follow(oplearn, problem, "--train-grid 4 --modes 2")[1]
 
 
-def test_a_neural_operator_gets_modes_and_epochs(oplearn):
-    x = fields((16,))
-    rounds, _ = follow(oplearn, saved(x, np.roll(x, 4, 1)), "--map fno --depth 1 --width 4 --modes 4 --epochs 3")
-    assert rounds[0] == "--epochs 12"
+def test_a_neural_operator_gets_more_modes(oplearn):
+    x = fields((8,))
+    problem = saved(x, np.roll(x, 2, 1) + 0.3 * np.random.default_rng(1).standard_normal(x.shape))
+    check(oplearn, problem, "--map fno --depth 1 --width 4 --modes 0 --epochs 24 --augment shift", "--modes 2; .*")
+
+
+def test_a_neural_operator_gets_more_epochs_until_it_overfits(oplearn):
+    """With 512 epochs the error rises again."""
+    check(oplearn, generated(oplearn, "manifold --grid 32", 200),
+          "--map fno --depth 2 --width 8 --modes 1 --epochs 8", "--epochs 32; (--epochs 128; )?--auto")
 
 
 def test_the_pointer_drops_the_options_that_pick_a_model_and_no_others(oplearn):

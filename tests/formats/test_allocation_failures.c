@@ -167,6 +167,7 @@ TEST(diagnoses_and_bounds)
         .size = sizeof coded, .threads = 1, .basis = {1, {OPL_BASIS_PCA}}, .modes = {1, {2}}};
     fail_each_allocation(tour_of_a_diagnosis, "diagnosis", &plain);
     fail_each_allocation(tour_of_a_diagnosis, "diagnosis of a basis", &coded);
+    fail_each_allocation(tour_of_advice, "advice", &plain);
     fail_each_allocation(tour_of_the_theory, "bounds", &plain);
 }
 

@@ -1,6 +1,7 @@
 #include "tests/formats/tour.h"
 #include "support/error.h"
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -167,6 +168,24 @@ opl_status tour_of_a_diagnosis(tour *visit)
     TRY(opl_diagnose(&visit->fields, &visit->fields, &visit->options, &visit->diagnosis));
     TRY(opl_diagnosis_describe(visit->diagnosis, &visit->text));
     return add_text(visit);
+}
+
+/* The outputs are a sine that the inputs scale, so they vanish on the walls and that basis gets a trial. */
+opl_status tour_of_advice(tour *visit)
+{
+    enum { SAMPLES = 20, POINTS = 9 };
+    double x[SAMPLES][POINTS], y[SAMPLES][POINTS];
+    for (int i = 0; i < SAMPLES; i++)
+        for (int j = 0; j < POINTS; j++) {
+            y[i][j] = (1 + i % 3) * sin(M_PI * j / (POINTS - 1));
+            x[i][j] = y[i][j] + 9 * sin(i * i) * sin(3 * M_PI * j / (POINTS - 1));
+        }
+    size_t shape[] = {SAMPLES, POINTS};
+    opl_view inputs = opl_view_dense(x, OPL_FLOAT64, 2, shape),
+             outputs = opl_view_dense(y, OPL_FLOAT64, 2, shape);
+    TRY(opl_diagnose(&inputs, &outputs, &visit->options, &visit->diagnosis));
+    TRY(opl_diagnosis_describe(visit->diagnosis, &visit->text));
+    return strstr(visit->text, "sine") ? add_text(visit) : OPL_ERROR_NUMERIC;
 }
 
 opl_status tour_of_the_theory(tour *visit)

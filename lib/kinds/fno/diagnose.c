@@ -188,6 +188,10 @@ static opl_status advise(const study *s, const held_out_mean causes[CAUSES], fin
         change_add_modes(&change, "--modes", s->more_modes.values, s->more_modes.count);
         return advise_change(found, "Modes limit this model: going by a trial,", &change, cut);
     }
+    /* More epochs were not tried, and gain little once the network fits its own samples better than others. */
+    if (largest == TRAINING && gain_is_clear(total, causes[SAMPLES].value, causes[SAMPLES].standard_error))
+        return advise_search(
+            found, "Training limits this model, but so do samples, and more epochs may overfit them.");
     if (largest == TRAINING) {
         change_add(&change, " --epochs %.0f", 4.0 * s->epochs);
         return advise_change(found, "Training limits this model: going by a trial with half the epochs,",
