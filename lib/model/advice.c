@@ -51,7 +51,7 @@ void change_add_words(option_change *change, const char *flag, const char *const
     for (int a = 1; a < axes; a++)
         same &= strcmp(words[a], words[0]) == 0;
     change_add(change, " %s", flag);
-    for (int a = 0; a < (same ? 1 : axes); a++)
+    for (int a = 0; a < axes && (a == 0 || !same); a++)
         change_add(change, "%c%s", a ? ',' : ' ', words[a]);
 }
 

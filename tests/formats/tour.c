@@ -177,7 +177,7 @@ opl_status tour_of_advice(tour *visit)
     double x[SAMPLES][POINTS], y[SAMPLES][POINTS];
     for (int i = 0; i < SAMPLES; i++)
         for (int j = 0; j < POINTS; j++) {
-            y[i][j] = (1 + i % 3) * sin(M_PI * j / (POINTS - 1));
+            y[i][j] = (i % 3 - 1) * sin(M_PI * j / (POINTS - 1));
             x[i][j] = y[i][j] + 9 * sin(i * i) * sin(3 * M_PI * j / (POINTS - 1));
         }
     size_t shape[] = {SAMPLES, POINTS};
