@@ -172,6 +172,23 @@ static void print_held_out(const json_t *held_out)
     putchar('\n');
 }
 
+static void print_bands(const json_t *bands)
+{
+    if (!bands)
+        return;
+    printf("%-10scoverage %g, from %" JSON_INTEGER_FORMAT " held-out samples", "bands",
+           number_at(bands, "coverage"), count_at(bands, "samples"));
+    const char *cues[] = {"size", "distance"}, *opening = "; they grow as ";
+    for (size_t j = 0; j < sizeof cues / sizeof *cues; j++) {
+        double power = number_at(json_object_get(bands, cues[j]), "power");
+        if (power >= 0.005) {
+            printf("%s%s^%.2f", opening, cues[j], power);
+            opening = " and ";
+        }
+    }
+    putchar('\n');
+}
+
 void print_model_summary(const json_t *description)
 {
     const json_t *training = json_object_get(description, "training");
@@ -196,6 +213,7 @@ void print_model_summary(const json_t *description)
     putchar('\n');
     print_training(training);
     print_held_out(json_object_get(training, "held_out"));
+    print_bands(json_object_get(description, "bands"));
 }
 
 void warn_about_fit(const json_t *description, int quiet)

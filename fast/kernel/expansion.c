@@ -2,6 +2,7 @@
 #include "linalg/products.h"
 #include "support/buffer.h"
 #include <cblas.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,18 +77,22 @@ size_t fast_expansion_work(const fast_expansion *expansion, size_t rows)
            size_max(fast_rows_work(centres_of(expansion)), fast_rows_work(coefficients_of(expansion)));
 }
 
+static double squared_norm(const double *point, size_t size)
+{
+    double square = 0;
+    for (size_t i = 0; i < size; i++)
+        square += point[i] * point[i];
+    return square;
+}
+
 static void apply_plain(const fast_expansion *e, size_t rows, const double *points, double *outputs,
                         double *work)
 {
     size_t count = e->centres.count, size = e->kernel->inputs.size;
     double *values = work, *rest = work + rows * count;
     fast_rows_times(centres_of(e), 1, rows, points, values, rest);
-    for (size_t r = 0; r < rows; r++) {
-        double square = 0;
-        for (size_t i = r * size; i < (r + 1) * size; i++)
-            square += points[i] * points[i];
-        fast_kernel_from_products(e->family, square, &e->centres, values + r * count);
-    }
+    for (size_t r = 0; r < rows; r++)
+        fast_kernel_from_products(e->family, squared_norm(points + r * size, size), &e->centres, values + r * count);
     fast_rows_times(coefficients_of(e), 1, rows, values, outputs, rest);
 }
 
@@ -117,4 +122,25 @@ void fast_expansion_apply(const fast_expansion *expansion, size_t rows, const do
         apply_plain(expansion, rows, points, outputs, work);
     for (size_t r = 0; kernel->inputs.shifts > 1 && r < rows; r++)
         apply_shifted(expansion, points + r * kernel->inputs.size, outputs + r * kernel->outputs.size, work);
+}
+
+void fast_expansion_nearest(const fast_expansion *expansion, size_t rows, const double *points, double *squares,
+                            double *work)
+{
+    const fast_kernel *kernel = expansion->kernel;
+    const fast_points *centres = &expansion->centres;
+    size_t count = centres->count, size = kernel->inputs.size;
+    if (kernel->inputs.shifts == 1)
+        fast_rows_times(centres_of(expansion), 1, rows, points, work, work + rows * count);
+    for (size_t r = 0; r < rows; r++) {
+        double square = squared_norm(points + r * size, size), least = INFINITY;
+        if (kernel->inputs.shifts > 1) {
+            fast_points point = {1, 1, work + kernel->work, &square};
+            fast_points_fill(kernel, points + r * size, &point, work);
+            least = fast_kernel_nearest(kernel, &point, centres, work);
+        }
+        for (size_t j = 0; kernel->inputs.shifts == 1 && j < count; j++)
+            least = fmin(least, square + centres->squares[j] - 2 * work[r * count + j]);
+        squares[r] = fmax(least, 0);
+    }
 }

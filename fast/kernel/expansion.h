@@ -24,3 +24,7 @@ size_t fast_expansion_work(const fast_expansion *expansion, size_t rows);
 /* No row's result depends on the others. Hold BLAS to one thread around it. */
 void fast_expansion_apply(const fast_expansion *expansion, size_t rows, const double *points, double *outputs,
                           double *work);
+
+/* The same, but it gives each point's squared distance from the nearest centre, or shifted copy of one. */
+void fast_expansion_nearest(const fast_expansion *expansion, size_t rows, const double *points, double *squares,
+                            double *work);

@@ -5,6 +5,7 @@
 #include "support/planner.h"
 #include <cblas.h>
 #include <fftw3.h>
+#include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -177,6 +178,21 @@ static void tabulate_shifted(const fast_kernel *kernel, fast_kernel_family famil
                                  row.values + s * row.system_stride + 2 * first);
         }
     }
+}
+
+double fast_kernel_nearest(const fast_kernel *kernel, const fast_points *point, const fast_points *centres,
+                           double *work)
+{
+    double least = INFINITY;
+    for (size_t first = 0; first < centres->count; first += kernel->block) {
+        fast_points some = fast_points_slice(kernel, centres, first, kernel->block);
+        fill_block(kernel, FAST_GAUSSIAN, point->packed, point->squares[0], &some, work);
+        fftw_execute_dft(kernel->to_shifts, (fftw_complex *)work, (fftw_complex *)work);
+        for (const double *row = work; row < work + kernel->block * kernel->inputs.shifts; row += kernel->block)
+            for (size_t j = 0; j < some.count; j++)
+                least = row[j] < least ? row[j] : least;
+    }
+    return least;
 }
 
 void fast_kernel_tabulate(const fast_kernel *kernel, fast_kernel_family family, const fast_points *points,

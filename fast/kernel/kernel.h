@@ -50,6 +50,10 @@ typedef struct {
 void fast_kernel_tabulate(const fast_kernel *kernel, fast_kernel_family family, const fast_points *points,
                           const fast_points *centres, fast_kernel_table table, double *work);
 
+/* With shifts: the least squared distance from a point that is packed alone to any shifted copy of a centre. */
+double fast_kernel_nearest(const fast_kernel *kernel, const fast_points *point, const fast_points *centres,
+                           double *work);
+
 /* Without shifts: turns one point's inner products with the centres into the kernel's values. */
 void fast_kernel_from_products(fast_kernel_family family, double square, const fast_points *centres,
                                double *products);

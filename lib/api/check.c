@@ -16,6 +16,9 @@ static void check_witnesses(const opl_model *model, opl_check_result *result)
         verdict_not_checked(result,
                             "that each stored number is as it was saved: the file has no witnesses, so "
                             "only a change that the data reveal is found");
+    if (verdict.partial)
+        verdict_not_checked(result, "that each stored number is as it was saved: only those that calibrate "
+                                    "added have witnesses");
 }
 
 opl_status opl_check_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,

@@ -3,6 +3,7 @@
 #include "data/copies.h"
 #include "data/missing.h"
 #include "kinds/registry.h"
+#include "model/familiarity.h"
 #include "model/prediction.h"
 #include "support/options.h"
 
@@ -44,6 +45,8 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     TRY(model_fit(kind, &pairs, &chosen, &made));
     bool has_error = json_object_get(model_training_settings(made), "mse") != NULL;
     opl_status status = has_error ? OPL_OK : record_training_error(made, &pairs, &chosen);
+    if (status == OPL_OK && kind->map_for(&chosen)->is_nonlinear)
+        status = familiarity_record(made, &pairs, true, &chosen);
     return HAND_OVER(status, made, model, opl_model_free);
 }
 

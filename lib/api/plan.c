@@ -5,6 +5,8 @@
 #include "data/view.h"
 #include "model/masks.h"
 #include "model/prediction.h"
+#include "model/spread.h"
+#include "model/watcher.h"
 #include "oplearn/predict.h"
 #include "support/options.h"
 #include <stdlib.h>
@@ -13,6 +15,8 @@
 struct opl_plan {
     const opl_model *model;
     void *kind_plan;
+    spread_plan *spreads; /* in its place, if the options ask for those */
+    input_watcher *watcher;
     side sides[2];       /* as planned */
     opl_options options; /* its pointers may dangle, apart from the progress callback's */
     placed_coordinates placed[2];
@@ -55,7 +59,9 @@ static opl_status prepare(opl_plan *plan, const opl_view *const views[2], const 
     plan->options = *options;
     if (options->parameters)
         TRY(parameters_copy(options->parameters, &plan->parameters));
-    return plan->model->kind->plan(plan->model, shapes, single, options, &plan->kind_plan);
+    TRY(options->spread ? spread_plan_create(plan->model, shapes, options, &plan->spreads)
+                        : plan->model->kind->plan(plan->model, shapes, single, options, &plan->kind_plan));
+    return watcher_create(plan->model, shapes, options, &plan->watcher);
 }
 
 opl_status opl_plan_create(const opl_model *model, const opl_view *inputs, const opl_view *predictions,
@@ -92,6 +98,8 @@ void opl_plan_free(opl_plan *plan)
         return;
     if (plan->kind_plan)
         plan->model->kind->plan_free(plan->kind_plan);
+    spread_plan_free(plan->spreads);
+    watcher_free(plan->watcher);
     for (int s = 0; s < 2; s++) {
         free(plan->addresses[s].data);
         placed_coordinates_release(&plan->placed[s]);
@@ -174,9 +182,12 @@ static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_v
         TRY(progress_report(&plan->options, "predicting", first, reader->count));
         TRY(reader_fetch_inputs(reader, first, reader->count - first, &batch));
         fast_fields part = fields_slice(&targets, first, batch.inputs.count);
-        TRY(predict_batch(plan->model, plan->kind_plan, reader, &batch, &part));
+        TRY(plan->spreads ? spread_batch(plan->spreads, reader, &batch, &part)
+                          : predict_batch(plan->model, plan->kind_plan, reader, &batch, &part));
+        TRY(watcher_see(plan->watcher, reader, &batch));
         TRY(masks_mark_predictions(plan->model, mask, &part, &plan->shapes[SIDE_OUTPUT]));
     }
+    watcher_warn(plan->watcher, side_names[SIDE_INPUT], &reader->windows);
     return OPL_OK;
 }
 
@@ -194,15 +205,19 @@ static bool is_as_planned(const opl_plan *plan, int s, const opl_view *view)
 static bool predict_single(opl_plan *plan, const opl_view *const views[2])
 {
     const side *trained = plan->model->sides;
-    if (plan->parameters.data || trained->parameters || trained[0].has_missing || trained[1].has_missing)
+    if (plan->spreads || plan->parameters.data || trained->parameters || trained[0].has_missing || trained[1].has_missing)
         return false;
     fast_fields fields[2];
     for (int s = 0; s < 2; s++)
         if (!is_as_planned(plan, s, views[s]) ||
             fields_of_array(views[s], &plan->axes[s], &plan->addresses[s], &fields[s]) != OPL_OK)
             return false;
-    return plan->model->kind->predict(plan->kind_plan, &(sample_batch){.inputs = fields[0]}, &fields[1]) ==
-           OPL_OK;
+    sample_batch batch = {.inputs = fields[0]};
+    if (plan->model->kind->predict(plan->kind_plan, &batch, &fields[1]) != OPL_OK ||
+        watcher_see_one(plan->watcher, &batch, 0, 0, 1) != OPL_OK)
+        return false;
+    watcher_warn(plan->watcher, side_names[SIDE_INPUT], NULL);
+    return true;
 }
 
 opl_status opl_plan_predict(opl_plan *plan, const opl_view *inputs, const opl_view *predictions)

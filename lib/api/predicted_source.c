@@ -8,6 +8,8 @@
 #include "data/view.h"
 #include "model/masks.h"
 #include "model/prediction.h"
+#include "model/spread.h"
+#include "model/watcher.h"
 #include "oplearn/files.h"
 #include "oplearn/predict.h"
 #include "support/options.h"
@@ -23,6 +25,8 @@ typedef struct {
      * come before the first prediction. */
     size_t earlier;
     void *first_plan, *later_plan;
+    spread_plan *spreads; /* in place of those, if the options ask for spreads */
+    input_watcher *watcher;
     bool *mask; /* of every step */
     scratch values, addresses[2];
     scratch parameters; /* the address of each sample's row, for the later steps */
@@ -35,6 +39,8 @@ static void release(void *state)
         self->model->kind->plan_free(self->first_plan);
     if (self->later_plan)
         self->model->kind->plan_free(self->later_plan);
+    spread_plan_free(self->spreads);
+    watcher_free(self->watcher);
     reader_close(&self->reader);
     prediction_form_release(&self->form);
     free(self->mask);
@@ -91,7 +97,9 @@ static opl_status predict_first_step(predicted *self, const size_t *start, const
             sample_batch batch;
             TRY(reader_fetch_inputs(&self->reader, first, end - first, &batch));
             fast_fields part = fields_slice(targets, done, batch.inputs.count);
-            TRY(predict_batch(self->model, self->first_plan, &self->reader, &batch, &part));
+            TRY(self->spreads ? spread_batch(self->spreads, &self->reader, &batch, &part)
+                              : predict_batch(self->model, self->first_plan, &self->reader, &batch, &part));
+            TRY(watcher_see(self->watcher, &self->reader, &batch));
             keep_earlier(self, &batch.inputs, &part);
             for (size_t i = 0; i < batch.parameters.count; i++)
                 ((void **)self->parameters.data)[done + i] = batch.parameters.samples[i];
@@ -130,6 +138,8 @@ static opl_status roll_forward(predicted *self, const size_t *start, const size_
         window.data = (char *)step.data - self->earlier * step_bytes;
         TRY(fields_of_array(&window, &self->form.axes, &self->addresses[1], &previous.inputs));
         previous.inputs.channel_stride = (ptrdiff_t)shape_points(&self->form.shape);
+        for (size_t i = 0; self->watcher && i < latest.count; i++)
+            TRY(watcher_see_one(self->watcher, &previous, i, sample_number(self, start, count, i), t + 1));
         step.data = (char *)step.data + step_bytes;
         TRY(fields_of_array(&step, &self->form.axes, &self->addresses[0], &latest));
         opl_status status = self->model->kind->predict(self->later_plan, &previous, &latest);
@@ -140,6 +150,16 @@ static opl_status roll_forward(predicted *self, const size_t *start, const size_
     size_t bad;
     TRY(mask_find_faults(self->mask, &latest, &self->form.shape, &bad, &(mask_faults){0}));
     return bad == latest.count ? OPL_OK : overflow(self, steps);
+}
+
+/* Whether the box has the last step of the last sample. */
+static bool reaches_the_end(const opl_source *source, const size_t *start, const size_t *count)
+{
+    int step_axis = ((const predicted *)source->state)->step_axis;
+    for (int a = 0; a < source->shape.rank; a++)
+        if ((source->sample_axes >> a & 1 || a == step_axis) && start[a] + count[a] < source->shape.extents[a])
+            return false;
+    return true;
 }
 
 static opl_status read_predictions(opl_source *source, const size_t *start, const size_t *count,
@@ -163,7 +183,10 @@ static opl_status read_predictions(opl_source *source, const size_t *start, cons
     for (int k = 0; k < self->form.axes.sample_count; k++)
         step.strides[self->form.axes.sample_axes[k]] *= (ptrdiff_t)states;
     step.data = (char *)self->values.data + self->earlier * step_bytes;
-    TRY(roll_forward(self, start, count, step, steps, step_bytes));
+    opl_status status = roll_forward(self, start, count, step, steps, step_bytes);
+    if (status == OPL_ERROR_NUMERIC || (status == OPL_OK && reaches_the_end(source, start, count)))
+        watcher_warn(self->watcher, self->reader.source->name, &self->reader.windows);
+    TRY(status);
 
     opl_view all = source->shape;
     all.data = step.data;
@@ -206,8 +229,9 @@ static opl_status plan_later_steps(predicted *self, const opl_options *options)
     TRY(masks_require_feedback(self->model, self->mask, shape_values(output), &window));
     self->earlier = history - 1;
     bool single = self->form.array.type == OPL_FLOAT32;
-    return self->model->kind->plan(self->model, (field_shape[]){window, *output}, (bool[]){single, single},
-                                   options, &self->later_plan);
+    field_shape shapes[2] = {window, *output};
+    TRY(self->model->kind->plan(self->model, shapes, (bool[]){single, single}, options, &self->later_plan));
+    return watcher_follow_steps(self->watcher, self->model, shapes, options);
 }
 
 static opl_status add_step_axis(predicted *self, size_t steps, opl_view *shape)
@@ -241,9 +265,13 @@ static opl_status prepare(predicted *self, opl_source *inputs, window_choice sta
     *shape = self->form.array;
     if (steps > 0)
         TRY(add_step_axis(self, steps, shape));
+    field_shape shapes[2] = {reader->shape, self->form.shape};
+    TRY(watcher_create(self->model, shapes, options, &self->watcher));
     if (steps > 1)
         TRY(plan_later_steps(self, options));
-    return self->model->kind->plan(self->model, (field_shape[]){reader->shape, self->form.shape},
+    if (options->spread)
+        return spread_plan_create(self->model, shapes, options, &self->spreads);
+    return self->model->kind->plan(self->model, shapes,
                                    (bool[]){reader->single, shape->type == OPL_FLOAT32}, options,
                                    &self->first_plan);
 }
@@ -286,5 +314,9 @@ opl_status opl_predict_source(const opl_model *model, opl_source *inputs, size_t
     REQUIRE(predictions);
     opl_options chosen;
     TRY(options_read(options, &chosen));
+    if (chosen.spread && steps > 1)
+        return failure(OPL_ERROR_ARGUMENT,
+                       "--spread is for one step from true states, and says nothing of how errors add up over "
+                       "--steps; leave one of them out");
     return predicted_source_open(model, inputs, WINDOW_LAST, steps, &chosen, predictions);
 }

@@ -128,11 +128,22 @@ static opl_status label_as_trained(const labelling *from, char role, const char 
     return name_if_nameless(*dimension, name);
 }
 
+/* A spread has the outputs' name and units, but is not their quantity. */
+static opl_status label_as_spread(json_t *labels)
+{
+    const char *quantity = label_text(labels, *label_text(labels, "long_name") ? "long_name" : "name");
+    json_object_del(labels, "standard_name");
+    return json_put(labels, "long_name",
+                    json_sprintf("half-width of the error band%s%s", *quantity ? " of " : "", quantity));
+}
+
 opl_status prediction_labels(const opl_model *model, const sample_reader *inputs, const prediction_form *form,
                              size_t steps, const opl_options *options, json_t **labels)
 {
     labelling from = {model, reader_side(inputs), form, options};
     TRY(labels_copy_texts(model->sides[SIDE_OUTPUT].labels, labels));
+    if (options->spread)
+        TRY(label_as_spread(*labels));
     if (model->sides[SIDE_OUTPUT].has_missing)
         TRY(json_put(*labels, "missing", json_string("NaN")));
     TRY(json_put(*labels, "dimensions", json_array()));

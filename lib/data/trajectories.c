@@ -100,12 +100,18 @@ opl_status windows_plan(side_request *request, const opl_view *array, const char
     return OPL_OK;
 }
 
-sample_text windows_sample_text(const window_plan *plan, size_t sample)
+size_t windows_count(const window_plan *plan)
 {
-    sample_text result;
     size_t windows = 1;
     for (int a = 0; a < plan->shape.rank; a++)
         windows = plan->origins[a] == plan->step_axis ? plan->shape.extents[a] : windows;
+    return windows;
+}
+
+sample_text windows_sample_text(const window_plan *plan, size_t sample)
+{
+    sample_text result;
+    size_t windows = windows_count(plan);
     size_t trajectory = sample / windows, step = plan->first + sample % windows;
     if (!*plan->form.layout)
         snprintf(result.text, sizeof result.text, "sample %zu (counting from 0)", sample);

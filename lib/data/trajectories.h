@@ -26,6 +26,9 @@ opl_status windows_plan(side_request *request, const opl_view *array, const char
  * two of these can share a source. */
 opl_status windows_open(opl_source *trajectories, const window_plan *plan, opl_source **windows);
 
+/* How many windows are taken from each trajectory. */
+size_t windows_count(const window_plan *plan);
+
 /* For messages: "sample 4 (counting from 0)", or the trajectory and the steps that it is made of. */
 typedef struct {
     char text[128];

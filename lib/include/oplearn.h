@@ -14,6 +14,7 @@
 #define OPLEARN_H
 
 #include "oplearn/bound.h"
+#include "oplearn/calibrate.h"
 #include "oplearn/check.h"
 #include "oplearn/data.h"
 #include "oplearn/diagnose.h"

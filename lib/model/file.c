@@ -1,5 +1,6 @@
 /* Saving a model, and loading one without trusting it. */
 #include "data/view.h"
+#include "model/bands.h"
 #include "model/kind.h"
 #include "model/masks.h"
 #include "model/witness.h"
@@ -98,6 +99,15 @@ static opl_status check_layouts(const opl_model *model)
     return OPL_OK;
 }
 
+static opl_status restore(opl_model *model)
+{
+    TRY(check_layouts(model));
+    TRY(masks_restore(model));
+    TRY(model->kind->bind(model));
+    TRY(familiarity_read(model, &(familiarity){0}));
+    return bands_read(model, &(error_bands){0});
+}
+
 static opl_status load(opl_model *model, const char *path, kind_finder kind_of)
 {
     AUTO_FREE char *settings = NULL;
@@ -107,11 +117,7 @@ static opl_status load(opl_model *model, const char *path, kind_finder kind_of)
     if (status == OPL_OK)
         status = kind_of(json_string_value(json_object_get(model->settings, "kind")), path, &model->kind);
     if (status == OPL_OK)
-        status = check_layouts(model);
-    if (status == OPL_OK)
-        status = masks_restore(model);
-    if (status == OPL_OK)
-        status = model->kind->bind(model);
+        status = restore(model);
     if (status == OPL_ERROR_FORMAT || status == OPL_ERROR_DATA || status == OPL_ERROR_ARGUMENT)
         return failure(OPL_ERROR_FORMAT, "%s is damaged: %s; restore it or fit it again", path,
                        opl_last_error());
@@ -124,4 +130,22 @@ opl_status model_load(const char *path, kind_finder kind_of, opl_model **model)
     ALLOCATE(made, 1);
     made->loaded = true;
     return HAND_OVER(load(made, path, kind_of), made, model, opl_model_free);
+}
+
+static opl_status fill_copy(const opl_model *model, opl_model *copy)
+{
+    for (const archive_array *array = model->arrays; array < model->arrays + model->array_count; array++)
+        TRY(model_store_array(copy, array->name, array->view));
+    AUTO_FREE char *settings = NULL;
+    TRY(json_text(model->settings, &settings));
+    TRY(read_settings(copy, settings));
+    return restore(copy);
+}
+
+opl_status model_copy(const opl_model *model, opl_model **copy)
+{
+    opl_model *made;
+    ALLOCATE(made, 1);
+    *made = (opl_model){.kind = model->kind, .loaded = model->loaded};
+    return HAND_OVER(fill_copy(model, made), made, copy, opl_model_free);
 }

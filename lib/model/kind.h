@@ -16,6 +16,8 @@ typedef struct {
     const char *options;
     /* Optional. Whatever its kind takes, it needs every point of a grid on both sides, and no parameters. */
     bool needs_plain_fields;
+    /* Optional. It may be far off for inputs unlike its training data, so a fit records those (model/familiarity.h). */
+    bool is_nonlinear;
 } map_info;
 
 struct model_kind {
@@ -51,6 +53,9 @@ struct model_kind {
      * written nothing, unless the plan's options had scratch_predictions. */
     opl_status (*predict)(void *plan, const sample_batch *batch, const fast_fields *predictions);
     void (*plan_free)(void *plan);
+    /* Optional. How far each input, which is finite, lies from the nearest that the model was fitted to, in units that fits
+     * to similar samples share. Zeros if its map cannot say. */
+    opl_status (*distances)(void *plan, const sample_batch *batch, double *distances);
 
     /* Compares the model with the reference, and records what it finds (model/verdict.h).
      * The pairs are not subsampled yet. */

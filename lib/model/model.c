@@ -204,6 +204,23 @@ opl_status model_store_array(opl_model *model, const char *name, opl_view array)
     return OPL_OK;
 }
 
+bool name_is_in_part(const char *name, const char *part)
+{
+    return strncmp(name, part, strlen(part)) == 0 && name[strlen(part)] == '_';
+}
+
+void model_remove_part(opl_model *model, const char *part)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < model->array_count; i++)
+        if (name_is_in_part(model->arrays[i].name, part))
+            free(model->arrays[i].view.data);
+        else
+            model->arrays[kept++] = model->arrays[i];
+    model->array_count = kept;
+    json_object_del(model->settings, part);
+}
+
 const opl_view *model_find_array(const opl_model *model, const char *name)
 {
     for (size_t i = 0; i < model->array_count; i++)
@@ -235,8 +252,10 @@ opl_status model_require_array(const opl_model *model, const char *name, opl_typ
                        view_extents_text(&expected).text);
     if (!array_is_finite(array))
         return failure(OPL_ERROR_FORMAT, "the %s holds a NaN or an infinity", name);
+    /* Only the first call writes, since later ones may be on a model that threads share. */
     for (size_t i = 0; i < model->array_count; i++)
-        model->arrays[i].in_use |= &model->arrays[i].view == array;
+        if (&model->arrays[i].view == array && !model->arrays[i].in_use)
+            model->arrays[i].in_use = true;
     *data = array->data;
     return OPL_OK;
 }

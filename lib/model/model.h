@@ -42,6 +42,9 @@ struct opl_model {
 typedef opl_status (*kind_finder)(const char *name, const char *path, const model_kind **kind);
 opl_status model_load(const char *path, kind_finder kind_of, opl_model **model);
 
+/* A bound copy, which counts as loaded if the model does. */
+opl_status model_copy(const opl_model *model, opl_model **copy);
+
 /* A model with only the shared settings, about to be fitted to `samples` samples. `train_grid` may have no
  * values. */
 opl_status model_create(const model_kind *kind, const side sides[2], size_t samples,
@@ -63,6 +66,10 @@ void *model_add_array(opl_model *model, const char *name, opl_type type, int ran
 
 /* Adds a copy of an array. */
 opl_status model_store_array(opl_model *model, const char *name, opl_view array);
+
+/* A *part* is something that any kind of model may have: the setting PART, and the arrays named PART_*. */
+bool name_is_in_part(const char *name, const char *part);
+void model_remove_part(opl_model *model, const char *part);
 
 /* NULL if there is none. */
 const opl_view *model_find_array(const opl_model *model, const char *name);

@@ -18,22 +18,25 @@ opl_status uneven_axes_record(opl_model *model, int side_index, const field_shap
     return json_put(model_side_settings(model, side_index), "coordinates", json_integers(uneven, count));
 }
 
+opl_status uneven_axis_bind(const opl_model *model, const char *name, int axis, field_shape *grid)
+{
+    const void *stored;
+    TRY(model_require_array(model, name, OPL_FLOAT64, 1, &(size_t){(size_t)grid->extents[axis]}, &stored));
+    const double *x = grid->coordinates[axis] = stored;
+    for (int j = 0; j < grid->extents[axis]; j++)
+        if (x[j] < 0 || x[j] > 1 || (j && x[j] <= x[j - 1]))
+            return failure(OPL_ERROR_FORMAT, "its coordinates do not increase within [0, 1]");
+    return OPL_OK;
+}
+
 opl_status uneven_axes_bind(const opl_model *model, int side_index, field_shape *grid)
 {
     const json_t *listed = json_object_get(model_side_settings(model, side_index), "coordinates");
     int axes[OPL_MAX_AXES], count = (int)size_min(json_array_size(listed), OPL_MAX_AXES);
     if (!json_read_integers(listed, count, 1, shape_has_space_axes(grid) ? grid->axes : 0, axes))
         return failure(OPL_ERROR_FORMAT, "its list of axes with coordinates cannot be read");
-    for (int i = 0; i < count; i++) {
-        int a = axes[i] - 1;
-        const void *stored;
-        TRY(model_require_array(model, array_names[side_index][a], OPL_FLOAT64, 1,
-                                &(size_t){(size_t)grid->extents[a]}, &stored));
-        const double *x = grid->coordinates[a] = stored;
-        for (int j = 0; j < grid->extents[a]; j++)
-            if (x[j] < 0 || x[j] > 1 || (j && x[j] <= x[j - 1]))
-                return failure(OPL_ERROR_FORMAT, "its coordinates do not increase within [0, 1]");
-    }
+    for (int i = 0; i < count; i++)
+        TRY(uneven_axis_bind(model, array_names[side_index][axes[i] - 1], axes[i] - 1, grid));
     return OPL_OK;
 }
 
@@ -68,4 +71,17 @@ opl_status uneven_axes_apply(const field_shape trained[2], const field_shape sha
                                     &grids[SIDE_OUTPUT]));
     }
     return OPL_OK;
+}
+
+opl_status uneven_axes_resolve(const opl_model *model, const field_shape shapes[2], const opl_options *options,
+                               field_shape grids[2])
+{
+    field_shape trained[2];
+    for (int s = 0; s < 2; s++) {
+        if (!model_training_shape(model, s, &trained[s]))
+            trained[s] = model->sides[s].shape;
+        if (json_object_get(model_side_settings(model, s), "coordinates"))
+            TRY(uneven_axes_bind(model, s, &trained[s]));
+    }
+    return uneven_axes_apply(trained, shapes, options, grids);
 }

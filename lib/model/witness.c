@@ -94,6 +94,31 @@ opl_status witnesses_add(const opl_model *model, json_t *settings)
     return json_put(settings, key, json_pack("{sOsO}", "arrays", of_arrays, "settings", of_settings));
 }
 
+opl_status witnesses_renew(opl_model *model, const char *part)
+{
+    if (!model->loaded)
+        return OPL_OK;
+    json_t *all = json_object_get(model->settings, key), *stored;
+    if (!all) {
+        all = json_pack("{s{}s{}sb}", "arrays", "settings", "partial", true);
+        TRY(json_put(model->settings, key, all));
+    }
+    json_t *of_arrays = json_object_get(all, "arrays"), *of_settings = json_object_get(all, "settings");
+    if (!json_is_object(of_arrays) || !json_is_object(of_settings))
+        return failure(OPL_ERROR_FORMAT, "the model's witnesses are damaged; restore it or fit it again");
+    const char *name;
+    void *next;
+    json_object_foreach_safe (of_arrays, next, name, stored)
+        if (name_is_in_part(name, part))
+            json_object_del(of_arrays, name);
+    for (const archive_array *array = model->arrays; array < model->arrays + model->array_count; array++) {
+        opl_view reals = as_reals(&array->view);
+        if (name_is_in_part(array->name, part))
+            TRY(record(of_arrays, array->name, witness_of(&reals)));
+    }
+    return record(of_settings, part, witness_of_setting(json_object_get(model->settings, part)));
+}
+
 static double distance(const json_t *stored, uint64_t found)
 {
     if (!json_is_string(stored))
@@ -120,14 +145,15 @@ witness_verdict witnesses_compare(const opl_model *model)
 {
     const json_t *all = json_object_get(model->settings, key), *stored;
     json_t *of_arrays = json_object_get(all, "arrays"), *of_settings = json_object_get(all, "settings");
-    witness_verdict verdict = {json_object_size(of_arrays), json_object_size(of_settings), 0, NULL};
+    witness_verdict verdict = {json_object_size(of_arrays), json_object_size(of_settings),
+                               .partial = json_is_true(json_object_get(all, "partial"))};
     const char *name;
     json_object_foreach (of_arrays, name, stored) {
         const opl_view *array = model_find_array(model, name);
         note(&verdict, name, array ? array_discrepancy(stored, array) : INFINITY);
     }
     for (const archive_array *array = model->arrays; array < model->arrays + model->array_count; array++)
-        if (all && array->in_use && !json_object_get(of_arrays, array->name))
+        if (all && !verdict.partial && array->in_use && !json_object_get(of_arrays, array->name))
             note(&verdict, array->name, INFINITY);
     json_object_foreach (of_settings, name, stored) {
         const json_t *value = json_object_get(model->settings, name);

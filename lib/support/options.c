@@ -147,6 +147,9 @@ opl_status options_read(const opl_options *given, opl_options *options)
 {
     TRY(sized_struct_read(given, "opl_options", options, sizeof *options));
     TRY(check_ranges(options, false));
+    if (options->coverage == 1)
+        return failure(OPL_ERROR_ARGUMENT, "--coverage is 1, which no number of samples can promise; give a "
+                                           "share below 1, such as 0.99");
     const opl_team *team = options->team;
     if (team &&
         (team->size < sizeof *team || team->rank < 0 || team->rank >= team->ranks || !team->all_reduce))

@@ -1,7 +1,7 @@
 """Models: fitting, loading and using them."""
 import ctypes
 import os
-from typing import Any, Optional, Union
+from typing import Any, Literal, Optional, Union, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from ._copies import file_holding, saved_bytes
 from ._errors import ArgumentError, NumericError
 from ._interrupt import interruptible
-from ._library import Handle, call, call_for_json, library
-from ._options import APPLY_OPTIONS, PerAxis, options_of
+from ._library import Handle, WarningCallback, call, call_for_json, library
+from ._options import APPLY_OPTIONS, Options, PerAxis, options_of
 from ._steps import errors_by_step, roll_out
 from ._views import View, array_of, view_of, view_or_null
 
@@ -58,18 +58,35 @@ class Model:
         chosen = options_of(options, ["layout", "output_layout", "points", "output_points"])
         return cls(Handle("model", "model_from_multiplier", *views, chosen))
 
+    @overload
     def predict(self, x: ArrayLike, grid: Optional[PerAxis] = None, *, steps: Optional[int] = None,
-                **options: Any) -> NDArray[Any]:
+                spread: Literal[False] = False, **options: Any) -> NDArray[Any]: ...
+
+    @overload
+    def predict(self, x: ArrayLike, grid: Optional[PerAxis] = None, *, steps: Optional[int] = None,
+                spread: Literal[True], **options: Any) -> tuple[NDArray[Any], NDArray[Any]]: ...
+
+    def predict(self, x: ArrayLike, grid: Optional[PerAxis] = None, *, steps: Optional[int] = None,
+                spread: bool = False, **options: Any) -> Any:
         """The outputs for inputs on any grid, in the outputs' layout, on `grid` (default: the inputs').
 
         Trajectories are continued from their last states. With `steps`, the predictions are fed back in, and all are
-        kept on an axis after the samples.
+        kept on an axis after the samples. With `spread`, a calibrated model returns the predictions and the half-width
+        of their error bands.
         """
-        inputs, shape = view_of(x), View()
-        chosen = options_of({"grid": grid, **options}, [*APPLY_OPTIONS, "grid"])
+        inputs, chosen = view_of(x), options_of({"grid": grid, **options}, [*APPLY_OPTIONS, "grid"])
+        if not spread:
+            return self._apply(inputs, steps, chosen)
+        for_spread = Options.from_buffer_copy(chosen)
+        for_spread.spread, for_spread.warning = 1, WarningCallback()  # the predictions give the warnings
+        half_widths = self._apply(inputs, steps, for_spread)
+        return self._apply(inputs, steps, chosen), half_widths
+
+    def _apply(self, inputs: View, steps: Optional[int], chosen: Options) -> NDArray[Any]:
         if steps is not None:
             with interruptible():
                 return roll_out(self._handle, inputs, steps, chosen)
+        shape = View()
         call("predict_shape", self._handle, inputs, chosen, shape)
         y = np.empty(shape.shape, shape.dtype)
         chosen.scratch_predictions = 1  # nobody sees y if the call fails
@@ -82,6 +99,17 @@ class Model:
 
     def _predicts_missing_points(self) -> bool:
         return bool(library.opl_model_array(self._handle, b"output_missing", ctypes.byref(View())) == 0)
+
+    def calibrate(self, x: ArrayLike, y: Optional[ArrayLike] = None, *, coverage: Optional[float] = None,
+                  **options: Any) -> "Model":
+        """A copy with error bands, from samples that the fit did not see.
+
+        On average over new samples like those, prediction +- spread holds the share `coverage` (default 0.9) of the
+        true values.
+        """
+        chosen = options_of({"coverage": coverage, **options}, [*APPLY_OPTIONS, "coverage"])
+        with interruptible():
+            return Model(Handle("model", "calibrate", self._handle, view_of(x), view_or_null(y), chosen))
 
     def evaluate(self, x: ArrayLike, y: Optional[ArrayLike] = None, *, steps: Optional[int] = None,
                  **options: Any) -> dict[str, Any]:

@@ -1,5 +1,9 @@
 /* Applying a model, on any grid, and measuring its error. Inputs that are trajectories are continued from their last
- * states, and the predictions lack their axis of steps. */
+ * states, and the predictions lack their axis of steps.
+ *
+ * A nonlinear or calibrated model names the inputs that are far from its training data, through options->warning. It
+ * does so once in the life of a plan, and for a source once its last sample has been read. The callback's context must
+ * last that long. */
 #ifndef OPLEARN_PREDICT_H
 #define OPLEARN_PREDICT_H
 
@@ -20,7 +24,8 @@ OPL_API opl_status opl_predict(const opl_model *model, const opl_view *inputs, c
 
 /* Predictions that are computed as they are read, for data larger than memory. With steps = 0 they have
  * opl_predict_shape's extents. Otherwise the model is applied to its own output `steps` times, and an axis
- * of that length follows the last sample axis. The model and the inputs must outlive the result. */
+ * of that length follows the last sample axis. The model and the inputs must outlive the result.
+ * Error bands are for one step, so options->spread allows no more. */
 OPL_API opl_status opl_predict_source(const opl_model *model, opl_source *inputs, size_t steps,
                                       const opl_options *options, opl_source **predictions);
 

@@ -74,6 +74,7 @@ const model_kind coded_kind = {
     .plan = coded_plan_create,
     .predict = coded_predict,
     .plan_free = coded_plan_free,
+    .distances = coded_distances,
     .check = coded_check,
     .diagnose = coded_diagnose,
 };

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CACHED_VALUES = 1 << 16, LARGE_FIELD = 1 << 20, FEWEST_ROWS = 8, MOST_ROWS = 64 };
 
@@ -104,17 +105,27 @@ static bool load(const coded_plan *plan, const fast_fields *inputs, size_t first
     return finite;
 }
 
+/* Returns the rows' codes, with their parameters. */
+static double *encode_loaded(const coded_plan *plan, const sample_batch *batch, size_t first, size_t rows,
+                             double *memory)
+{
+    const coder *encoder = &plan->coders[SIDE_INPUT];
+    double *codes = memory + plan->input_codes;
+    coder_run(encoder, rows, memory, codes, memory + plan->work);
+    if (side_whole_code(encoder->side).parameters)
+        parameters_append(encoder->side, batch->parameters.samples + first, rows, codes);
+    return codes;
+}
+
 static void predict_loaded(const coded_plan *plan, const sample_batch *batch, const fast_fields *predictions,
                            size_t first, double *memory)
 {
     const coder *encoder = &plan->coders[SIDE_INPUT], *decoder = &plan->coders[SIDE_OUTPUT];
     const coded_model *state = plan->state;
     size_t rows = size_min(plan->rows, predictions->count - first);
-    double *from = memory + plan->input_codes, *to = memory + plan->output_codes, *work = memory + plan->work;
-    coder_run(encoder, rows, memory, from, work);
+    double *from = encode_loaded(plan, batch, first, rows, memory);
+    double *to = memory + plan->output_codes, *work = memory + plan->work;
     code_shape whole = side_whole_code(encoder->side);
-    if (whole.parameters)
-        parameters_append(encoder->side, batch->parameters.samples + first, rows, from);
     for (size_t r = 0; plan->by_ref && r < rows; r++)
         state->map->apply_ref(state->map_state, from + r * whole.size, to + r * decoder->from, NULL, work);
     if (!plan->by_ref)
@@ -159,4 +170,27 @@ opl_status coded_predict(void *handle, const sample_batch *batch, const fast_fie
         predict_loaded(plan, batch, &targets, 0, plan->memory);
     fast_blas_serial_end();
     return finite ? OPL_OK : failure(OPL_ERROR_DATA, "an input is not finite, or is too large to square");
+}
+
+opl_status coded_distances(void *handle, const sample_batch *batch, double *distances)
+{
+    coded_plan *plan = handle;
+    const coded_model *state = plan->state;
+    size_t count = batch->inputs.count;
+    memset(distances, 0, count * sizeof *distances);
+    if (!state->map->distances)
+        return OPL_OK;
+    int workers = (int)size_min(count / plan->rows + 1, (size_t)plan->threads);
+    TRY(reserve_workers(plan, workers));
+    fast_blas_serial_begin();
+#pragma omp parallel for schedule(dynamic) num_threads(fast_blas_threads(workers))
+    for (size_t first = 0; first < count; first += plan->rows) {
+        double *memory = plan->memory + (size_t)omp_get_thread_num() * plan->worker_size;
+        size_t rows = size_min(plan->rows, count - first);
+        load(plan, &batch->inputs, first, memory);
+        state->map->distances(state->map_state, rows, encode_loaded(plan, batch, first, rows, memory),
+                              distances + first, memory + plan->work);
+    }
+    fast_blas_serial_end();
+    return OPL_OK;
 }

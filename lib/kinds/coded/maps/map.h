@@ -53,6 +53,9 @@ typedef struct {
      * rounding can move the result of `apply` from this one. */
     void (*apply_ref)(const void *state, const double *input, double *output, double *allowance, void *work);
 
+    /* Optional. As `apply`, but it gives one number for each row: the kind's `distances` (model/kind.h). */
+    void (*distances)(const void *state, size_t rows, const double *inputs, double *found, void *work);
+
     /* Optional, for closed forms: tests that the map is the best fit to the training codes, on the
      * options' backend. Adds to result->modes_checked, and gives a verdict_on_modes. */
     opl_status (*check)(const opl_model *model, const void *state, code_pairs *codes,

@@ -19,6 +19,7 @@ typedef struct {
     const double *offsets, *weights, *centres, *coefficients, *bias;
     fast_kernel kernel;
     fast_expansion expansion;
+    double mean_square; /* of the centres' norms */
 
     /* For the bound on rounding: the largest squared norm of a centre, and for each output the sum of the sizes of the
      * coefficients that can reach it. */

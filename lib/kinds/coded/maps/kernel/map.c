@@ -66,6 +66,7 @@ static opl_status measure_reaches(kernel_model *map)
     ALLOCATE(map->reaches, outputs);
     for (size_t j = 0; j < map->count; j++) {
         map->largest_square = fmax(map->largest_square, map->expansion.centres.squares[j]);
+        map->mean_square += map->expansion.centres.squares[j] / (double)map->count;
         for (size_t o = 0; o < outputs; o++)
             map->reaches[o] += fabs(map->coefficients[j * outputs + o]);
     }
@@ -120,9 +121,21 @@ static void apply(const void *state, size_t rows, const double *inputs, double *
             outputs[r * to + o] += map->bias[o];
 }
 
+/* In units of the centres' own size, since the length scale differs from fit to fit. */
+static void distances(const void *state, size_t rows, const double *inputs, double *found, void *work)
+{
+    const kernel_model *map = state;
+    size_t size = map->shapes[SIDE_INPUT].size;
+    double *points = work;
+    kernel_points(size, map->offsets, map->weights, rows, inputs, points);
+    fast_expansion_nearest(&map->expansion, rows, points, found, points + whole_lines(rows * size));
+    for (size_t r = 0; r < rows; r++)
+        found[r] = sqrt(found[r] / (map->mean_square > 0 ? map->mean_square : 1));
+}
+
 const coded_map kernel_map = {
     .info = {OPL_MAP_KERNEL, "kernel", "a closed form",
-             "kernel length_scale norm ridge auto_ridge inducing bias"},
+             "kernel length_scale norm ridge auto_ridge inducing bias", .is_nonlinear = true},
     .has_one_loss = true,
     .solves_shifts = true,
     .advice = "--map fno, unless the outputs are noisy or depend on more than the inputs",
@@ -137,5 +150,6 @@ const coded_map kernel_map = {
     .scratch_bytes = scratch_bytes,
     .apply = apply,
     .apply_ref = kernel_apply_ref,
+    .distances = distances,
     .check = kernel_check,
 };
