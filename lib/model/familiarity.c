@@ -11,10 +11,9 @@ static const char ranges_name[] = FAMILIARITY_PART "_ranges",
                   fingerprints_name[] = FAMILIARITY_PART "_fingerprints";
 
 /* The share of ordinary inputs that may pass a limit, over all the traits, if their tails are exponential. */
-static const double FALSE_ALARMS = 0.003;
-/* However narrow its range, a field's amplitude or roughness may pass it by this factor, and its mean by this share of the
- * amplitude. That leaves room for other grids. */
-static const double LEAST_FACTOR = 1.5, LEAST_OFFSET = 0.5;
+static const double FALSE_ALARMS = 0.002;
+/* However narrow its range, a field's amplitude or roughness may pass it by this factor. That leaves room for other grids. */
+static const double LEAST_FACTOR = 1.5;
 /* Of a value, for inputs that come as floats. */
 static const double ROUNDING = 1e-6;
 
@@ -66,12 +65,12 @@ static double margin_of(const tail *top, size_t n, double chance)
     return scale * fmax(k * (pow(chance * (double)(n + 1), -1 / k) - 1), 2);
 }
 
-/* An amplitude cannot fall below zero, so its lower tail is that of its logarithm. */
-static double factor_below(tail negated, size_t n, double chance)
+/* Amplitudes vary by factors, so their tails are those of their logarithms. `sign` is -1 for a tail of negated ones. */
+static double factor_of(tail top, double sign, size_t n, double chance)
 {
-    for (size_t i = 0; i < negated.count; i++)
-        negated.values[i] = -log(fmax(-negated.values[i], DBL_MIN));
-    return exp(margin_of(&negated, n, chance));
+    for (size_t i = 0; i < top.count; i++)
+        top.values[i] = sign * log(fmax(sign * top.values[i], DBL_MIN));
+    return fmax(exp(margin_of(&top, n, chance)), LEAST_FACTOR);
 }
 
 static double finite_part(double value)
@@ -83,30 +82,32 @@ static double finite_part(double value)
 static trait_range range_of(const tail tails[2], bool is_amplitude, double slack, size_t n, double chance)
 {
     double least = -tails[0].values[0], most = tails[1].values[0];
-    double low = least - margin_of(&tails[0], n, chance), high = most + margin_of(&tails[1], n, chance);
-    if (is_amplitude) {
-        low = least / fmax(factor_below(tails[0], n, chance), LEAST_FACTOR);
-        high = fmax(high, most * LEAST_FACTOR);
-    }
+    double low = is_amplitude ? least / factor_of(tails[0], -1, n, chance) : least - margin_of(&tails[0], n, chance);
+    double high = is_amplitude ? most * factor_of(tails[1], 1, n, chance) : most + margin_of(&tails[1], n, chance);
     return (trait_range){finite_part(low - slack), least, most, finite_part(high + slack)};
+}
+
+static double rounding_of(const tail tails[2])
+{
+    return ROUNDING * fmax(tails[0].values[0], tails[1].values[0]);
 }
 
 static void set_ranges(const opl_model *model, const tail *tails, size_t n, trait_range *ranges)
 {
-    size_t traits = trait_count(model), of_channels = (size_t)model->sides[SIDE_INPUT].shape.channels * TRAITS;
-    size_t varying = 0;
+    size_t traits = trait_count(model), varying = 0, first = 0;
     for (size_t t = 0; t < traits; t++)
         varying += tails[2 * t + 1].values[0] > -tails[2 * t].values[0];
     double chance = FALSE_ALARMS / (double)(2 * size_max(varying, 1));
-    for (size_t t = 0; t < traits; t++) {
-        size_t mean = t < of_channels ? t - t % TRAITS : t;
-        double slack = ROUNDING * fmax(tails[2 * mean].values[0], tails[2 * mean + 1].values[0]);
-        if (t == mean && t < of_channels) {
-            const tail *amplitudes = &tails[2 * (t + TRAIT_AMPLITUDE) + 1];
-            slack += LEAST_OFFSET * amplitudes->values[amplitudes->count - 1];
-        }
-        ranges[t] = range_of(&tails[2 * t], t != mean, slack, n, chance);
+    for (int c = 0; c < model->sides[SIDE_INPUT].shape.channels; c++, first += TRAITS) {
+        const tail *means = &tails[2 * (first + TRAIT_MEAN)];
+        for (size_t t = first + TRAIT_AMPLITUDE; t < first + TRAITS; t++)
+            ranges[t] = range_of(&tails[2 * t], true, rounding_of(means), n, chance);
+        /* A field's mean gets the room that its amplitude has, too. */
+        const trait_range *amplitude = &ranges[first + TRAIT_AMPLITUDE];
+        ranges[first + TRAIT_MEAN] = range_of(means, false, amplitude->high - amplitude->most, n, chance);
     }
+    for (size_t t = first; t < traits; t++)
+        ranges[t] = range_of(&tails[2 * t], false, rounding_of(&tails[2 * t]), n, chance);
 }
 
 typedef struct {

@@ -62,6 +62,7 @@ static void plan_stops(void)
     add_stop(tour_of_reading, test_path("a.np?"), &plain);
     for (const opl_options *choice = model_choices; choice->size; choice++)
         add_stop(tour_of_a_model, "", choice);
+    add_stop(tour_of_error_bands, "", &plain);
     add_stop(tour_of_statistics, "", &plain);
     add_stop(tour_of_a_problem, "heat", &plain);
     add_stop(tour_of_darcy_flow, "", &plain);

@@ -106,6 +106,28 @@ opl_status tour_of_a_model(tour *visit)
     return add_text(visit);
 }
 
+static void add_warning(void *visit, const char *message)
+{
+    ((tour *)visit)->digest += (double)strlen(message);
+}
+
+opl_status tour_of_error_bands(tour *visit)
+{
+    opl_options running = {.size = sizeof running, .threads = 1, .coverage = 0.5, .warning = add_warning, .warning_context = visit};
+    opl_view few = visit->fields, states;
+    few.extents[0] = 2;
+    TRY(opl_fit(&few, &few, &visit->options, &visit->model));
+    TRY(opl_model_save(visit->model, visit->stem));
+    TRY(opl_model_load(visit->stem, &visit->loaded));
+    TRY(opl_calibrate(visit->loaded, &few, &few, &running, &visit->calibrated));
+    TRY(opl_source_from_view(&visit->fields, "fields", &visit->inputs));
+    TRY(opl_predict_source(visit->calibrated, visit->inputs, 2, &running, &visit->outputs));
+    TRY(opl_source_read(visit->outputs, (size_t[OPL_MAX_RANK]){0}, opl_source_shape(visit->outputs).extents, &states));
+    running.spread = 1;
+    running.grid = (opl_per_axis){2, {4, 5}};
+    return predict_both_ways(visit, visit->calibrated, &running);
+}
+
 opl_status tour_of_statistics(tour *visit)
 {
     opl_view multiplier;
@@ -191,6 +213,7 @@ opl_status tour_take(tour_route route, const tour *plan, double *digest)
     opl_source_free(visit.inputs);
     opl_model_free(visit.model);
     opl_model_free(visit.loaded);
+    opl_model_free(visit.calibrated);
     opl_accumulator_free(visit.statistics);
     opl_accumulator_free(visit.other_statistics);
     *digest = visit.digest;

@@ -11,7 +11,7 @@ typedef struct {
     const char *stem;     /* of the paths it may write */
 
     opl_source *inputs, *outputs;
-    opl_model *model, *loaded;
+    opl_model *model, *loaded, *calibrated;
     opl_accumulator *statistics, *other_statistics;
     opl_plan *plan;
     opl_diagnosis *diagnosis;
@@ -24,6 +24,7 @@ typedef opl_status (*tour_route)(tour *visit);
 opl_status tour_of_reading(tour *visit);
 opl_status tour_of_writing(tour *visit);
 opl_status tour_of_a_model(tour *visit);
+opl_status tour_of_error_bands(tour *visit);
 opl_status tour_of_statistics(tour *visit);
 opl_status tour_of_a_problem(tour *visit);
 opl_status tour_of_darcy_flow(tour *visit);
