@@ -12,6 +12,8 @@ static const char ranges_name[] = FAMILIARITY_PART "_ranges",
 
 /* The share of ordinary inputs that may pass a limit, over all the traits, if their tails are exponential. */
 static const double FALSE_ALARMS = 0.002;
+/* Amplitudes often have heavier tails than that, so they get a share this many times smaller. */
+static const double AMPLITUDE_CAUTION = 4;
 /* However narrow its range, a field's amplitude or roughness may pass it by this factor. That leaves room for other grids. */
 static const double LEAST_FACTOR = 1.5;
 /* Of a value, for inputs that come as floats. */
@@ -65,12 +67,23 @@ static double margin_of(const tail *top, size_t n, double chance)
     return scale * fmax(k * (pow(chance * (double)(n + 1), -1 / k) - 1), 2);
 }
 
-/* Amplitudes vary by factors, so their tails are those of their logarithms. `sign` is -1 for a tail of negated ones. */
-static double factor_of(tail top, double sign, size_t n, double chance)
+/* An amplitude cannot fall below zero, so its lower tail is that of its logarithm. */
+static double least_amplitude(tail negated, size_t n, double chance)
 {
+    double least = -negated.values[0];
+    for (size_t i = 0; i < negated.count; i++)
+        negated.values[i] = -log(fmax(-negated.values[i], DBL_MIN));
+    return least / fmax(exp(margin_of(&negated, n, chance)), LEAST_FACTOR);
+}
+
+/* Its upper tail is that of its root. The amplitude's own would give false alarms where a few samples are far larger than
+ * the rest, and the logarithm's would miss many fields eight times as large. */
+static double largest_amplitude(tail top, size_t n, double chance)
+{
+    double most = top.values[0];
     for (size_t i = 0; i < top.count; i++)
-        top.values[i] = sign * log(fmax(sign * top.values[i], DBL_MIN));
-    return fmax(exp(margin_of(&top, n, chance)), LEAST_FACTOR);
+        top.values[i] = sqrt(top.values[i]);
+    return fmax(pow(top.values[0] + margin_of(&top, n, chance), 2), most * LEAST_FACTOR);
 }
 
 static double finite_part(double value)
@@ -82,8 +95,8 @@ static double finite_part(double value)
 static trait_range range_of(const tail tails[2], bool is_amplitude, double slack, size_t n, double chance)
 {
     double least = -tails[0].values[0], most = tails[1].values[0];
-    double low = is_amplitude ? least / factor_of(tails[0], -1, n, chance) : least - margin_of(&tails[0], n, chance);
-    double high = is_amplitude ? most * factor_of(tails[1], 1, n, chance) : most + margin_of(&tails[1], n, chance);
+    double low = is_amplitude ? least_amplitude(tails[0], n, chance) : least - margin_of(&tails[0], n, chance);
+    double high = is_amplitude ? largest_amplitude(tails[1], n, chance) : most + margin_of(&tails[1], n, chance);
     return (trait_range){finite_part(low - slack), least, most, finite_part(high + slack)};
 }
 
@@ -101,7 +114,7 @@ static void set_ranges(const opl_model *model, const tail *tails, size_t n, trai
     for (int c = 0; c < model->sides[SIDE_INPUT].shape.channels; c++, first += TRAITS) {
         const tail *means = &tails[2 * (first + TRAIT_MEAN)];
         for (size_t t = first + TRAIT_AMPLITUDE; t < first + TRAITS; t++)
-            ranges[t] = range_of(&tails[2 * t], true, rounding_of(means), n, chance);
+            ranges[t] = range_of(&tails[2 * t], true, rounding_of(means), n, chance / AMPLITUDE_CAUTION);
         /* A field's mean gets the room that its amplitude has, too. */
         const trait_range *amplitude = &ranges[first + TRAIT_AMPLITUDE];
         ranges[first + TRAIT_MEAN] = range_of(means, false, amplitude->high - amplitude->most, n, chance);
@@ -175,8 +188,8 @@ opl_status familiarity_record(opl_model *model, sample_pairs *pairs, bool are_tr
     TRY(team_sum(options, s.fingerprints, prints));
     set_ranges(model, s.tails, s.groups.count, ranges);
     TRY(json_put(model->settings, FAMILIARITY_PART,
-                 json_pack("{sIsosI}", "samples", (json_int_t)pairs->total, "grid",
-                           json_integers(shape->extents, shape->axes), "fingerprints", (json_int_t)prints)));
+                 json_pack("{sIsosbsI}", "samples", (json_int_t)pairs->total, "grid",
+                           json_integers(shape->extents, shape->axes), "uniform", s.gauge.is_uniform, "fingerprints", (json_int_t)prints)));
     return familiarity_read(model, &(familiarity){0});
 }
 
@@ -189,6 +202,7 @@ opl_status familiarity_read(const opl_model *model, familiarity *known)
     if (!json_read_integers(json_object_get(settings, "grid"), model->sides[SIDE_INPUT].shape.axes, 1,
                             MAX_FIELD_VALUES, known->grid))
         return failure(OPL_ERROR_FORMAT, "the grid of its familiar inputs cannot be read");
+    known->is_uniform = json_is_true(json_object_get(settings, "uniform"));
     size_t traits = trait_count(model);
     const void *ranges, *prints = NULL;
     TRY(model_require_array(model, ranges_name, OPL_FLOAT64, 2, (size_t[]){traits, 4}, &ranges));

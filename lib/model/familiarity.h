@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const trait_range *ranges; /* for each trait; NULL if the model has no record */
     int grid[OPL_MAX_AXES];    /* on which the roughness was measured */
+    bool is_uniform;
     /* Of some training inputs. There are none if the record was made from calibration samples. */
     const double *fingerprints;
     size_t fingerprint_count;

@@ -19,6 +19,7 @@ opl_status gauge_create(const opl_model *model, const field_shape shapes[2], con
     *gauge = (input_gauge){shapes[SIDE_INPUT], (size_t)model->sides[SIDE_INPUT].parameters};
     field_shape grids[2];
     TRY(uneven_axes_resolve(model, shapes, options, grids));
+    gauge->is_uniform = shape_is_uniform(grids);
     size_t points = shape_points(grids), values = shape_values(grids), filled = 1;
     ALLOCATE(gauge->cells, points + values + trait_count(model));
     gauge->field = gauge->cells + points;
@@ -38,12 +39,13 @@ void gauge_release(input_gauge *gauge)
     free(gauge->cells);
 }
 
-static double roughness_of(const field_shape *shape, const double *values)
+static double roughness_of(const input_gauge *gauge, const double *values)
 {
+    const field_shape *shape = &gauge->shape;
     size_t points = shape_points(shape), block = points;
     double squares = 0, pairs = 0;
     for (int a = 0; shape_has_space_axes(shape) && a < shape->axes; block /= (size_t)shape->extents[a++]) {
-        size_t stride = block / (size_t)shape->extents[a];
+        size_t stride = block / (size_t)shape->extents[a] * (size_t)(gauge->skipped[a] + 1);
         for (const double *at = values; at < values + points; at += block)
 #pragma omp simd reduction(+ : squares, pairs)
             for (size_t k = stride; k < block; k++) {
@@ -73,7 +75,7 @@ static void measure_channel(const input_gauge *gauge, const double *values, doub
     }
     traits[TRAIT_MEAN] = mean;
     traits[TRAIT_AMPLITUDE] = area > 0 ? sqrt(squares / area) : 0;
-    traits[TRAIT_ROUGHNESS] = roughness_of(&gauge->shape, values);
+    traits[TRAIT_ROUGHNESS] = roughness_of(gauge, values);
 }
 
 void gauge_measure(const input_gauge *gauge, const sample_batch *batch, size_t i)

@@ -17,6 +17,8 @@ static inline size_t trait_count(const opl_model *model)
 typedef struct {
     field_shape shape;
     size_t parameters;
+    bool is_uniform;
+    int skipped[OPL_MAX_AXES]; /* points between those that count as neighbours; none at first */
     double *cells;          /* the share of the domain that each point stands for */
     double *field, *traits; /* of the input that was measured last */
 } input_gauge;

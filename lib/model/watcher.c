@@ -2,6 +2,7 @@
 #include "model/familiarity.h"
 #include "support/options.h"
 #include <limits.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,16 +15,40 @@ typedef struct {
     double value;
 } stranger;
 
+typedef struct {
+    input_gauge gauge;
+    double lower, higher; /* multiply the limits of the roughness on this grid */
+} watched_grid;
+
 struct input_watcher {
     familiarity known;
     warning_target warnings;
-    input_gauge gauges[2]; /* for the first step, and for later ones */
+    watched_grid grids[2]; /* for the first step, and for later ones */
     bool has_warned;
     size_t count;                   /* of unfamiliar samples */
     stranger named[MOST_NAMED + 1]; /* the first of them, and room to sort one more in */
     unsigned char *counted;         /* a bit for each sample, up to the last unfamiliar one */
     size_t counted_bytes;
 };
+
+/* Neighbours are taken as nearly as far apart as they were in the record. A difference over r times that distance is from
+ * 1 to r times as large. Uneven axes allow no such comparison. */
+static opl_status watch_grid(const familiarity *known, const opl_model *model, const field_shape shapes[2],
+                             const opl_options *options, watched_grid *grid)
+{
+    input_gauge *gauge = &grid->gauge;
+    TRY(gauge_create(model, shapes, options, gauge));
+    grid->lower = grid->higher = 1;
+    for (int a = 0; a < gauge->shape.axes; a++) {
+        double refinement = (double)gauge->shape.extents[a] / known->grid[a], apart = fmax(round(refinement), 1);
+        bool compares = gauge->is_uniform == known->is_uniform && (gauge->is_uniform || refinement == 1) &&
+                        (refinement == 1 || (known->grid[a] > 1 && gauge->shape.extents[a] > 1));
+        gauge->skipped[a] = (int)apart - 1;
+        grid->lower = fmin(grid->lower, compares ? apart / refinement : 0);
+        grid->higher = fmax(grid->higher, compares ? apart / refinement : INFINITY);
+    }
+    return OPL_OK;
+}
 
 opl_status watcher_create(const opl_model *model, const field_shape shapes[2], const opl_options *options,
                           input_watcher **watcher)
@@ -36,21 +61,21 @@ opl_status watcher_create(const opl_model *model, const field_shape shapes[2], c
     input_watcher *made;
     ALLOCATE(made, 1);
     *made = (input_watcher){known, {options->warning, options->warning_context}};
-    return HAND_OVER(gauge_create(model, shapes, options, &made->gauges[0]), made, watcher, watcher_free);
+    return HAND_OVER(watch_grid(&known, model, shapes, options, &made->grids[0]), made, watcher, watcher_free);
 }
 
 opl_status watcher_follow_steps(input_watcher *watcher, const opl_model *model, const field_shape shapes[2],
                                 const opl_options *options)
 {
-    return watcher ? gauge_create(model, shapes, options, &watcher->gauges[1]) : OPL_OK;
+    return watcher ? watch_grid(&watcher->known, model, shapes, options, &watcher->grids[1]) : OPL_OK;
 }
 
 void watcher_free(input_watcher *watcher)
 {
     if (!watcher)
         return;
-    gauge_release(&watcher->gauges[0]);
-    gauge_release(&watcher->gauges[1]);
+    gauge_release(&watcher->grids[0].gauge);
+    gauge_release(&watcher->grids[1].gauge);
     free(watcher->counted);
     free(watcher);
 }
@@ -82,14 +107,15 @@ opl_status watcher_see_one(input_watcher *watcher, const sample_batch *batch, si
 {
     if (!watcher || watcher->has_warned)
         return OPL_OK;
-    const input_gauge *gauge = &watcher->gauges[step > 1];
+    const watched_grid *grid = &watcher->grids[step > 1];
+    const input_gauge *gauge = &grid->gauge;
     gauge_measure(gauge, batch, i);
     size_t of_channels = (size_t)gauge->shape.channels * TRAITS;
-    bool same_grid = memcmp(gauge->shape.extents, watcher->known.grid, sizeof watcher->known.grid) == 0;
     for (size_t t = 0; t < of_channels + gauge->parameters; t++) {
         const trait_range *range = &watcher->known.ranges[t];
-        bool applies = same_grid || t >= of_channels || t % TRAITS != TRAIT_ROUGHNESS;
-        if (applies && (gauge->traits[t] < range->low || gauge->traits[t] > range->high))
+        bool is_roughness = t < of_channels && t % TRAITS == TRAIT_ROUGHNESS;
+        if (gauge->traits[t] < range->low * (is_roughness ? grid->lower : 1) ||
+            gauge->traits[t] > range->high * (is_roughness ? grid->higher : 1))
             return count_once(watcher, (stranger){sample, step, t, gauge->traits[t]});
     }
     return OPL_OK;
@@ -129,7 +155,7 @@ static void append_name(phrase *words, const stranger *which, size_t windows, si
 static void append_reason(phrase *words, const input_watcher *watcher, const stranger *which)
 {
     static const char *const names[TRAITS] = {"mean", "standard deviation", "difference between neighbours"};
-    const field_shape *shape = &watcher->gauges[0].shape;
+    const field_shape *shape = &watcher->grids[0].gauge.shape;
     size_t channel = which->trait / TRAITS, channels = (size_t)shape->channels;
     if (channel >= channels)
         append(words, "parameter %zu", which->trait - channels * TRAITS);

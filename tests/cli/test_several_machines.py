@@ -319,3 +319,5 @@ def test_ranks_fit_the_kernel_of_one_process(oplearn, mpirun, ranks, options):
     assert shared["training"]["held_out"] == pytest.approx(one["training"]["held_out"], rel=1e-6)
     assert shared["training"]["mse"] == pytest.approx(one["training"]["mse"], rel=1e-6)
     oplearn("check", "shared.npz", *arguments)
+    for name in ("familiar_ranges", "familiar_fingerprints"):
+        np.testing.assert_array_equal(np.load("shared.npz")[name], np.load("one.npz")[name])

@@ -111,3 +111,13 @@ def test_generated_arrays_share_their_dimensions(oplearn):
         oplearn("generate", "heat", "--samples", 3, "--grid", "8x8", "-o", output)
     found, right = xr.load_dataset("a.nc", engine="scipy"), np.load("a.npz")
     assert len(found.dims) == 3 and all(np.array_equal(found[name], right[name]) for name in right)
+
+
+def test_a_spread_has_the_predictions_labels(oplearn):
+    fit(oplearn)
+    oplearn("calibrate", "m.npz", "a.nc:t[:5]", "a.nc:t[1:6]", "--coverage", 0.5, "-o", "m.npz")
+    oplearn("predict", "m.npz", "a.nc:t[5:9]", "-o", "p.nc", "--spread", "s.nc")
+    predicted, spread = xr.load_dataset("p.nc"), xr.load_dataset("s.nc")
+    xr.testing.assert_identical(spread.coords.to_dataset(), predicted.coords.to_dataset())
+    assert spread.t.attrs == {"units": "K", "long_name": "half-width of the error band of temperature"}
+    assert spread.t.dims == predicted.t.dims and spread.t.min() > 0

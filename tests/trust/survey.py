@@ -19,7 +19,7 @@ def generated_coverage(rng):
 
 
 def generated_alarms(rng):
-    print("% of 1000 samples named: mean (largest) over 100 fits to 30, 80 and 1000; and the mean for changed ones")
+    print("% of 1000 samples named: mean (fits above 1%) over 100 fits to 30, 80 and 1000; and the mean for changed ones")
     eightfold, beyond = (lambda x: 8 * x), (lambda x: x + [2, 0])
     for name, draw, change, layout in [
             ("gaussian", lambda n: fields(rng, n), eightfold, "nx"),
@@ -37,7 +37,7 @@ def generated_alarms(rng):
             models = [linear.calibrate(x, x) for x in (draw(count) for _ in range(100))]
             usual = [unfamiliar(model, fresh) / 10 for model in models]
             changed = [unfamiliar(model, change(fresh[:100])) for model in models]
-            print(f"  {np.mean(usual):.2f} ({max(usual):4.1f}) {np.mean(changed):3.0f}", end="")
+            print(f"  {np.mean(usual):.2f} ({np.sum(np.array(usual) > 1):2}) {np.mean(changed):3.0f}", end="")
         print()
 
 

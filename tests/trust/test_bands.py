@@ -89,7 +89,7 @@ def test_a_kernel_s_spread_grows_with_the_distance_from_its_centres(rng):
     weights, offsets, centres = (model.array(name) for name in ("weights", "offsets", "centers"))
     far = spread_of(model, np.array([[1.1, 0], [1.5, 0], [3, 0]]))[:, 0]
     assert spread_of(model, x[:1])[0, 0] < far[0] < far[1] < far[2]
-    distances = np.linalg.norm(((new - offsets) * weights)[:, None] - centres, axis=2).min(1)
+    distances = np.linalg.norm((((new - x.mean(0)) / x.std(0) - offsets) * weights)[:, None] - centres, axis=2).min(1)
     growth = model.settings["bands"]["distance"]
     factors = (1 + distances / np.sqrt((centres ** 2).sum(1).mean()) / growth["knee"]) ** growth["power"]
     np.testing.assert_allclose(spread_of(model, new, threads=2), factors[:, None] * model.array("bands_spread"), 1e-6)
@@ -171,16 +171,6 @@ def test_the_command_writes_both_files(oplearn, saved):
     expected = package.load("model.npz").predict(np.load("held.npz")["x"], spread=True)
     np.testing.assert_array_equal([np.load("y.npy"), np.load("s.npy")], expected)
     assert np.array_equal(expected[0], package.load("plain.npz").predict(np.load("held.npz")["x"]))
-
-
-def test_a_netcdf_spread_has_the_outputs_labels(oplearn, data):
-    sea = f"{data}/ocean/ostia_monthly.nc:surface_temperature"
-    oplearn("fit", f"{sea}[:30]", f"{sea}[1:31]", "--basis", "pca", "--modes", 5, "--bias", "-o", "m.npz")
-    oplearn("calibrate", "m.npz", f"{sea}[30:42]", f"{sea}[31:43]", "-o", "m.npz")
-    oplearn("predict", "m.npz", f"{sea}[42:]", "-o", "y.nc", "--spread", "s.nc")
-    predicted, spread = (oplearn.json("info", f"{name}.nc:surface_temperature")["arrays"][0] for name in "ys")
-    assert (spread["units"], spread["dimensions"]) == (predicted["units"], predicted["dimensions"])
-    assert "half-width" in spread["long_name"] and "standard_name" not in spread
 
 
 def test_the_command_refuses_and_loses_nothing(oplearn, saved):
