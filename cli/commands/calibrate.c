@@ -12,7 +12,8 @@ static int calibrate(const data_files *files, const char *path, const settings *
     catch_interrupt();
     opl_status status =
         opl_calibrate_sources(files->model, files->inputs, files->outputs, &chosen->options, &calibrated);
-    int code = status == OPL_OK ? save_and_summarise(calibrated, path, chosen, start_time) : exit_code_of(status);
+    int code =
+        status == OPL_OK ? save_and_summarise(calibrated, path, chosen, start_time) : exit_code_of(status);
     opl_model_free(calibrated);
     return code;
 }
@@ -48,8 +49,9 @@ const command calibrate_command = {
     .name = "calibrate",
     .operands = "MODEL INPUTS [OUTPUTS]",
     .summary = "Add error bands to a model, from samples that the fit did not see",
-    .details = "On average over new samples like these, prediction +- spread then holds the asked share of the\n"
-               "true values. predict --spread writes the spread.\n" DATA_NAME_HELP,
+    .details =
+        "On average over new samples like these, prediction +- spread then holds the asked share of the\n"
+        "true values. predict --spread writes the spread.\n" DATA_NAME_HELP,
     .example = "oplearn calibrate model.npz held_out.npz:x held_out.npz:y -o model.npz",
     .run = run,
 };

@@ -16,7 +16,8 @@ static int summarise(const char *path, const char *spread_path, const opl_view *
             json_object_set_new(description, "spread", json_string(spread_path));
         return print_json(description);
     }
-    for (const char *const *name = (const char *[]){path, spread_path, NULL}; *name && !chosen->quiet; name++) {
+    for (const char *const *name = (const char *[]){path, spread_path, NULL}; *name && !chosen->quiet;
+         name++) {
         printf("%s: %s (", *name, opl_type_name(shape->type));
         for (int a = 0; a < shape->rank; a++)
             printf("%s%zu", a ? ", " : "", shape->extents[a]);
@@ -25,7 +26,8 @@ static int summarise(const char *path, const char *spread_path, const opl_view *
     return EXIT_SUCCESS;
 }
 
-static int write_file(const data_files *files, size_t steps, const char *path, opl_options options, opl_view *shape)
+static int write_file(const data_files *files, size_t steps, const char *path, opl_options options,
+                      opl_view *shape)
 {
     opl_source *predictions = NULL;
     options.scratch_predictions = 1; /* the file only takes its name once it is whole */
@@ -40,7 +42,8 @@ static int write_file(const data_files *files, size_t steps, const char *path, o
 static int require_two_files(const char *path, const char *spread_path)
 {
     return strcmp(path, spread_path) == 0 || same_file(path, spread_path)
-               ? report_error("%s would hold both the predictions and their spread; give them different names", path)
+               ? report_error(
+                     "%s would hold both the predictions and their spread; give them different names", path)
                : EXIT_SUCCESS;
 }
 
@@ -82,8 +85,8 @@ static int run(int argc, char **argv)
     ADD_FLAGS(&line, NULL,
               {"steps", "T", "apply the model T times and keep each step, on an axis after the samples",
                parse_count, .target = &steps},
-              {"spread", "FILE", "also write the half-width of the error bands, which calibrate adds", parse_text,
-               .target = &spread_path});
+              {"spread", "FILE", "also write the half-width of the error bands, which calibrate adds",
+               parse_text, .target = &spread_path});
     add_option_flags(&line, &chosen, "data");
     add_run_flags(&line, &chosen);
     parse_arguments(&line, argc, argv);

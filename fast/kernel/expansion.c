@@ -92,7 +92,8 @@ static void apply_plain(const fast_expansion *e, size_t rows, const double *poin
     double *values = work, *rest = work + rows * count;
     fast_rows_times(centres_of(e), 1, rows, points, values, rest);
     for (size_t r = 0; r < rows; r++)
-        fast_kernel_from_products(e->family, squared_norm(points + r * size, size), &e->centres, values + r * count);
+        fast_kernel_from_products(e->family, squared_norm(points + r * size, size), &e->centres,
+                                  values + r * count);
     fast_rows_times(coefficients_of(e), 1, rows, values, outputs, rest);
 }
 
@@ -124,8 +125,8 @@ void fast_expansion_apply(const fast_expansion *expansion, size_t rows, const do
         apply_shifted(expansion, points + r * kernel->inputs.size, outputs + r * kernel->outputs.size, work);
 }
 
-void fast_expansion_nearest(const fast_expansion *expansion, size_t rows, const double *points, double *squares,
-                            double *work)
+void fast_expansion_nearest(const fast_expansion *expansion, size_t rows, const double *points,
+                            double *squares, double *work)
 {
     const fast_kernel *kernel = expansion->kernel;
     const fast_points *centres = &expansion->centres;

@@ -26,5 +26,5 @@ void fast_expansion_apply(const fast_expansion *expansion, size_t rows, const do
                           double *work);
 
 /* The same, but it gives each point's squared distance from the nearest centre, or shifted copy of one. */
-void fast_expansion_nearest(const fast_expansion *expansion, size_t rows, const double *points, double *squares,
-                            double *work);
+void fast_expansion_nearest(const fast_expansion *expansion, size_t rows, const double *points,
+                            double *squares, double *work);

@@ -188,7 +188,8 @@ double fast_kernel_nearest(const fast_kernel *kernel, const fast_points *point, 
         fast_points some = fast_points_slice(kernel, centres, first, kernel->block);
         fill_block(kernel, FAST_GAUSSIAN, point->packed, point->squares[0], &some, work);
         fftw_execute_dft(kernel->to_shifts, (fftw_complex *)work, (fftw_complex *)work);
-        for (const double *row = work; row < work + kernel->block * kernel->inputs.shifts; row += kernel->block)
+        for (const double *row = work; row < work + kernel->block * kernel->inputs.shifts;
+             row += kernel->block)
             for (size_t j = 0; j < some.count; j++)
                 least = row[j] < least ? row[j] : least;
     }

@@ -205,7 +205,8 @@ static bool is_as_planned(const opl_plan *plan, int s, const opl_view *view)
 static bool predict_single(opl_plan *plan, const opl_view *const views[2])
 {
     const side *trained = plan->model->sides;
-    if (plan->spreads || plan->parameters.data || trained->parameters || trained[0].has_missing || trained[1].has_missing)
+    if (plan->spreads || plan->parameters.data || trained->parameters || trained[0].has_missing ||
+        trained[1].has_missing)
         return false;
     fast_fields fields[2];
     for (int s = 0; s < 2; s++)

@@ -157,7 +157,8 @@ static bool reaches_the_end(const opl_source *source, const size_t *start, const
 {
     int step_axis = ((const predicted *)source->state)->step_axis;
     for (int a = 0; a < source->shape.rank; a++)
-        if ((source->sample_axes >> a & 1 || a == step_axis) && start[a] + count[a] < source->shape.extents[a])
+        if ((source->sample_axes >> a & 1 || a == step_axis) &&
+            start[a] + count[a] < source->shape.extents[a])
             return false;
     return true;
 }
@@ -271,9 +272,8 @@ static opl_status prepare(predicted *self, opl_source *inputs, window_choice sta
         TRY(plan_later_steps(self, options));
     if (options->spread)
         return spread_plan_create(self->model, shapes, options, &self->spreads);
-    return self->model->kind->plan(self->model, shapes,
-                                   (bool[]){reader->single, shape->type == OPL_FLOAT32}, options,
-                                   &self->first_plan);
+    return self->model->kind->plan(self->model, shapes, (bool[]){reader->single, shape->type == OPL_FLOAT32},
+                                   options, &self->first_plan);
 }
 
 static opl_status describe(opl_source *source, size_t steps, const opl_options *options)
@@ -315,8 +315,9 @@ opl_status opl_predict_source(const opl_model *model, opl_source *inputs, size_t
     opl_options chosen;
     TRY(options_read(options, &chosen));
     if (chosen.spread && steps > 1)
-        return failure(OPL_ERROR_ARGUMENT,
-                       "--spread is for one step from true states, and says nothing of how errors add up over "
-                       "--steps; leave one of them out");
+        return failure(
+            OPL_ERROR_ARGUMENT,
+            "--spread is for one step from true states, and says nothing of how errors add up over "
+            "--steps; leave one of them out");
     return predicted_source_open(model, inputs, WINDOW_LAST, steps, &chosen, predictions);
 }

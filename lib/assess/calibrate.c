@@ -33,15 +33,16 @@ static opl_status fill_missing_points(const field_shape *grid, double *spread)
 /* A linear model keeps no fingerprints, but its whole training set has a known size. */
 static void warn_of_training_samples(const opl_model *model, const miss_source *source)
 {
-    static const char consequence[] =
-        "errors on those are too small, and so the bands will be too narrow; calibrate on samples that the fit "
-        "did not see";
+    static const char consequence[] = "errors on those are too small, and so the bands will be too narrow; "
+                                      "calibrate on samples that the fit "
+                                      "did not see";
     const char *name = source->pairs->input.source->name;
     double trained = json_number_value(json_object_get(model_training_settings(model), "output_mean_square"));
     if (source->recognised)
         options_warn(source->options, "%s holds at least %zu of the model's training inputs: %s", name,
                      source->recognised, consequence);
-    else if (source->pairs->total == model_samples(model) && fabs(source->mean_square - trained) < 1e-5 * trained)
+    else if (source->pairs->total == model_samples(model) &&
+             fabs(source->mean_square - trained) < 1e-5 * trained)
         options_warn(source->options, "%s seems to hold the model's training samples: %s", name, consequence);
 }
 
@@ -55,8 +56,8 @@ opl_status bands_calibrate(opl_model *model, sample_pairs *pairs, const held_out
         return failure(OPL_ERROR_DATA,
                        "%s has %zu held-out sample%s, and a --coverage of %.10g needs at least %zu; add "
                        "samples, or ask for less",
-                       pairs->input.source->name, bands.samples, bands.samples == 1 ? "" : "s", bands.coverage,
-                       bands_samples_needed(options));
+                       pairs->input.source->name, bands.samples, bands.samples == 1 ? "" : "s",
+                       bands.coverage, bands_samples_needed(options));
     bool are_training_samples = fits[0].unseen != NULL;
     pairs_restore_grid(pairs);
     if (!json_object_get(model->settings, FAMILIARITY_PART))

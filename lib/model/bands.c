@@ -20,7 +20,8 @@ opl_status bands_record(opl_model *model, const error_bands *bands)
                 model, position_names[a],
                 opl_view_dense(grid->coordinates[a], OPL_FLOAT64, 1, &(size_t){(size_t)grid->extents[a]})));
     }
-    json_t *settings = json_pack("{sfsI}", "coverage", bands->coverage, "samples", (json_int_t)bands->samples);
+    json_t *settings =
+        json_pack("{sfsI}", "coverage", bands->coverage, "samples", (json_int_t)bands->samples);
     TRY(json_put(model->settings, BANDS_PART, settings));
     TRY(json_put(settings, "grid", json_integers(grid->extents, grid->axes)));
     TRY(json_put(settings, "points", json_words(points_names, points, grid->axes)));
@@ -33,7 +34,8 @@ opl_status bands_record(opl_model *model, const error_bands *bands)
 static bool read_grid(const json_t *settings, field_shape *grid)
 {
     int points[OPL_MAX_AXES], nodes = grid->extents[0];
-    if (!json_read_integers(json_object_get(settings, "grid"), grid->axes, 1, MAX_FIELD_VALUES, grid->extents) ||
+    if (!json_read_integers(json_object_get(settings, "grid"), grid->axes, 1, MAX_FIELD_VALUES,
+                            grid->extents) ||
         !json_read_words(json_object_get(settings, "points"), grid->axes, points_names, points))
         return false;
     for (int a = 0; a < grid->axes; a++)

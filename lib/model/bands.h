@@ -27,8 +27,9 @@ typedef struct {
     double coverage; /* that was asked for */
     size_t samples;
     band_growth growth;
-    field_shape grid;     /* of the calibration's outputs */
-    const double *spread; /* on that grid, with numbers at missing points too; NULL if the model has no bands */
+    field_shape grid; /* of the calibration's outputs */
+    const double
+        *spread; /* on that grid, with numbers at missing points too; NULL if the model has no bands */
 } error_bands;
 
 static inline bool model_has_bands(const opl_model *model)

@@ -95,8 +95,10 @@ static double finite_part(double value)
 static trait_range range_of(const tail tails[2], bool is_amplitude, double slack, size_t n, double chance)
 {
     double least = -tails[0].values[0], most = tails[1].values[0];
-    double low = is_amplitude ? least_amplitude(tails[0], n, chance) : least - margin_of(&tails[0], n, chance);
-    double high = is_amplitude ? largest_amplitude(tails[1], n, chance) : most + margin_of(&tails[1], n, chance);
+    double low =
+        is_amplitude ? least_amplitude(tails[0], n, chance) : least - margin_of(&tails[0], n, chance);
+    double high =
+        is_amplitude ? largest_amplitude(tails[1], n, chance) : most + margin_of(&tails[1], n, chance);
     return (trait_range){finite_part(low - slack), least, most, finite_part(high + slack)};
 }
 
@@ -189,7 +191,8 @@ opl_status familiarity_record(opl_model *model, sample_pairs *pairs, bool are_tr
     set_ranges(model, s.tails, s.groups.count, ranges);
     TRY(json_put(model->settings, FAMILIARITY_PART,
                  json_pack("{sIsosbsI}", "samples", (json_int_t)pairs->total, "grid",
-                           json_integers(shape->extents, shape->axes), "uniform", s.gauge.is_uniform, "fingerprints", (json_int_t)prints)));
+                           json_integers(shape->extents, shape->axes), "uniform", s.gauge.is_uniform,
+                           "fingerprints", (json_int_t)prints)));
     return familiarity_read(model, &(familiarity){0});
 }
 
@@ -208,7 +211,8 @@ opl_status familiarity_read(const opl_model *model, familiarity *known)
     TRY(model_require_array(model, ranges_name, OPL_FLOAT64, 2, (size_t[]){traits, 4}, &ranges));
     known->fingerprint_count = (size_t)json_integer_value(json_object_get(settings, "fingerprints"));
     if (known->fingerprint_count)
-        TRY(model_require_array(model, fingerprints_name, OPL_FLOAT64, 1, &known->fingerprint_count, &prints));
+        TRY(model_require_array(model, fingerprints_name, OPL_FLOAT64, 1, &known->fingerprint_count,
+                                &prints));
     known->ranges = ranges;
     known->fingerprints = prints;
     for (const trait_range *r = known->ranges; r < known->ranges + traits; r++)

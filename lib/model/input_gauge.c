@@ -104,5 +104,6 @@ static uint64_t mix_in(uint64_t hash, const double *values, size_t count)
 double gauge_fingerprint(const input_gauge *gauge)
 {
     uint64_t hash = mix_in(1, gauge->field, shape_values(&gauge->shape));
-    return (double)(mix_in(hash, gauge->traits + (size_t)gauge->shape.channels * TRAITS, gauge->parameters) >> 12);
+    return (double)(mix_in(hash, gauge->traits + (size_t)gauge->shape.channels * TRAITS, gauge->parameters) >>
+                    12);
 }

@@ -19,8 +19,8 @@ typedef struct {
     size_t parameters;
     bool is_uniform;
     int skipped[OPL_MAX_AXES]; /* points between those that count as neighbours; none at first */
-    double *cells;          /* the share of the domain that each point stands for */
-    double *field, *traits; /* of the input that was measured last */
+    double *cells;             /* the share of the domain that each point stands for */
+    double *field, *traits;    /* of the input that was measured last */
 } input_gauge;
 
 /* For inputs of shapes[0], as a kind's plan takes them. It is safe to release even if this fails. */

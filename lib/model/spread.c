@@ -51,7 +51,8 @@ static void fill_stencils(const field_shape *from, const field_shape *to, int ax
 {
     int count = from->extents[axis];
     axis_points known = {from, axis, count, axis_is_periodic(from, axis)};
-    double first = shape_position(from, axis, 0), last = known.periodic ? 1 : shape_position(from, axis, count - 1);
+    double first = shape_position(from, axis, 0),
+           last = known.periodic ? 1 : shape_position(from, axis, count - 1);
     for (int j = 0, next = 0; j < to->extents[axis]; j++) {
         double x = fmin(fmax(shape_position(to, axis, j), first), last);
         while (next < count && shape_position(from, axis, next) <= x)

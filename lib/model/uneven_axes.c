@@ -73,8 +73,8 @@ opl_status uneven_axes_apply(const field_shape trained[2], const field_shape sha
     return OPL_OK;
 }
 
-opl_status uneven_axes_resolve(const opl_model *model, const field_shape shapes[2], const opl_options *options,
-                               field_shape grids[2])
+opl_status uneven_axes_resolve(const opl_model *model, const field_shape shapes[2],
+                               const opl_options *options, field_shape grids[2])
 {
     field_shape trained[2];
     for (int s = 0; s < 2; s++) {

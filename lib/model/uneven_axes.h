@@ -13,5 +13,5 @@ opl_status uneven_axis_bind(const opl_model *model, const char *name, int axis, 
 opl_status uneven_axes_apply(const field_shape trained[2], const field_shape shapes[2],
                              const opl_options *options, field_shape grids[2]);
 /* The same from outside a kind, for any model. */
-opl_status uneven_axes_resolve(const opl_model *model, const field_shape shapes[2], const opl_options *options,
-                               field_shape grids[2]);
+opl_status uneven_axes_resolve(const opl_model *model, const field_shape shapes[2],
+                               const opl_options *options, field_shape grids[2]);

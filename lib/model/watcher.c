@@ -40,7 +40,8 @@ static opl_status watch_grid(const familiarity *known, const opl_model *model, c
     TRY(gauge_create(model, shapes, options, gauge));
     grid->lower = grid->higher = 1;
     for (int a = 0; a < gauge->shape.axes; a++) {
-        double refinement = (double)gauge->shape.extents[a] / known->grid[a], apart = fmax(round(refinement), 1);
+        double refinement = (double)gauge->shape.extents[a] / known->grid[a],
+               apart = fmax(round(refinement), 1);
         bool compares = gauge->is_uniform == known->is_uniform && (gauge->is_uniform || refinement == 1) &&
                         (refinement == 1 || (known->grid[a] > 1 && gauge->shape.extents[a] > 1));
         gauge->skipped[a] = (int)apart - 1;
@@ -61,7 +62,8 @@ opl_status watcher_create(const opl_model *model, const field_shape shapes[2], c
     input_watcher *made;
     ALLOCATE(made, 1);
     *made = (input_watcher){known, {options->warning, options->warning_context}};
-    return HAND_OVER(watch_grid(&known, model, shapes, options, &made->grids[0]), made, watcher, watcher_free);
+    return HAND_OVER(watch_grid(&known, model, shapes, options, &made->grids[0]), made, watcher,
+                     watcher_free);
 }
 
 opl_status watcher_follow_steps(input_watcher *watcher, const opl_model *model, const field_shape shapes[2],
@@ -178,7 +180,10 @@ void watcher_warn(input_watcher *watcher, const char *name, const window_plan *w
     size_t per_trajectory = has_steps && windows->choice == WINDOWS_OF_INPUTS ? windows_count(windows) : 0;
     size_t named = size_min(watcher->count, MOST_NAMED);
     phrase words = {""};
-    append(&words, "%s%s ", has_steps ? "trajector" : "sample", has_steps ? is_one ? "y" : "ies" : is_one ? "" : "s");
+    append(&words, "%s%s ", has_steps ? "trajector" : "sample",
+           has_steps ? is_one ? "y" : "ies"
+           : is_one  ? ""
+                     : "s");
     for (size_t i = 0; i < named; i++) {
         append(&words, "%s", i == 0 ? "" : i + 1 == watcher->count ? " and " : ", ");
         append_name(&words, &watcher->named[i], per_trajectory, has_steps ? windows->depth : 0);
@@ -188,7 +193,8 @@ void watcher_warn(input_watcher *watcher, const char *name, const window_plan *w
     append(&words, " (counting from 0) %s far from the %s data: %s", is_one ? "is" : "are",
            watcher->known.fingerprints ? "training" : "calibration", is_one ? "" : "in the first, ");
     append_reason(&words, watcher, &watcher->named[0]);
-    opl_options options = {.warning = watcher->warnings.warning, .warning_context = watcher->warnings.context};
+    opl_options options = {.warning = watcher->warnings.warning,
+                           .warning_context = watcher->warnings.context};
     options_warn(&options,
                  "%s has %zu unfamiliar input%s, where predictions and error bands may be far off; %s", name,
                  watcher->count, is_one ? "" : "s", words.text);

@@ -108,9 +108,8 @@ opl_status witnesses_renew(opl_model *model, const char *part)
         return failure(OPL_ERROR_FORMAT, "the model's witnesses are damaged; restore it or fit it again");
     const char *name;
     void *next;
-    json_object_foreach_safe (of_arrays, next, name, stored)
-        if (name_is_in_part(name, part))
-            json_object_del(of_arrays, name);
+    json_object_foreach_safe(of_arrays, next, name, stored) if (name_is_in_part(name, part))
+        json_object_del(of_arrays, name);
     for (const archive_array *array = model->arrays; array < model->arrays + model->array_count; array++) {
         opl_view reals = as_reals(&array->view);
         if (name_is_in_part(array->name, part))

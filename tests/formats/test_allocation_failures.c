@@ -147,7 +147,13 @@ TEST(each_kind_of_model)
 {
     for (int i = 0; model_choices[i].size; i++)
         fail_each_allocation(tour_of_a_model, (char[]){'#', (char)('a' + i), '\0'}, &model_choices[i]);
-    const opl_options kernel = {.size = sizeof kernel, .threads = 1, .map = OPL_MAP_KERNEL, .kernel = OPL_KERNEL_MATERN, .length_scale = 1, .norm = 1, .ridge = 0.1};
+    const opl_options kernel = {.size = sizeof kernel,
+                                .threads = 1,
+                                .map = OPL_MAP_KERNEL,
+                                .kernel = OPL_KERNEL_MATERN,
+                                .length_scale = 1,
+                                .norm = 1,
+                                .ridge = 0.1};
     fail_each_allocation(tour_of_error_bands, "bands", &plain);
     fail_each_allocation(tour_of_error_bands, "bands of a kernel", &kernel);
 }

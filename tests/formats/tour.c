@@ -113,7 +113,11 @@ static void add_warning(void *visit, const char *message)
 
 opl_status tour_of_error_bands(tour *visit)
 {
-    opl_options running = {.size = sizeof running, .threads = 1, .coverage = 0.5, .warning = add_warning, .warning_context = visit};
+    opl_options running = {.size = sizeof running,
+                           .threads = 1,
+                           .coverage = 0.5,
+                           .warning = add_warning,
+                           .warning_context = visit};
     opl_view few = visit->fields, states;
     few.extents[0] = 2;
     TRY(opl_fit(&few, &few, &visit->options, &visit->model));
@@ -122,7 +126,8 @@ opl_status tour_of_error_bands(tour *visit)
     TRY(opl_calibrate(visit->loaded, &few, &few, &running, &visit->calibrated));
     TRY(opl_source_from_view(&visit->fields, "fields", &visit->inputs));
     TRY(opl_predict_source(visit->calibrated, visit->inputs, 2, &running, &visit->outputs));
-    TRY(opl_source_read(visit->outputs, (size_t[OPL_MAX_RANK]){0}, opl_source_shape(visit->outputs).extents, &states));
+    TRY(opl_source_read(visit->outputs, (size_t[OPL_MAX_RANK]){0}, opl_source_shape(visit->outputs).extents,
+                        &states));
     running.spread = 1;
     running.grid = (opl_per_axis){2, {4, 5}};
     return predict_both_ways(visit, visit->calibrated, &running);

@@ -33,10 +33,17 @@ def spread_of(model, x, **options):
     (noisy_pairs, 0.8, {"map": "fno", "epochs": 1, "width": 4, "depth": 1}),
     (heavy_pairs, 0.95, {"modes": 5}),
     (table_pairs, 0.9, {**TABLE, "map": "kernel"}),
-    (table_pairs, 0.9, {"layout": "nc", "output_layout": "np"})])
+    (table_pairs, 0.9, {"layout": "nc", "output_layout": "np"}),
+    (table_pairs, 0.9, {"layout": "nc", "output_layout": "nc"}),
+    (noisy_pairs, 0.9, {"map": "kernel", "train_grid": 16})])
 def test_fresh_samples_are_covered_as_asked(rng, pairs, coverage, options):
     model = calibrated(rng, pairs, coverage, **options)
     assert inside(model, *pairs(rng, 1000)).mean() == pytest.approx(coverage, abs=0.03)
+
+
+def test_a_given_multiplier_takes_bands(rng):
+    model = package.Model.from_multiplier(np.full((5, 1, 1), 0.7)).calibrate(*noisy_pairs(rng, 200))
+    assert inside(model, *noisy_pairs(rng, 500)).mean() == pytest.approx(0.9, abs=0.03)
 
 
 def test_the_guarantee_holds_with_few_samples(rng):

@@ -110,7 +110,8 @@ static opl_status try_fit(miss_pass *pass, const opl_model *model)
     TRY(masks_of_predictions(model, &pairs->input, &shapes[SIDE_OUTPUT], options, &trial.mask));
     TRY(model->kind->plan(model, shapes, (bool[]){pairs->input.single, trial.single}, options, &trial.plan));
     TRY(cues_create(model, pass->source->known, true, shapes, options, &trial.cues));
-    return pairs_for_each(pairs, reader_batch_size(&pairs->output), options, "calibrating", try_batch, &trial);
+    return pairs_for_each(pairs, reader_batch_size(&pairs->output), options, "calibrating", try_batch,
+                          &trial);
 }
 
 opl_status misses_for_each(miss_source *source, miss_visitor visit, void *context)

@@ -20,7 +20,8 @@ typedef struct {
     size_t recognised;  /* how many inputs have the fingerprint of a training input */
     double mean_square; /* of the true outputs */
 
-    double *kept; /* every sample's cues and misses, if they take little memory; that saves predicting again */
+    double
+        *kept; /* every sample's cues and misses, if they take little memory; that saves predicting again */
 } miss_source;
 
 size_t misses_samples(const miss_source *source);

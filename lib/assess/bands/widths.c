@@ -50,7 +50,8 @@ static size_t bin_of(double score)
         return BINS - 1;
     int exponent;
     double fraction = frexp(score, &exponent);
-    return (size_t)(exponent - 1 + OCTAVES / 2) * BINS_PER_OCTAVE + (size_t)((2 * fraction - 1) * BINS_PER_OCTAVE);
+    return (size_t)(exponent - 1 + OCTAVES / 2) * BINS_PER_OCTAVE +
+           (size_t)((2 * fraction - 1) * BINS_PER_OCTAVE);
 }
 
 static double upper_edge(size_t bin)

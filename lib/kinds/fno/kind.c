@@ -60,7 +60,8 @@ static opl_status predict(void *handle, const sample_batch *batch, const fast_fi
 }
 
 static const map_info fno_map = {OPL_MAP_FNO, "fno", "a network",
-                                 "depth width unroll start_from checkpoint " TRAINING_OPTIONS, .is_nonlinear = true};
+                                 "depth width unroll start_from checkpoint " TRAINING_OPTIONS,
+                                 .is_nonlinear = true};
 
 static const map_info *map_for(const opl_options *options)
 {

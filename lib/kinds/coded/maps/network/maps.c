@@ -65,8 +65,10 @@ static pca_size default_pca(int side_index, size_t samples, size_t copies)
     .larger_fits = 1, .default_pca = default_pca, .release = network_release,                                \
     .scratch_bytes = network_scratch_bytes, .apply = network_apply, .apply_ref = network_apply_ref
 
-const coded_map mlp_map = {
-    {OPL_MAP_MLP, "mlp", "a network", NETWORK_OPTIONS, .is_nonlinear = true}, .fit = fit_mlp, .bind = bind_mlp, NETWORK_ENTRIES};
+const coded_map mlp_map = {{OPL_MAP_MLP, "mlp", "a network", NETWORK_OPTIONS, .is_nonlinear = true},
+                           .fit = fit_mlp,
+                           .bind = bind_mlp,
+                           NETWORK_ENTRIES};
 const coded_map multi_index_map = {
     {OPL_MAP_MULTI_INDEX, "multi-index", "a network", NETWORK_OPTIONS " index_dim", .is_nonlinear = true},
     .fit = fit_multi_index,
