@@ -19,7 +19,7 @@ def generated_coverage(rng):
 
 
 def generated_alarms(rng):
-    print("% of 1000 samples named: mean (fits above 1%) over 100 fits to 30, 80 and 1000; and the mean for changed ones")
+    print("% named: mean (fits above 1%) over 100 fits to 30, 80 and 1000 samples; and the mean for changed ones")
     eightfold, beyond = (lambda x: 8 * x), (lambda x: x + [2, 0])
     for name, draw, change, layout in [
             ("gaussian", lambda n: fields(rng, n), eightfold, "nx"),

@@ -106,7 +106,8 @@ def test_a_rollout_names_the_first_unfamiliar_step(oplearn, rng):
     assert not warnings_of(model.predict, x[:3], steps=min(first) - 1)
     np.save("x.npy", x[:3].astype(np.float32))
     assert expected in oplearn.run("predict", "model.npz", "x.npy", "--steps", 8, "-o", "y.mat").stderr
-    assert re.search(r"unfamiliar.*\n.*overflow", oplearn.error("predict", "model.npz", "x.npy", "--steps", 200, "-o", "y.npy"))
+    blown_up = oplearn.error("predict", "model.npz", "x.npy", "--steps", 200, "-o", "y.npy")
+    assert re.search(r"unfamiliar.*\n.*overflow", blown_up)
 
 
 def test_a_file_that_is_read_in_parts_gets_one_warning(oplearn, rng):

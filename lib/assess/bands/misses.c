@@ -48,7 +48,9 @@ static void trial_release(fit_trial *trial)
 
 static bool is_recognised(const familiarity *known, const input_gauge *gauge)
 {
-    double print = known->fingerprints ? gauge_fingerprint(gauge) : 0;
+    if (!known->fingerprints)
+        return false;
+    double print = gauge_fingerprint(gauge);
     for (size_t k = 0; k < known->fingerprint_count; k++)
         if (known->fingerprints[k] == print)
             return true;
