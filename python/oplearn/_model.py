@@ -78,7 +78,7 @@ class Model:
         if not spread:
             return self._apply(inputs, steps, chosen)
         for_spread = Options.from_buffer_copy(chosen)
-        for_spread.spread, for_spread.warning = 1, WarningCallback()  # the predictions give the warnings
+        for_spread.spread, for_spread.warning = 1, WarningCallback(0)  # the predictions give the warnings
         half_widths = self._apply(inputs, steps, for_spread)
         return self._apply(inputs, steps, chosen), half_widths
 
