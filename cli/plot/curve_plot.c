@@ -14,7 +14,7 @@ typedef struct {
 static void write_label(const json_t *curve, char *label, size_t size)
 {
     const char *name = text_at(curve, "label");
-    double slope = curve_number(curve, "slope"), expected = curve_number(curve, "expected_slope");
+    double slope = figure_at(curve, "slope"), expected = figure_at(curve, "expected_slope");
     if (isnan(slope))
         snprintf(label, size, "%s", name);
     else if (isnan(expected))
@@ -34,7 +34,7 @@ static bool fill_series(const json_t *curve, series_store *store, plot_series *s
         values[i] = curve_value(curve, keys[i / count], i % count);
     write_label(curve, store->label, sizeof store->label);
     bool reference = json_is_true(json_object_get(curve, "reference"));
-    bool banded = !reference && curve_number(curve, "runs") > 1;
+    bool banded = !reference && figure_at(curve, "runs") > 1;
     *series = (plot_series){.style = count == 1  ? PLOT_MARKS
                                      : reference ? PLOT_DASHED
                                                  : PLOT_MARKED,

@@ -5,16 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static double number_or_nan(const json_t *value)
-{
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
-double curve_number(const json_t *curve, const char *key)
-{
-    return number_or_nan(json_object_get(curve, key));
-}
-
 double curve_value(const json_t *curve, const char *key, size_t point)
 {
     return number_or_nan(json_array_get(json_object_get(curve, key), point));
@@ -76,7 +66,7 @@ static void put_row(FILE *stream, const json_t *curve, size_t point)
     for (const char *const *key = point_columns; *key; key++)
         put_cell(stream, curve_value(curve, *key, point));
     for (const char *const *key = curve_columns; *key; key++)
-        put_cell(stream, curve_number(curve, *key));
+        put_cell(stream, figure_at(curve, *key));
     fputc('\n', stream);
 }
 
@@ -108,11 +98,11 @@ static void print_curve(const json_t *curve)
     size_t last = curve_points(curve) - 1;
     printf("    %-24s%-10.3g at %g", text_at(curve, "label"), curve_value(curve, "y", last),
            curve_value(curve, "x", last));
-    if (!isnan(curve_number(curve, "slope")))
-        printf("   slope %5.2f over %g..%g", curve_number(curve, "slope"), curve_number(curve, "slope_from"),
-               curve_number(curve, "slope_to"));
-    if (!isnan(curve_number(curve, "expected_slope")))
-        printf(", expected %.3g", curve_number(curve, "expected_slope"));
+    if (!isnan(figure_at(curve, "slope")))
+        printf("   slope %5.2f over %g..%g", figure_at(curve, "slope"), figure_at(curve, "slope_from"),
+               figure_at(curve, "slope_to"));
+    if (!isnan(figure_at(curve, "expected_slope")))
+        printf(", expected %.3g", figure_at(curve, "expected_slope"));
     putchar('\n');
 }
 

@@ -4,8 +4,7 @@
 #include "plot/plot.h"
 #include <jansson.h>
 
-/* These two give NaN for null. */
-double curve_number(const json_t *curve, const char *key);
+/* NaN for null. */
 double curve_value(const json_t *curve, const char *key, size_t point);
 size_t curve_points(const json_t *curve);
 

@@ -1,56 +1,10 @@
 #include "plot/diagnosis_plot.h"
+#include "plot/field_panels.h"
 #include "report/report.h"
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    MOST_PANELS = 9,
-    MOST_SERIES = 4,
-    MOST_TERMS = 5,
-    MOST_VALUES = 512,
-    MOST_SIDE = 128,
-    LINE_POINTS = 256,
-    MOST_SWINGS = 50
-};
-
-/* Everything that the figure points to. */
-typedef struct {
-    const json_t *report;
-    plot_panel panels[MOST_PANELS];
-    size_t panel_count;
-    plot_series series[MOST_PANELS][MOST_SERIES];
-    double x[MOST_PANELS][MOST_SERIES][MOST_VALUES], y[MOST_PANELS][MOST_SERIES][MOST_VALUES];
-    const char *names[MOST_TERMS];
-    double low[MOST_TERMS], high[MOST_TERMS];
-    double images[3][MOST_SIDE * MOST_SIDE];
-    char example_title[96], axis_labels[2][96];
-} drawing;
-
-static plot_panel *add_panel(drawing *d, plot_panel panel)
-{
-    panel.series = d->series[d->panel_count];
-    d->panels[d->panel_count] = panel;
-    return &d->panels[d->panel_count++];
-}
-
-/* A new series in the last panel, with its values for the caller to fill. */
-typedef struct {
-    plot_series *series;
-    double *x, *y;
-} open_series;
-
-static open_series add_series(drawing *d, plot_style style, const char *label, size_t count, int colour)
-{
-    size_t panel = d->panel_count - 1, i = d->panels[panel].series_count++;
-    open_series made = {&d->series[panel][i], d->x[panel][i], d->y[panel][i]};
-    *made.series = (plot_series){.style = style,
-                                 .label = label,
-                                 .x = made.x,
-                                 .y = made.y,
-                                 .colour = colour,
-                                 .count = count < MOST_VALUES ? count : MOST_VALUES};
-    return made;
-}
+enum { MOST_TERMS = 5, IMAGE_SIDE = 128 };
 
 static void add_line(drawing *d, const json_t *table, const char *key, plot_style style, const char *label,
                      int colour)
@@ -63,18 +17,6 @@ static void add_line(drawing *d, const json_t *table, const char *key, plot_styl
     }
 }
 
-/* On the last panel's y axis, if logarithmic, drops values so small that they are only rounding. */
-static void drop_rounding(drawing *d)
-{
-    size_t panel = d->panel_count - 1;
-    double greatest = 0;
-    for (size_t i = 0; i < d->series[panel][0].count; i++)
-        greatest = fmax(greatest, d->y[panel][0][i]);
-    for (size_t s = 0; d->panels[panel].log_y && s < d->panels[panel].series_count; s++)
-        for (size_t i = 0; i < d->series[panel][s].count; i++)
-            d->y[panel][s][i] = d->y[panel][s][i] < 1e-15 * greatest ? NAN : d->y[panel][s][i];
-}
-
 static void draw_budget(drawing *d)
 {
     add_panel(d, (plot_panel){.title = "Error budget, with standard errors", .y_label = "mse"});
@@ -83,17 +25,17 @@ static void draw_budget(drawing *d)
     json_t *error;
     size_t i = 0;
     json_object_foreach (json_object_get(d->report, "standard_errors"), name, error) {
-        d->names[i] = name;
+        bars.names[i] = name;
         bars.y[i] = json_number_value(json_object_get(d->report, name));
-        d->low[i] = fmax(bars.y[i] - json_number_value(error), 0);
-        d->high[i] = bars.y[i] + json_number_value(error);
+        bars.low[i] = fmax(bars.y[i] - json_number_value(error), 0);
+        bars.high[i] = bars.y[i] + json_number_value(error);
         if (++i == MOST_TERMS)
             break;
     }
     bars.series->count = i;
-    bars.series->names = d->names;
-    bars.series->low = d->low;
-    bars.series->high = d->high;
+    bars.series->names = bars.names;
+    bars.series->low = bars.low;
+    bars.series->high = bars.high;
 }
 
 /* A logarithmic axis for errors that span a decade. Otherwise one from zero, so that a small gain looks small.
@@ -178,134 +120,41 @@ static void draw_curves_and_spectra(drawing *d)
     drop_rounding(d);
 }
 
-/* The first channel's value at (i, j) of the first two space axes, in the middle of any others. */
-static double value_at(const opl_view *field, size_t i, size_t j)
+static void draw_lines(drawing *d, const char *title, const section *truth, const section *prediction)
 {
-    const char *address = field->data;
-    for (int a = 1; a < field->rank; a++)
-        address += (ptrdiff_t)(a == 1 ? i : a == 2 ? j : field->extents[a] / 2) * field->strides[a];
-    return *(const double *)address;
-}
-
-/* A curve of the example along its one axis: the truth, the prediction, or their difference. */
-enum { TRUTH, PREDICTION, DIFFERENCE };
-
-static double curve_at(const opl_view fields[2], int curve, size_t i)
-{
-    return curve == DIFFERENCE ? value_at(&fields[1], i, 0) - value_at(&fields[0], i, 0)
-                               : value_at(&fields[curve], i, 0);
-}
-
-/* Taking every k-th point of a long line would alias, so each run of points gives its lowest and its highest. */
-static void add_curve(drawing *d, const opl_view fields[2], int curve, size_t points)
-{
-    static const char *const labels[] = {"truth", "prediction", NULL};
-    size_t runs = points <= MOST_VALUES ? (points + 1) / 2 : MOST_VALUES / 2;
-    open_series line = add_series(d, curve == PREDICTION ? PLOT_DASHED : PLOT_LINE, labels[curve], 0,
-                                  curve == TRUTH ? 1 : 2);
-    for (size_t run = 0; run < runs; run++) {
-        size_t first = run * points / runs, end = (run + 1) * points / runs, low = first, high = end - 1;
-        for (size_t i = first; i < end; i++) {
-            low = curve_at(fields, curve, i) < curve_at(fields, curve, low) ? i : low;
-            high = curve_at(fields, curve, i) > curve_at(fields, curve, high) ? i : high;
-        }
-        for (size_t i = first; i < end; i++)
-            if (i == low || i == high) {
-                line.x[line.series->count] = (double)i;
-                line.y[line.series->count++] = curve_at(fields, curve, i);
-            }
-    }
-}
-
-/* Whether the truth swings so often that, drawn whole, it would be a solid band. */
-static bool is_crowded(const opl_view *truth)
-{
-    double travel = 0, low = value_at(truth, 0, 0), high = low;
-    for (size_t i = 1; i < truth->extents[1]; i++) {
-        travel += fmax(fabs(value_at(truth, i, 0) - value_at(truth, i - 1, 0)), 0); /* 0 at a missing point */
-        low = fmin(low, value_at(truth, i, 0));
-        high = fmax(high, value_at(truth, i, 0));
-    }
-    return truth->extents[1] > LINE_POINTS && travel > MOST_SWINGS * (high - low);
-}
-
-static void draw_lines(drawing *d, const opl_view fields[2])
-{
-    size_t points = fields[0].extents[1], shown = is_crowded(&fields[0]) ? LINE_POINTS : points;
-    snprintf(d->axis_labels[0], sizeof d->axis_labels[0], "point: only the first %zu of %zu", shown, points);
-    add_panel(d, (plot_panel){.title = d->example_title,
-                              .x_label = shown < points ? d->axis_labels[0] : "point",
+    size_t points = truth->extents[0], shown = points_to_show(truth);
+    add_panel(d, (plot_panel){.title = title,
+                              .x_label = curve_axis_label(d, "point", shown, points),
                               .y_label = "output",
                               .legend = LEGEND_BELOW});
-    add_curve(d, fields, TRUTH, shown);
-    add_curve(d, fields, PREDICTION, shown);
+    add_curve(d, truth, shown, PLOT_LINE, "truth", 1);
+    add_curve(d, prediction, shown, PLOT_DASHED, "prediction", 2);
     add_panel(d, (plot_panel){.title = "Prediction less truth", .x_label = "point", .y_label = "difference"});
-    add_curve(d, fields, DIFFERENCE, points);
+    section error = section_less(prediction, truth);
+    add_curve(d, &error, points, PLOT_LINE, NULL, 2);
 }
 
 /* The values of a mesh, or a row of numbers, are in no order, so no line joins them. */
-static void draw_marks(drawing *d, const opl_view fields[2])
+static void draw_marks(drawing *d, const char *title, const char *axis, const section *truth,
+                       const section *prediction)
 {
-    int axis = fields[0].rank - 1;
-    size_t all = fields[0].extents[axis], count = all < MOST_VALUES ? all : MOST_VALUES;
-    snprintf(d->axis_labels[0], sizeof d->axis_labels[0], count < all ? "%s, thinned from %zu" : "%s",
-             axis ? "point" : "column", all);
-    add_panel(d, (plot_panel){.title = d->example_title,
-                              .x_label = "truth",
-                              .y_label = "prediction",
-                              .legend = LEGEND_BELOW});
-    open_series exact = add_series(d, PLOT_LINE, "no error", 2, PLOT_GREY),
-                found = add_series(d, PLOT_MARKS, NULL, count, 2);
+    add_panel(
+        d, (plot_panel){.title = title, .x_label = "truth", .y_label = "prediction", .legend = LEGEND_BELOW});
+    add_agreement(d, truth, prediction, PLOT_MARKS);
     add_panel(d, (plot_panel){.title = "Prediction less truth",
-                              .x_label = d->axis_labels[0],
+                              .x_label = marks_axis_label(d, axis, truth->extents[0]),
                               .y_label = "difference"});
-    open_series errors = add_series(d, PLOT_MARKS, NULL, count, 2);
-    double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        ptrdiff_t place = (ptrdiff_t)(i * all / count);
-        double values[2];
-        for (int f = 0; f < 2; f++)
-            values[f] = *(const double *)((const char *)fields[f].data + place * fields[f].strides[axis]);
-        low = fmin(low, fmin(values[TRUTH], values[PREDICTION]));
-        high = fmax(high, fmax(values[TRUTH], values[PREDICTION]));
-        found.x[i] = values[TRUTH];
-        found.y[i] = values[PREDICTION];
-        errors.x[i] = (double)place;
-        errors.y[i] = values[PREDICTION] - values[TRUTH];
-    }
-    exact.x[0] = exact.y[0] = low;
-    exact.x[1] = exact.y[1] = high;
+    section error = section_less(prediction, truth);
+    add_marks(d, &error, PLOT_MARKS, NULL, 2);
 }
 
-static void draw_images(drawing *d, const opl_view fields[2])
+static void draw_images(drawing *d, const char *title, const section *truth, const section *prediction)
 {
-    const size_t *extents = fields[0].extents;
-    size_t columns = extents[1] < MOST_SIDE ? extents[1] : MOST_SIDE,
-           rows = extents[2] < MOST_SIDE ? extents[2] : MOST_SIDE;
-    double low = INFINITY, high = -INFINITY;
-    for (size_t k = 0; k < rows * columns; k++) {
-        for (int f = 0; f < 2; f++) {
-            d->images[f][k] =
-                value_at(&fields[f], k % columns * extents[1] / columns, k / columns * extents[2] / rows);
-            low = fmin(low, d->images[f][k]);
-            high = fmax(high, d->images[f][k]);
-        }
-        d->images[2][k] = d->images[1][k] - d->images[0][k];
-    }
-    for (int a = 0; a < 2; a++)
-        snprintf(d->axis_labels[a], sizeof d->axis_labels[a],
-                 extents[a + 1] > MOST_SIDE ? "axis %d, thinned from %zu points" : "axis %d", a + 1,
-                 extents[a + 1]);
-    const char *titles[3] = {d->example_title, "Its prediction", "Prediction less truth"};
-    for (int f = 0; f < 3; f++) {
-        add_panel(d, (plot_panel){.title = titles[f],
-                                  .x_label = d->axis_labels[0],
-                                  .y_label = d->axis_labels[1],
-                                  .low = f < 2 ? low : 0,
-                                  .high = f < 2 ? high : 0});
-        *add_series(d, PLOT_IMAGE, NULL, 0, 0).series =
-            (plot_series){.style = PLOT_IMAGE, .count = columns, .rows = rows, .y = d->images[f]};
-    }
+    raster_of_grid(&d->raster, truth, IMAGE_SIDE);
+    plot_panel panel = {.x_label = image_axis_label(d, "axis 1", truth->extents[0], IMAGE_SIDE),
+                        .y_label = image_axis_label(d, "axis 2", truth->extents[1], IMAGE_SIDE)};
+    add_compared_images(d, panel, (const char *[]){title, "Its prediction", "Prediction less truth"}, truth,
+                        prediction);
 }
 
 static void draw_example(drawing *d, const opl_diagnosis *diagnosis)
@@ -314,16 +163,17 @@ static void draw_example(drawing *d, const opl_diagnosis *diagnosis)
     if (opl_diagnosis_array(diagnosis, "truth", &fields[0]) != OPL_OK ||
         opl_diagnosis_array(diagnosis, "prediction", &fields[1]) != OPL_OK)
         return;
-    snprintf(d->example_title, sizeof d->example_title, "Held-out sample %.0f%s%s",
-             json_number_value(json_object_get(d->report, "example")),
-             fields[0].rank > 1 && fields[0].extents[0] > 1 ? ", channel 0" : "",
-             fields[0].rank > 3 ? ", middle slice" : "");
+    const char *title =
+        add_text(d, "Held-out sample %.0f%s%s", json_number_value(json_object_get(d->report, "example")),
+                 fields[0].rank > 1 && fields[0].extents[0] > 1 ? ", channel 0" : "",
+                 fields[0].rank > 3 ? ", middle slice" : "");
+    section truth = section_of(&fields[0], 0), prediction = section_of(&fields[1], 0);
     if (fields[0].rank == 1 || json_object_get(d->report, "outputs_on_mesh"))
-        draw_marks(d, fields);
+        draw_marks(d, title, fields[0].rank == 1 ? "column" : "point", &truth, &prediction);
     else if (fields[0].rank == 2)
-        draw_lines(d, fields);
+        draw_lines(d, title, &truth, &prediction);
     else
-        draw_images(d, fields);
+        draw_images(d, title, &truth, &prediction);
 }
 
 bool plot_diagnosis(const opl_diagnosis *diagnosis, const json_t *report, const char *inputs,

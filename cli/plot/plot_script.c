@@ -3,15 +3,11 @@
 #include <math.h>
 #include <string.h>
 
-enum { PANEL_WIDTH = 520, PANEL_HEIGHT = 380, TITLE_HEIGHT = 30 };
-
 /* Okabe and Ito's colours, which colour-blind readers can tell apart, then grey. */
 static const char *const colours[PLOT_GREY] = {"0072b2", "d55e00", "009e73", "cc79a7", "e69f00",
                                                "56b4e9", "000000", "b8a800", "707070"};
 
-/* Writes a gnuplot string with all but letters and spaces escaped, so that nothing in it can be a command.
- * gnuplot reads a tick label as a printf format, so with `is_format` each % is doubled. */
-static void put_text(FILE *script, const char *text, bool is_format)
+void put_text(FILE *script, const char *text, bool is_format)
 {
     text = text ? text : "";
     json_t *utf8 = json_string(text);
@@ -91,23 +87,59 @@ static void set_log_ticks(FILE *script, char axis, range span)
     fputs(")\n", script);
 }
 
-static void set_axis(FILE *script, char axis, range span, bool logarithmic)
+/* Two to five ticks. */
+static void set_few_ticks(FILE *script, const char *axis, range span, bool logarithmic)
+{
+    double length = logarithmic ? log10(span.high) - log10(span.low) : span.high - span.low;
+    double unit = pow(10, floor(log10(length / 2))), units = length / unit;
+    if (logarithmic)
+        fprintf(script, "set %stics autofreq 1e%.0f\n", axis, ceil(length / 5));
+    else if (unit > 0 && isfinite(unit))
+        fprintf(script, "set %stics autofreq %.3g\n", axis, unit * (units < 5 ? 1 : units < 10 ? 2 : 5));
+}
+
+static void set_axis(FILE *script, char axis, range span, bool logarithmic, bool small)
 {
     fprintf(script, "set %crange [%.17g:%.17g]\nset format %c '%%g'\n", axis, span.low, span.high, axis);
-    if (!logarithmic)
-        return;
-    fprintf(script, "set logscale %c\n", axis);
-    set_log_ticks(script, axis, span);
+    if (logarithmic)
+        fprintf(script, "set logscale %c\n", axis);
+    if (small && (!logarithmic || span.high > (axis == 'x' ? 50 : 320) * span.low))
+        set_few_ticks(script, (char[]){axis, '\0'}, span, logarithmic);
+    else if (logarithmic)
+        set_log_ticks(script, axis, span);
+}
+
+static plot_box box_of(const plot_series *image)
+{
+    return image->box.low[0] < image->box.high[0] ? image->box : (plot_box){{0, 0}, {1, 1}};
+}
+
+/* Grey shows through where an image has no values. */
+static void set_image_axes(FILE *script, const plot_panel *panel, range values, bool small)
+{
+    plot_box box = box_of(panel->series);
+    for (int a = 0; a < 2; a++)
+        set_axis(
+            script, "xy" [a], (range) { box.low[a], box.high[a] }, false, small);
+    fprintf(script,
+            "set cbrange [%.17g:%.17g]\nset size ratio %d\nunset grid\nset format cb '%%g'\n"
+            "set object 1 rect from graph 0,0 to graph 1,1 behind fc rgb '#c8c8c8' fs solid noborder\n"
+            "set palette defined (%s)\n",
+            values.low, values.high, box.to_scale ? -1 : 1,
+            panel->diverging ? "0 '#1a4f9c', 1 '#7fb2d9', 2 '#ffffff', 3 '#f09c7a', 4 '#a8182a'"
+                             : "0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725'");
+    if (small)
+        set_few_ticks(script, "cb", values, false);
 }
 
 enum { LETTERS_ACROSS = 60 }; /* that fit under a panel */
 
-static void set_bar_axis(FILE *script, const plot_series *bars)
+static void set_bar_axis(FILE *script, const plot_series *bars, bool small)
 {
     fprintf(script, "set xrange [-0.6:%zu-0.4]\nset boxwidth 0.7\nset grid noxtics\n", bars->count);
     bool crowded = false;
     for (size_t i = 0; bars->names && i < bars->count; i++)
-        crowded |= strlen(bars->names[i]) * bars->count > LETTERS_ACROSS;
+        crowded |= strlen(bars->names[i]) * bars->count > LETTERS_ACROSS / (small ? 2 : 1);
     for (size_t i = 0; bars->names && i < bars->count; i++) {
         fputs(i ? ", " : crowded ? "set xtics scale 0 rotate by 20 right (" : "set xtics scale 0 (", script);
         put_text(script, bars->names[i], true);
@@ -116,7 +148,7 @@ static void set_bar_axis(FILE *script, const plot_series *bars)
 }
 
 /* Returns the range of y. */
-static range set_axes(FILE *script, const plot_panel *panel)
+static range set_axes(FILE *script, const plot_panel *panel, bool small)
 {
     range x = {INFINITY, -INFINITY}, y = x;
     plot_style style = panel->series_count ? panel->series->style : PLOT_LINE;
@@ -126,22 +158,23 @@ static range set_axes(FILE *script, const plot_panel *panel)
         widen(&y, s->low, s->count, panel->log_y);
         widen(&y, s->high, s->count, panel->log_y);
     }
+    if (style == PLOT_BARS)
+        widen(&y, &(double){0}, 1, panel->log_y);
     bool from_zero = style == PLOT_BARS && !panel->log_y && y.low >= 0;
     y = padded(y, panel->log_y, style == PLOT_IMAGE ? 0 : 0.06);
     y.low = from_zero ? 0 : style == PLOT_BARS && panel->log_y ? y.low / 3 : y.low;
     y = panel->low < panel->high ? (range){panel->low, panel->high} : y;
+    if (panel->legend == LEGEND_TOP_ROW) /* room for it above the curves */
+        y.high = padded(y, panel->log_y, 0.14).high;
     if (style == PLOT_IMAGE) {
-        fprintf(script, "set xrange [0:1]\nset yrange [0:1]\nset cbrange [%.17g:%.17g]\n", y.low, y.high);
-        fputs("set size square\nunset grid\nset format cb '%g'\n"
-              "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725')\n",
-              script);
+        set_image_axes(script, panel, y, small);
         return y;
     }
     if (style == PLOT_BARS)
-        set_bar_axis(script, panel->series);
+        set_bar_axis(script, panel->series, small);
     else
-        set_axis(script, 'x', padded(x, panel->log_x, 0.03), panel->log_x);
-    set_axis(script, 'y', y, panel->log_y);
+        set_axis(script, 'x', padded(x, panel->log_x, 0.03), panel->log_x, small);
+    set_axis(script, 'y', y, panel->log_y, small);
     return y;
 }
 
@@ -192,11 +225,16 @@ static void put_series(FILE *script, const plot_series *s, size_t index)
     static const char *const styles[] = {[PLOT_MARKED] = "linespoints lw 2 pt 7 ps 0.6",
                                          [PLOT_LINE] = "lines lw 2",
                                          [PLOT_DASHED] = "lines lw 1.5 dt 2",
+                                         [PLOT_OVERLAID] = "lines lw 2 dt (7,5)",
                                          [PLOT_MARKS] = "points pt 6 ps 1.4 lw 2",
+                                         [PLOT_DOTS] = "points pt 7 ps 0.5",
                                          [PLOT_BARS] = "boxes fs solid 0.8 noborder"};
     if (s->style == PLOT_IMAGE) {
-        fprintf(script, ", $data%zu matrix using (($1+0.5)/%zu):(($2+0.5)/%zu):3 with image notitle", index,
-                pixels(s->count), pixels(s->rows));
+        plot_box box = box_of(s);
+        fprintf(script,
+                ", $data%zu matrix using (%.17g+($1+0.5)*%.17g):(%.17g+($2+0.5)*%.17g):3 with image notitle",
+                index, box.low[0], (box.high[0] - box.low[0]) / (double)pixels(s->count), box.low[1],
+                (box.high[1] - box.low[1]) / (double)pixels(s->rows));
         return;
     }
     const char *colour =
@@ -212,23 +250,25 @@ static void put_series(FILE *script, const plot_series *s, size_t index)
         fprintf(script, ", $data%zu using 1:2:3:4 with yerrorbars pt 0 lc 'black' notitle", index);
 }
 
-static void put_panel(FILE *script, const plot_panel *panel)
+void put_panel(FILE *script, const plot_panel *panel, bool small)
 {
-    static const char *const legends[] = {"top right", "bottom left", "below"};
+    static const char *const legends[] = {"vertical top right", "vertical bottom left", "vertical below",
+                                          "horizontal top center"};
     fprintf(script,
-            "unset logscale\nset size nosquare\nset xtics autofreq scale 1 nomirror norotate center\n"
+            "unset logscale\nunset object 1\nset size nosquare\nset xtics autofreq scale 1 nomirror norotate "
+            "center\n"
             "set ytics autofreq nomirror\n"
             "set format '%%g'\nset grid xtics ytics lt 1 lc '#e4e4e4'\n"
-            "set key inside vertical %s Left reverse samplen 2 font ',9'\n",
-            legends[panel->legend]);
+            "set key inside %s Left reverse samplen 2 font ',%d'\n",
+            legends[panel->legend], small ? 11 : 9);
     if (panel->legend == LEGEND_BELOW)
         fprintf(script, "set bmargin %zu\nset key maxcols 1\n", 4 + panel->series_count);
-    else
+    else if (!small)
         fputs("set bmargin\n", script);
     set_text(script, "title", panel->title);
     set_text(script, "xlabel", panel->x_label);
     set_text(script, "ylabel", panel->y_label);
-    range y = set_axes(script, panel);
+    range y = set_axes(script, panel, small);
     for (size_t i = 0; i < panel->series_count; i++)
         put_data(script, panel, i, y.low);
     fputs("plot NaN notitle", script);
@@ -236,23 +276,4 @@ static void put_panel(FILE *script, const plot_panel *panel)
         if (panel->series[i].count > 0)
             put_series(script, &panel->series[i], i);
     fputc('\n', script);
-}
-
-void write_plot_script(FILE *script, const plot_figure *figure, bool png)
-{
-    size_t columns = figure->columns ? figure->columns : 1,
-           rows = (figure->panel_count + columns - 1) / columns;
-    fprintf(script,
-            "set encoding utf8\nset terminal %s size %zu,%zu noenhanced font 'sans,%d' background 'white'\n",
-            png ? "pngcairo" : "svg", columns * PANEL_WIDTH,
-            rows * PANEL_HEIGHT + (figure->title ? TITLE_HEIGHT : 0), png ? 10 : 12);
-    fprintf(script, "set pointintervalbox 0\nset multiplot layout %zu,%zu", rows, columns);
-    if (figure->title) {
-        fputs(" title ", script);
-        put_text(script, figure->title, false);
-    }
-    fputc('\n', script);
-    for (size_t i = 0; i < figure->panel_count; i++)
-        put_panel(script, &figure->panels[i]);
-    fputs("unset multiplot\n", script);
 }

@@ -3,6 +3,7 @@
 
 #include "oplearn.h"
 #include <jansson.h>
+#include <math.h>
 
 /* Parses JSON text that the library returned, and frees the text. NULL if memory ran out. */
 json_t *parse_and_free(char *text);
@@ -16,6 +17,17 @@ static inline const char *text_at(const json_t *object, const char *key)
 static inline double number_at(const json_t *object, const char *key)
 {
     return json_number_value(json_object_get(object, key));
+}
+
+/* The same for a figure that may not exist: NaN, where JSON has null. */
+static inline double number_or_nan(const json_t *value)
+{
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static inline double figure_at(const json_t *object, const char *key)
+{
+    return number_or_nan(json_object_get(object, key));
 }
 
 /* The library's descriptions, parsed; NULL if memory ran out. */

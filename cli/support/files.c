@@ -47,7 +47,7 @@ static int refuse_overwrite(const char *path)
     return report_error("%s is also an input, and would be overwritten; give the output another name", path);
 }
 
-enum { MOST_PROTECTED = 2 * OPL_MAX_AXES };
+enum { MOST_PROTECTED = 3 * OPL_MAX_AXES }; /* the coordinates of both sides, and a mesh's positions */
 static opl_source *protected_inputs[MOST_PROTECTED];
 static int protected_count;
 

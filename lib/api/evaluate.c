@@ -1,9 +1,8 @@
 /* Measuring a model's error. */
-#include "model/prediction.h"
-#include "oplearn/predict.h"
+#include "api/evaluate.h"
 #include "support/options.h"
 
-static void add_errors(void *context, size_t sample, const sample_error *error)
+void errors_add(void *context, size_t sample, const sample_error *error)
 {
     opl_errors *sums = context;
     sums->samples = sample + 1;
@@ -14,6 +13,14 @@ static void add_errors(void *context, size_t sample, const sample_error *error)
     }
     sums->relative_mse += error->relative_mse;
     sums->relative_l2 += sqrt(error->relative_mse);
+}
+
+void errors_average(opl_errors *sums)
+{
+    double counted = (double)(sums->samples - sums->zero_samples);
+    sums->relative_l2 = counted > 0 ? sums->relative_l2 / counted : NAN;
+    sums->relative_mse = counted > 0 ? sums->relative_mse / counted : NAN;
+    sums->mse /= (double)sums->samples;
 }
 
 opl_status opl_evaluate_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,
@@ -27,11 +34,8 @@ opl_status opl_evaluate_sources(const opl_model *model, opl_source *inputs, opl_
     opl_errors sums = {0};
     RELEASED_BY(pairs_close) sample_pairs pairs = {0};
     TRY(pairs_open(&pairs, inputs, outputs, &chosen, model->sides));
-    TRY(model_sample_errors(model, &pairs, &chosen, add_errors, &sums));
-    double counted = (double)(sums.samples - sums.zero_samples);
-    sums.relative_l2 = counted > 0 ? sums.relative_l2 / counted : NAN;
-    sums.relative_mse = counted > 0 ? sums.relative_mse / counted : NAN;
-    sums.mse /= (double)sums.samples;
+    TRY(model_sample_errors(model, &pairs, &chosen, errors_add, &sums));
+    errors_average(&sums);
     sized_struct_write(errors, &sums, sizeof sums);
     return OPL_OK;
 }

@@ -3,6 +3,7 @@
  *   "encoding": the attributes that say how its values are stored
  *   "missing": what marks its missing values, which are read as NaN
  *   "last_steps": for the last windows of trajectories, their dimension of steps
+ *   "headings": for a table that is to be written as text, the names of its columns
  *   "warnings": sentences for whoever uses the array
  *   "dimensions": an object for each axis, with the same four texts, "calendar", and
  *     "values": the axis's coordinates

@@ -49,6 +49,13 @@ static opl_status require_room(const output_file *output, const named_sources *a
         output->path, view_extents_text(&arrays->sources[0]->shape).text, bytes / 1e9, room / 1e9);
 }
 
+opl_status opl_file_check_extension(const char *path)
+{
+    REQUIRE(path);
+    const file_format *format;
+    return format_for_writing(path, 1, &format);
+}
+
 opl_status opl_file_write(const char *path, size_t count, const char *const *names,
                           opl_source *const *sources, const opl_options *options)
 {

@@ -17,6 +17,7 @@
 #include "oplearn/check.h"
 #include "oplearn/data.h"
 #include "oplearn/diagnose.h"
+#include "oplearn/evaluation.h"
 #include "oplearn/experiment.h"
 #include "oplearn/files.h"
 #include "oplearn/fit.h"

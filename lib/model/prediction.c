@@ -29,11 +29,46 @@ typedef struct {
     void *plan;
     bool single;
     field_buffer predictions;
-    bool *mask;                /* of the predictions */
-    double *predicted, *truth; /* one field each */
-    error_visitor visit;
+    bool *mask; /* of the predictions */
+    prediction_visitor visit;
     void *context;
-} comparison;
+} prediction_pass;
+
+static void prediction_pass_release(prediction_pass *pass)
+{
+    if (pass->plan)
+        pass->model->kind->plan_free(pass->plan);
+    field_buffer_release(&pass->predictions);
+    free(pass->mask);
+}
+
+static opl_status predict_and_visit(void *context, const sample_batch *batch)
+{
+    prediction_pass *pass = context;
+    const field_shape *shape = &pass->pairs->output.shape;
+    TRY(field_buffer_reserve(&pass->predictions, shape, batch->inputs.count, pass->single));
+    TRY(predict_batch(pass->model, pass->plan, &pass->pairs->input, batch, &pass->predictions.fields));
+    if (pass->model->sides[SIDE_OUTPUT].has_missing) {
+        TRY(reader_require_finite(&pass->pairs->output, &batch->outputs, batch->first));
+        TRY(masks_mark_predictions(pass->model, pass->mask, &pass->predictions.fields, shape));
+    }
+    return pass->visit(pass->context, batch, &pass->predictions.fields);
+}
+
+opl_status model_visit_predictions(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                                   prediction_visitor visit, void *context)
+{
+    const sample_reader *input = &pairs->input, *output = &pairs->output;
+    RELEASED_BY(prediction_pass_release)
+    prediction_pass pass = {.model = model, .pairs = pairs, .visit = visit, .context = context};
+    pass.single = predicts_in_floats(input->source->shape.type, options) && output->single;
+    TRY(masks_of_predictions(model, input, &output->shape, options, &pass.mask));
+    opl_options into_scratch = *options;
+    into_scratch.scratch_predictions = 1;
+    TRY(model->kind->plan(model, (field_shape[]){input->shape, output->shape},
+                          (bool[]){input->single, pass.single}, &into_scratch, &pass.plan));
+    return pairs_for_each(pairs, reader_batch_size(output), options, "evaluating", predict_and_visit, &pass);
+}
 
 /* Sums the squares of the error and of the truth, each value multiplied by `unit`. */
 static void sum_squares(const double *predicted, const double *truth, size_t values, double unit,
@@ -71,22 +106,23 @@ size_t fields_keep_present(double *predicted, double *truth, size_t values)
     return kept;
 }
 
-static opl_status compare_batch(void *context, const sample_batch *batch)
+typedef struct {
+    const sample_pairs *pairs;
+    bool has_missing;
+    double *predicted, *truth; /* one field each */
+    error_visitor visit;
+    void *context;
+} comparison;
+
+static opl_status compare_batch(void *context, const sample_batch *batch, const fast_fields *predictions)
 {
-    comparison *c = context;
+    const comparison *c = context;
     const field_shape *shape = &c->pairs->output.shape;
     size_t values = shape_values(shape);
-    TRY(field_buffer_reserve(&c->predictions, shape, batch->inputs.count, c->single));
-    TRY(predict_batch(c->model, c->plan, &c->pairs->input, batch, &c->predictions.fields));
-    bool has_missing = c->model->sides[SIDE_OUTPUT].has_missing;
-    if (has_missing) {
-        TRY(reader_require_finite(&c->pairs->output, &batch->outputs, batch->first));
-        TRY(masks_mark_predictions(c->model, c->mask, &c->predictions.fields, shape));
-    }
     for (size_t i = 0; i < batch->inputs.count; i++) {
-        fields_load(&c->predictions.fields, shape, i, c->predicted);
+        fields_load(predictions, shape, i, c->predicted);
         fields_load(&batch->outputs, shape, i, c->truth);
-        size_t present = has_missing ? fields_keep_present(c->predicted, c->truth, values) : values;
+        size_t present = c->has_missing ? fields_keep_present(c->predicted, c->truth, values) : values;
         sample_error found = field_error(c->predicted, c->truth, present);
         if (!isfinite(found.mse + found.mean_square))
             return pairs_blame_values(c->pairs, batch);
@@ -95,32 +131,15 @@ static opl_status compare_batch(void *context, const sample_batch *batch)
     return OPL_OK;
 }
 
-static opl_status compare_all(comparison *c, sample_pairs *pairs, const opl_options *options)
-{
-    const sample_reader *input = &pairs->input, *output = &pairs->output;
-    c->single = predicts_in_floats(input->source->shape.type, options) && output->single;
-    ALLOCATE(c->predicted, shape_values(&output->shape));
-    ALLOCATE(c->truth, shape_values(&output->shape));
-    TRY(masks_of_predictions(c->model, input, &output->shape, options, &c->mask));
-    opl_options into_scratch = *options;
-    into_scratch.scratch_predictions = 1;
-    TRY(c->model->kind->plan(c->model, (field_shape[]){input->shape, output->shape},
-                             (bool[]){input->single, c->single}, &into_scratch, &c->plan));
-    return pairs_for_each(pairs, reader_batch_size(output), options, "evaluating", compare_batch, c);
-}
-
 opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                                error_visitor visit, void *context)
 {
-    comparison c = {.model = model, .pairs = pairs, .visit = visit, .context = context};
-    opl_status status = compare_all(&c, pairs, options);
-    if (c.plan)
-        model->kind->plan_free(c.plan);
-    field_buffer_release(&c.predictions);
-    free(c.mask);
-    free(c.predicted);
-    free(c.truth);
-    return status;
+    AUTO_FREE double *predicted = NULL;
+    AUTO_FREE double *truth = NULL;
+    ALLOCATE(predicted, shape_values(&pairs->output.shape));
+    ALLOCATE(truth, shape_values(&pairs->output.shape));
+    comparison c = {pairs, model->sides[SIDE_OUTPUT].has_missing, predicted, truth, visit, context};
+    return model_visit_predictions(model, pairs, options, compare_batch, &c);
 }
 
 opl_status model_try(const model_kind *kind, sample_pairs *pairs, const sample_split *split,

@@ -12,6 +12,13 @@ bool predicts_in_floats(opl_type input_type, const opl_options *options);
 opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader,
                          const sample_batch *batch, const fast_fields *predictions);
 
+/* Calls `visit` for each batch of this process's samples in order, with its predictions on the outputs' grid. Those are
+ * NaN at the missing points. The outputs' values may be unchecked. */
+typedef opl_status (*prediction_visitor)(void *context, const sample_batch *batch,
+                                         const fast_fields *predictions);
+opl_status model_visit_predictions(const opl_model *model, sample_pairs *pairs, const opl_options *options,
+                                   prediction_visitor visit, void *context);
+
 typedef struct {
     double mse, mean_square; /* of the prediction's error, and of the true output */
     double relative_mse;     /* their ratio; NaN if the output is zero */

@@ -8,18 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._copies import file_holding, saved_bytes
 from ._errors import ArgumentError, NumericError
+from ._evaluate import evaluate
 from ._interrupt import interruptible
 from ._library import Handle, call, call_for_json, library
 from ._options import APPLY_OPTIONS, PerAxis, options_of
-from ._steps import errors_by_step, roll_out
+from ._steps import roll_out
 from ._views import View, array_of, view_of, view_or_null
 
 Path = Union[str, "os.PathLike[str]"]
-
-
-class _Errors(ctypes.Structure):
-    _fields_ = [("size", ctypes.c_size_t), ("samples", ctypes.c_size_t), ("zero_samples", ctypes.c_size_t),
-                ("relative_l2", ctypes.c_double), ("relative_mse", ctypes.c_double), ("mse", ctypes.c_double)]
 
 
 class _CheckResult(ctypes.Structure):
@@ -84,18 +80,16 @@ class Model:
         return bool(library.opl_model_array(self._handle, b"output_missing", ctypes.byref(View())) == 0)
 
     def evaluate(self, x: ArrayLike, y: Optional[ArrayLike] = None, *, steps: Optional[int] = None,
-                 **options: Any) -> dict[str, Any]:
-        """samples, relative_l2, relative_mse, mse and zero_samples, on the outputs' grid.
+                 per_sample: bool = False, **options: Any) -> dict[str, Any]:
+        """What `oplearn eval --json` prints: samples, relative_l2, relative_mse, mse, zero_samples, channels and worst.
 
         For trajectories, `steps` adds "steps": the relative_l2 of each step of a rollout from their first states.
+        `per_sample` adds "per_sample": a dict of arrays with an entry for each sample, such as "relative_l2".
         """
         if steps is not None and y is not None:
             raise ArgumentError('steps is for trajectories; give one array, with a layout such as "nsxy"')
-        errors, inputs, chosen = _Errors(ctypes.sizeof(_Errors)), view_of(x), options_of(options, APPLY_OPTIONS)
-        with interruptible():
-            by_step = {} if steps is None else {"steps": errors_by_step(self._handle, inputs, steps, chosen)}
-            call("evaluate", self._handle, inputs, view_or_null(y), chosen, errors)
-        return {**_fields_of(errors), **by_step}
+        return evaluate(self._handle, view_of(x), view_or_null(y), steps, per_sample,
+                        options_of(options, APPLY_OPTIONS))
 
     def check(self, x: ArrayLike, y: Optional[ArrayLike] = None, **options: Any) -> dict[str, Any]:
         """Holds the model against the proved reference, given its training data.

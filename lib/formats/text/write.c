@@ -3,6 +3,7 @@
 #include "formats/text/cells.h"
 #include <errno.h>
 #include <float.h>
+#include <string.h>
 
 enum { VALUES_AT_ONCE = 1024 };
 
@@ -57,11 +58,25 @@ static opl_status print_values(printer *to, const unsigned char *bytes, size_t t
     return OPL_OK;
 }
 
+static opl_status print_headings(output_file *output, const json_t *headings)
+{
+    for (size_t i = 0, count = json_array_size(headings); i < count; i++) {
+        const char *text = json_string_value(json_array_get(headings, i));
+        const char *quote = strpbrk(text, ",;\"\t\r\n") ? "\"" : "";
+        fputs(quote, output->stream);
+        for (; *text; text++)
+            fprintf(output->stream, "%c%s", *text, *text == '"' ? quote : "");
+        fprintf(output->stream, "%s%c", quote, i + 1 < count ? ',' : '\n');
+    }
+    return ferror(output->stream) ? output_failure(output, errno) : OPL_OK;
+}
+
 opl_status write_csv(output_file *output, const named_sources *arrays)
 {
     opl_source *source = arrays->sources[0];
     printer to = {.output = output, .type = source->shape.type};
     byte_layout order = row_order(source, &to.row_length);
+    TRY(print_headings(output, json_object_get(source->labels, "headings")));
     RELEASED_BY(stream_close) byte_stream stream = {0};
     TRY(stream_open(&stream, source, &order, arrays->options));
     for (;;) {

@@ -25,6 +25,9 @@ OPL_API opl_status opl_file_describe(const char *path, char **json);
 OPL_API opl_status opl_file_write(const char *path, size_t count, const char *const *names,
                                   opl_source *const *sources, const opl_options *options);
 
+/* Fails if opl_file_write has no format for the path's extension. Call it before long work. */
+OPL_API opl_status opl_file_check_extension(const char *path);
+
 /* Writes `size` bytes to a file in the same safe way. */
 OPL_API opl_status opl_file_replace(const char *path, const void *bytes, size_t size);
 
