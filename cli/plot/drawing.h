@@ -4,7 +4,7 @@
 #include "plot/raster.h"
 #include <jansson.h>
 
-enum { MOST_PANELS = 12, MOST_SERIES = 4, MOST_VALUES = 512, MOST_BARS = 12, MOST_TEXTS = 128 };
+enum { MOST_PANELS = 12, MOST_SERIES = 4, MOST_VALUES = 512, MOST_BARS = 12, MOST_TEXTS = 64 };
 
 typedef struct {
     double x[MOST_VALUES], y[MOST_VALUES], low[MOST_VALUES], high[MOST_VALUES];

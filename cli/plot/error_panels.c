@@ -86,14 +86,16 @@ void draw_error_growth(drawing *d)
     single.y[0] = single.y[1] = figure_at(d->report, "relative_l2");
 }
 
-void add_bars(drawing *d, const section *values, const json_t *names, int colour)
+void add_bars(drawing *d, const section *values, const json_t *names, const char *label, int colour)
 {
-    open_series bars = add_series(d, PLOT_BARS, NULL, values->extents[0], colour);
+    static const char *const numbers[MOST_BARS] = {"0", "1", "2", "3", "4",  "5",
+                                                   "6", "7", "8", "9", "10", "11"};
+    open_series bars = add_series(d, PLOT_BARS, label, values->extents[0], colour);
     bars.series->names = bars.names;
     for (size_t i = 0; i < values->extents[0]; i++) {
         const char *name = json_string_value(json_array_get(names, i));
         bars.y[i] = section_value(values, i);
-        bars.names[i] = name && *name ? name : add_text(d, "%zu", i);
+        bars.names[i] = name && *name ? name : numbers[i];
     }
 }
 
@@ -112,7 +114,7 @@ void draw_error_by_channel(drawing *d)
                               .y_label = "relative L2 error",
                               .log_y = spans_decades(errors, count, &(double){0}, &(double){0})});
     if (count <= MOST_BARS)
-        add_bars(d, &values, json_object_get(output, "channels"), ERROR_COLOUR);
+        add_bars(d, &values, json_object_get(output, "channels"), NULL, ERROR_COLOUR);
     else
         add_curve(d, &values, count, PLOT_DOTS, NULL, ERROR_COLOUR);
 }

@@ -14,6 +14,13 @@ void draw_predicted_numbers(drawing *d, const opl_evaluation *evaluation, size_t
                             const char *of_channel);
 
 /* Adds up to MOST_BARS bars to the last panel, under their `names`, or their numbers where those are empty. */
-void add_bars(drawing *d, const section *values, const json_t *names, int colour);
+void add_bars(drawing *d, const section *values, const json_t *names, const char *label, int colour);
 
-enum { TRUTH_COLOUR = 1, PREDICTION_COLOUR = 2, INPUT_COLOUR = 3, ERROR_COLOUR = 4, MARK_COLOUR = 7 };
+enum {
+    TRUTH_COLOUR = 1,
+    PREDICTION_COLOUR = 2,
+    INPUT_COLOUR = 3,
+    ERROR_COLOUR = 4,
+    PALE_TRUTH_COLOUR = 6,
+    MARK_COLOUR = 7
+};

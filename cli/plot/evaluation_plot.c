@@ -9,7 +9,7 @@
 
 enum { PARAMETERS_IN_A_HEADING = 4 };
 
-typedef enum { AS_NUMBERS, AS_NODES, AS_CURVE, AS_IMAGE } field_form;
+typedef enum { AS_BARS, AS_NUMBERS, AS_NODES, AS_CURVE, AS_IMAGE } field_form;
 
 /* How the inputs or the outputs are shown. */
 typedef struct {
@@ -32,6 +32,12 @@ typedef struct {
     bool lacks_memory;
 } picture;
 
+/* Then a panel shows all its channels. */
+static bool is_table(const shown_side *side)
+{
+    return side->form == AS_BARS || side->form == AS_NUMBERS;
+}
+
 static opl_view array_of(const picture *p, const char *owner, const char *what)
 {
     char name[48];
@@ -47,10 +53,12 @@ static shown_side choose_view(const picture *p, const char *name, const opl_view
     size_t channels = json_array_size(names);
     bool is_mesh = json_is_true(json_object_get(side.labels, "mesh"));
     side.has_positions = is_mesh && field->extents[1] == p->mesh->nodes;
-    side.form = field->rank == 1                                                      ? AS_NUMBERS
-                : field->rank > 2 || (side.has_positions && p->mesh->coordinates > 1) ? AS_IMAGE
-                : is_mesh                                                             ? AS_NODES
-                                                                                      : AS_CURVE;
+    if (field->rank == 1)
+        side.form = field->extents[0] <= MOST_BARS ? AS_BARS : AS_NUMBERS;
+    else if (field->rank > 2 || (side.has_positions && p->mesh->coordinates > 1))
+        side.form = AS_IMAGE;
+    else
+        side.form = is_mesh ? AS_NODES : AS_CURVE;
     const char *first = json_string_value(json_array_get(json_object_get(side.labels, "axes"), 0));
     side.is_turned =
         field->rank > 2 && first && (strncasecmp(first, "lat", 3) == 0 || strcasecmp(first, "y") == 0);
@@ -87,7 +95,7 @@ static plot_panel frame_for(picture *p, const shown_side *side, const section *s
     if (side->form == AS_CURVE)
         return (plot_panel){.x_label = curve_axis_label(d, x, shown, s->extents[0])};
     if (side->form != AS_IMAGE) {
-        const char *name = side->form == AS_NUMBERS ? "channel" : side->has_positions ? x : "node";
+        const char *name = is_table(side) ? "channel" : side->has_positions ? x : "node";
         return (plot_panel){.x_label = marks_axis_label(d, name, s->extents[0])};
     }
     if (side->has_positions) {
@@ -111,8 +119,8 @@ static void draw_alone(picture *p, const shown_side *side, const section *s, siz
     add_panel(p->d, panel);
     if (side->form == AS_CURVE)
         add_curve(p->d, s, shown, PLOT_LINE, NULL, colour);
-    else if (side->form == AS_NUMBERS && s->extents[0] <= MOST_BARS)
-        add_bars(p->d, s, json_object_get(side->labels, "channels"), colour);
+    else if (side->form == AS_BARS)
+        add_bars(p->d, s, json_object_get(side->labels, "channels"), NULL, colour);
     else
         add_marks(p->d, s, PLOT_DOTS, NULL, colour);
 }
@@ -122,7 +130,7 @@ static void draw_input(picture *p, const char *which)
     opl_view field = array_of(p, which, "input");
     section input = section_on(p, &p->input, &field);
     const char *title = number_at(p->examples, "history") > 1 ? "Last input" : "Input";
-    title = p->input.form == AS_NUMBERS ? "Input" : add_text(p->d, "%s%s", title, p->input.of_channel);
+    title = is_table(&p->input) ? "Input" : add_text(p->d, "%s%s", title, p->input.of_channel);
     draw_alone(p, &p->input, &input, points_to_show(&input), title, INPUT_COLOUR);
 }
 
@@ -133,7 +141,7 @@ static void draw_output(picture *p, const char *which)
     opl_view truths = array_of(p, which, "truth"), predictions = array_of(p, which, "prediction"),
              spreads = array_of(p, which, "spread");
     section truth = section_on(p, side, &truths), prediction = section_on(p, side, &predictions);
-    const char *of_channel = side->form == AS_NUMBERS ? "" : side->of_channel;
+    const char *of_channel = is_table(side) ? "" : side->of_channel;
     const char *error_title = "Prediction less truth";
     size_t shown = points_to_show(&truth);
     plot_panel panel = frame_for(p, side, &truth, shown);
@@ -143,17 +151,22 @@ static void draw_output(picture *p, const char *which)
         add_compared_images(d, panel, titles, &truth, &prediction);
         return;
     }
-    panel.title = add_text(d, "Truth and prediction%s", of_channel);
+    panel.title = add_text(d, "%s%s",
+                           side->form == AS_CURVE && spreads.data ? "Truth, prediction and error band"
+                                                                  : "Truth and prediction",
+                           of_channel);
     panel.legend = LEGEND_TOP_ROW;
     add_panel(d, panel);
     if (side->form == AS_CURVE) {
         section spread = spreads.data ? section_on(p, side, &spreads) : truth;
         add_curve(d, &truth, shown, PLOT_LINE, "truth", TRUTH_COLOUR);
-        add_banded_curve(d, &prediction, spreads.data ? &spread : NULL, shown, PLOT_OVERLAID,
-                         spreads.data ? "prediction, with its band" : "prediction", PREDICTION_COLOUR);
+        add_banded_curve(d, &prediction, spreads.data ? &spread : NULL, shown, PLOT_OVERLAID, "prediction",
+                         PREDICTION_COLOUR);
+    } else if (side->form == AS_BARS) {
+        add_bars(d, &truth, json_object_get(side->labels, "channels"), "truth", PALE_TRUTH_COLOUR);
+        add_marks(d, &prediction, PLOT_MARKS, "prediction", PREDICTION_COLOUR);
     } else {
-        add_marks(d, &truth, truth.extents[0] <= 4 * (size_t)MOST_BARS ? PLOT_MARKS : PLOT_DOTS, "truth",
-                  TRUTH_COLOUR);
+        add_marks(d, &truth, PLOT_DOTS, "truth", TRUTH_COLOUR);
         add_marks(d, &prediction, PLOT_DOTS, "prediction", PREDICTION_COLOUR);
     }
     section error = section_less(&prediction, &truth);
@@ -175,7 +188,8 @@ static const char *example_heading(const picture *p, const char *which, const ch
     const char *heading = add_text(p->d, "%s: %s", name, name_sample(p->evaluation, sample).text);
     double error = sample_figure(p->evaluation, "relative_l2", sample);
     if (!isnan(error))
-        heading = add_text(p->d, "%s; relative L2 error %.3g", heading, error);
+        heading = add_text(p->d, "%s; relative L2 error %.3g%s", heading, error,
+                           *p->output.of_channel ? " over all channels" : "");
     opl_view parameters = array_of(p, which, "parameters");
     const double *values = parameters.data;
     for (size_t k = 0; values && k < parameters.extents[0] && k < PARAMETERS_IN_A_HEADING; k++)

@@ -52,7 +52,7 @@ static void put_rows(FILE *script, const plot_figure *figure, bool png)
     put_text(script, figure->title, false);
     fprintf(script, " font 'sans,%d'\nset title font 'sans,%d' offset 0,-0.7\n", font_size(15, png),
             font_size(12, png));
-    fputs("set border lc '#505050'\nset xlabel offset 0,0.5\nset ylabel offset 0.8,0\nset cbtics scale 0 "
+    fputs("set border lc '#505050'\nset xlabel offset 0,0.5\nset cbtics scale 0 "
           "offset -0.5,0\n"
           "unset mxtics\nunset mytics\n",
           script);

@@ -87,7 +87,7 @@ static void set_log_ticks(FILE *script, char axis, range span)
     fputs(")\n", script);
 }
 
-/* Two to five ticks. */
+/* Two to six ticks. */
 static void set_few_ticks(FILE *script, const char *axis, range span, bool logarithmic)
 {
     double length = logarithmic ? log10(span.high) - log10(span.low) : span.high - span.low;
@@ -95,7 +95,7 @@ static void set_few_ticks(FILE *script, const char *axis, range span, bool logar
     if (logarithmic)
         fprintf(script, "set %stics autofreq 1e%.0f\n", axis, ceil(length / 5));
     else if (unit > 0 && isfinite(unit))
-        fprintf(script, "set %stics autofreq %.3g\n", axis, unit * (units < 5 ? 1 : units < 10 ? 2 : 5));
+        fprintf(script, "set %stics autofreq %.3g\n", axis, unit * (units < 5.5 ? 1 : units < 11 ? 2 : 5));
 }
 
 static void set_axis(FILE *script, char axis, range span, bool logarithmic, bool small)

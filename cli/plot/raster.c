@@ -77,7 +77,7 @@ static double frame_mesh(raster *image, const double *positions, size_t nodes)
     double pixel = (longer > 0 ? longer : 1) / (MOST_SIDE - 2);
     size_t *pixels[] = {&image->columns, &image->rows};
     for (int a = 0; a < 2; a++) {
-        double count = fmax(floor((box->high[a] - box->low[a]) / pixel) + 2, MOST_SIDE / 8.0);
+        double count = fmax(floor((box->high[a] - box->low[a]) / pixel) + 2, MOST_SIDE / 4.0);
         *pixels[a] = (size_t)count;
         box->low[a] = (box->low[a] + box->high[a] - count * pixel) / 2;
         box->high[a] = box->low[a] + count * pixel;

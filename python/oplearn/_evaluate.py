@@ -35,8 +35,7 @@ def evaluate(model: Handle, inputs: View, outputs: Optional[View], steps: Option
     with interruptible():
         evaluation = Handle("evaluation", "evaluation_create", model, *sources, request, options)
     errors = call_for_json("evaluation_describe", evaluation)
-    for figures in errors, *errors["channels"]:
-        figures.update({key: math.nan for key, value in figures.items() if value is None})
+    errors.update({key: math.nan for key, value in errors.items() if value is None})
     if steps is not None:
         errors["steps"] = [math.nan if error is None else error for error in errors["steps"]]
     return {**errors, "per_sample": _columns(evaluation)} if per_sample else errors

@@ -141,6 +141,10 @@ TEST(writing_each_format)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (sample_file(names[i], 1))
             fail_each_allocation(tour_of_writing, names[i] + 2, &plain);
+    fail_each_allocation(tour_of_an_evaluation, "csv",
+                         &(opl_options){sizeof plain, .threads = 1, .layout = "nxc"});
+    fail_each_allocation(tour_of_an_evaluation, "npz",
+                         &(opl_options){sizeof plain, .threads = 1, .layout = "nnc"});
 }
 
 TEST(each_kind_of_model)

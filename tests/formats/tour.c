@@ -45,6 +45,16 @@ static opl_status add_text(tour *visit)
     return OPL_OK;
 }
 
+static opl_status evaluate_in_full(tour *visit, opl_source *inputs, opl_source *outputs,
+                                   const opl_options *options)
+{
+    opl_evaluation_request request = {sizeof request, .steps = outputs ? 0 : 2, .per_sample = 1,
+                                      .examples = 1};
+    TRY(opl_evaluation_create(visit->model, inputs, outputs, &request, options, &visit->evaluation));
+    TRY(opl_evaluation_describe(visit->evaluation, &visit->text));
+    return add_text(visit);
+}
+
 static opl_status fit_and_evaluate(tour *visit, opl_source *inputs, opl_source *outputs)
 {
     opl_errors errors = {.size = sizeof errors};
@@ -151,7 +161,7 @@ opl_status tour_of_trajectories(tour *visit)
     TRY(opl_fit_sources(visit->outputs, NULL, &options, &visit->model));
     TRY(opl_evaluate_steps(visit->model, visit->outputs, 2, &options, errors));
     visit->digest += errors[1];
-    return OPL_OK;
+    return evaluate_in_full(visit, visit->outputs, NULL, &options);
 }
 
 static int read_fields(void *context, size_t first, size_t count, void *buffer)
@@ -167,6 +177,16 @@ opl_status tour_of_a_diagnosis(tour *visit)
     TRY(opl_diagnose(&visit->fields, &visit->fields, &visit->options, &visit->diagnosis));
     TRY(opl_diagnosis_describe(visit->diagnosis, &visit->text));
     return add_text(visit);
+}
+
+opl_status tour_of_an_evaluation(tour *visit)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s.%s", visit->stem, visit->argument);
+    TRY(opl_source_from_view(&visit->fields, "fields", &visit->inputs));
+    TRY(opl_fit_sources(visit->inputs, visit->inputs, &visit->options, &visit->model));
+    TRY(evaluate_in_full(visit, visit->inputs, visit->inputs, &visit->options));
+    return opl_evaluation_write(visit->evaluation, path, &visit->options);
 }
 
 opl_status tour_of_the_theory(tour *visit)
@@ -187,6 +207,7 @@ opl_status tour_take(tour_route route, const tour *plan, double *digest)
     opl_text_free(visit.text);
     opl_plan_free(visit.plan);
     opl_diagnosis_free(visit.diagnosis);
+    opl_evaluation_free(visit.evaluation);
     opl_source_free(visit.outputs);
     opl_source_free(visit.inputs);
     opl_model_free(visit.model);

@@ -15,6 +15,7 @@ typedef struct {
     opl_accumulator *statistics, *other_statistics;
     opl_plan *plan;
     opl_diagnosis *diagnosis;
+    opl_evaluation *evaluation;
     char *text;
     double digest; /* of its results, to compare runs by */
 } tour;
@@ -29,6 +30,7 @@ opl_status tour_of_a_problem(tour *visit);
 opl_status tour_of_darcy_flow(tour *visit);
 opl_status tour_of_trajectories(tour *visit);
 opl_status tour_of_a_diagnosis(tour *visit);
+opl_status tour_of_an_evaluation(tour *visit);
 opl_status tour_of_the_theory(tour *visit);
 
 /* Runs a copy of `plan` and frees what it made. */

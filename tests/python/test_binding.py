@@ -15,7 +15,7 @@ from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 
 import oplearn as opl
-from oplearn import _model, _options, _views
+from oplearn import _evaluate, _model, _options, _views
 
 RANDOM = np.random.default_rng(1)
 X = RANDOM.standard_normal((24, 9, 11))
@@ -173,7 +173,7 @@ def test_scikit_learn_searches_over_modes():
 def test_the_structs_match_the_header():
     recorded = (pathlib.Path(__file__).parents[1] / "install" / "interface.txt").read_text().splitlines()
     for name, struct in {"opl_options": _options.Options, "opl_network_options": _options.NetworkOptions,
-                         "opl_view": _views.View, "opl_errors": _model._Errors,
+                         "opl_view": _views.View, "opl_evaluation_request": _evaluate._Request,
                          "opl_check_result": _model._CheckResult}.items():
         fields = {line.split(":")[0] for line in recorded if line.startswith(f"field {name}.")}
         assert fields == {f"field {name}.{field} at {getattr(struct, field).offset} size {ctypes.sizeof(kind)}"

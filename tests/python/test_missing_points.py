@@ -192,7 +192,8 @@ def test_filled_netcdf_through_the_command(oplearn, model):
     data = ["d.nc:x", "d.nc:y"]
     assert f"{land(16).sum()} values missing" in oplearn("fit", *data, *FLAGS, "-o", "m.npz")
     np.testing.assert_array_equal(np.load("m.npz")["input_missing"], land(16)[None])
-    assert oplearn.json("eval", "m.npz", *data) == pytest.approx(model.evaluate(X, Y))
+    errors = oplearn.json("eval", "m.npz", *data)
+    assert errors["channels"][0].pop("name") == "y" and errors == pytest.approx(model.evaluate(X, Y))
     oplearn("predict", "m.npz", "d.nc:x", "-o", "y.nc")
     written = xr.load_dataset("y.nc").y
     np.testing.assert_allclose(written, model.predict(X), atol=1e-6)

@@ -29,6 +29,7 @@ opl_status shells_open(shell_transform *t, const field_shape *shape, const bool 
         const basis_kind *basis = basis_kind_of(periodic[a] ? OPL_BASIS_FOURIER : OPL_BASIS_COSINE);
         TRY(basis->step(&(axis_request){&even, &even, basis, a, basis->most_modes(&even, a)}, &t->steps[a]));
         t->modes[a] = t->steps[a].to;
+        t->has_nyquist[a] = periodic[a] && shape_intervals(shape, a) % 2 == 0;
         t->count = size_max(t->count, waves_of(t, a, t->modes[a] - 1) + 1);
         room *= size_max(t->steps[a].from, t->steps[a].to);
         work = size_max(work, t->steps[a].work);
@@ -73,9 +74,14 @@ void shells_add(shell_transform *t, const double *values, double weight, double 
     const double *coefficient = t->fields[t->axes % 2];
     do {
         size_t shell = 0;
-        for (int a = 0; a < t->axes; a++)
-            shell = size_max(shell, waves_of(t, a, mode[a]));
-        shells[shell] += weight * *coefficient * *coefficient;
+        double share = weight * *coefficient * *coefficient;
+        for (int a = 0; a < t->axes; a++) {
+            size_t waves = waves_of(t, a, mode[a]);
+            shell = size_max(shell, waves);
+            /* The points see the shortest wave only at its peaks, where its square is twice its mean. */
+            share *= t->has_nyquist[a] && waves == t->modes[a] / 2 ? 2 : 1;
+        }
+        shells[shell] += share;
         coefficient++;
     } while (index_advance(t->axes, t->modes, mode));
 }

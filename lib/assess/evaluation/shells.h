@@ -11,7 +11,7 @@ typedef struct {
     size_t points;
     axis_step steps[OPL_MAX_AXES];
     size_t modes[OPL_MAX_AXES];
-    bool periodic[OPL_MAX_AXES];
+    bool periodic[OPL_MAX_AXES], has_nyquist[OPL_MAX_AXES];
     double *fields[2], *work;
 } shell_transform;
 
