@@ -74,7 +74,7 @@ static double frame_mesh(raster *image, const double *positions, size_t nodes)
     for (size_t a = 0; a < 2; a++)
         find_range(positions + a * nodes, nodes, &box->low[a], &box->high[a]);
     double longer = fmax(box->high[0] - box->low[0], box->high[1] - box->low[1]);
-    double pixel = (longer > 0 ? longer : 1) / (MOST_SIDE - 2);
+    double pixel = (longer > 1e-300 ? longer : 1) / (MOST_SIDE - 2);
     size_t *pixels[] = {&image->columns, &image->rows};
     for (int a = 0; a < 2; a++) {
         double count = fmax(floor((box->high[a] - box->low[a]) / pixel) + 2, MOST_SIDE / 4.0);
@@ -85,30 +85,37 @@ static double frame_mesh(raster *image, const double *positions, size_t nodes)
     return pixel;
 }
 
-/* Of a solid mesh, it takes as many nodes as one layer of a cube of them has. */
+/* How far from *middle a solid mesh's nodes may be, to be as many as one layer of a cube of them has. */
+static double middle_layer(mesh_room *room, const double *third, size_t nodes, double *middle)
+{
+    double low, high;
+    find_range(third, nodes, &low, &high);
+    *middle = (low + high) / 2;
+    for (size_t node = 0; node < nodes; node++)
+        room->depths[node] = fabs(third[node] - *middle);
+    qsort(room->depths, nodes, sizeof *room->depths, ascending);
+    return room->depths[(size_t)pow((double)nodes - 1, 2.0 / 3)];
+}
+
+static size_t pixel_at(double place, size_t pixels)
+{
+    return (size_t)fmin(fmax(place, 0), (double)pixels - 1);
+}
+
 static void place_nodes(raster *image, mesh_room *room, const double *positions, size_t coordinates,
                         size_t nodes)
 {
-    double pixel = frame_mesh(image, positions, nodes), middle = 0, thickness = 0;
-    const double *third = coordinates == 3 ? positions + 2 * nodes : NULL;
-    if (third) {
-        double low, high;
-        find_range(third, nodes, &low, &high);
-        middle = (low + high) / 2;
-        for (size_t node = 0; node < nodes; node++)
-            room->depths[node] = fabs(third[node] - middle);
-        qsort(room->depths, nodes, sizeof *room->depths, ascending);
-        thickness = room->depths[(size_t)pow((double)nodes - 1, 2.0 / 3)];
-    }
+    double pixel = frame_mesh(image, positions, nodes), middle = 0;
+    double thickness = coordinates == 3 ? middle_layer(room, positions + 2 * nodes, nodes, &middle) : 0;
     for (size_t k = 0; k < image->columns * image->rows; k++) {
         image->points[k] = room->nodes[k] = NO_POINT;
         room->distances[k] = INFINITY;
     }
     for (size_t node = 0; node < nodes; node++) {
-        double column = fmin((positions[node] - image->box.low[0]) / pixel, (double)image->columns - 1),
-               row = fmin((positions[nodes + node] - image->box.low[1]) / pixel, (double)image->rows - 1);
-        if (!third || fabs(third[node] - middle) <= thickness)
-            room->nodes[(size_t)row * image->columns + (size_t)column] = (int)node;
+        size_t column = pixel_at((positions[node] - image->box.low[0]) / pixel, image->columns),
+               row = pixel_at((positions[nodes + node] - image->box.low[1]) / pixel, image->rows);
+        if (coordinates < 3 || fabs(positions[2 * nodes + node] - middle) <= thickness)
+            room->nodes[row * image->columns + column] = (int)node;
     }
 }
 
