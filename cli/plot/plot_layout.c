@@ -28,7 +28,7 @@ static void put_row(FILE *script, const plot_row *row, const plot_panel *panels,
 {
     fputs("set label 1 ", script);
     put_text(script, row->heading, false);
-    fprintf(script, " at screen 0.012,%.4f left font 'sans:Bold,%d'\n",
+    fprintf(script, " at screen 0.012,%.4f left font 'sans Bold,%d'\n",
             (foot + ROW_HEIGHT - ROW_HEADING) / height, font_size(12, png));
     double width = (double)(PAGE_WIDTH - PAGE_RIGHT) / (double)row->length;
     for (size_t i = 0; i < row->length; i++) {
