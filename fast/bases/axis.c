@@ -31,9 +31,9 @@ static fast_status tabulate(fast_axis *axis, fast_functions functions, const fas
 
 static void weigh(fast_axis *axis, const fast_line *line)
 {
-    for (size_t k = 0; k < (size_t)axis->to; k++)
-        for (size_t j = 0; j < (size_t)axis->from; j++)
-            axis->matrix[k * (size_t)axis->from + j] *= sqrt(line->weights[j]);
+    for (size_t k = 0; k < (size_t)(axis->decodes ? axis->from : axis->to); k++)
+        for (size_t j = 0; j < (size_t)line->count; j++)
+            axis->matrix[k * (size_t)line->count + j] *= sqrt(line->weights[j]);
 }
 
 static fast_status make_projection(fast_axis *axis, fast_functions functions, const fast_line *line)
@@ -44,11 +44,11 @@ static fast_status make_projection(fast_axis *axis, fast_functions functions, co
     if (status != FAST_OK)
         return status;
     weigh(axis, line);
-    status = fast_dual_rows((size_t)axis->to, (size_t)axis->from, LARGEST_CONDITION, axis->matrix);
+    status = fast_dual_rows((size_t)functions.count, (size_t)line->count, LARGEST_CONDITION, axis->matrix);
     /* The rows' squared norms are the diagonal of the inverse Gram matrix, whose trace bounds its norm. */
     for (const double *row = axis->matrix; row < axis->matrix + (size_t)axis->to * axis->from;
-         row += axis->from)
-        axis->gain += fmax(cblas_ddot(axis->from, row, 1, row, 1) - 1, 0);
+         row += line->count)
+        axis->gain += fmax(cblas_ddot(line->count, row, 1, row, 1) - 1, 0);
     weigh(axis, line);
     return status;
 }
@@ -67,7 +67,7 @@ static bool prefers_waves(fast_functions functions, const fast_line *line, bool 
            !(small && (decodes || functions.count < line->intervals));
 }
 
-static fast_status create(fast_functions functions, const fast_line *line, bool decodes, fast_axis **made)
+fast_status fast_axis_create(fast_functions functions, const fast_line *line, bool decodes, bool transposed, fast_axis **made)
 {
     fast_axis *axis = calloc(1, sizeof *axis);
     if (!axis)
@@ -75,28 +75,18 @@ static fast_status create(fast_functions functions, const fast_line *line, bool 
     axis->from = decodes ? functions.count : line->count;
     axis->to = decodes ? line->count : functions.count;
     axis->decodes = decodes;
-    bool by_waves = prefers_waves(functions, line, decodes);
-    axis->gain = by_waves && !decodes ? waves_gain(functions, line) : 1;
+    bool evaluates = decodes != transposed, by_waves = prefers_waves(functions, line, evaluates);
+    axis->gain = by_waves && !evaluates ? waves_gain(functions, line) : 1;
     fast_status status;
     if (by_waves)
-        status = fast_waves_create(functions, line, decodes, &axis->waves);
+        status = fast_waves_create(functions, line, decodes, transposed, &axis->waves);
     else
-        status = decodes ? tabulate(axis, functions, line) : make_projection(axis, functions, line);
+        status = evaluates ? tabulate(axis, functions, line) : make_projection(axis, functions, line);
     if (status == FAST_OK)
         *made = axis;
     else
         fast_axis_free(axis);
     return status;
-}
-
-fast_status fast_axis_encoder(fast_functions functions, const fast_line *line, fast_axis **axis)
-{
-    return create(functions, line, false, axis);
-}
-
-fast_status fast_axis_decoder(fast_functions functions, const fast_line *line, fast_axis **axis)
-{
-    return create(functions, line, true, axis);
 }
 
 static void apply_matrix(const fast_axis *axis, size_t outer, size_t inner, const double *in, double *out)

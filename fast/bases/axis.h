@@ -7,12 +7,12 @@
 /* Immutable, so threads may share one. */
 typedef struct fast_axis fast_axis;
 
-/* From values on the line to the coefficients of their weighted least-squares fit. Waves that a uniform line is
- * too coarse for get zero. FAST_NO_CONVERGENCE if the line cannot otherwise tell the functions apart. */
-fast_status fast_axis_encoder(fast_functions functions, const fast_line *line, fast_axis **axis);
-
-/* From coefficients to the values of their series on the line. */
-fast_status fast_axis_decoder(fast_functions functions, const fast_line *line, fast_axis **axis);
+/* An encoder goes from values on the line to the coefficients of their weighted least-squares fit. Waves that a
+ * uniform line is too coarse for get zero. FAST_NO_CONVERGENCE if the line cannot otherwise tell the functions apart.
+ * A decoder goes from coefficients to the values of their series on the line.
+ * With `transposed` it goes the same way, but by the transpose of the other one's matrix. */
+fast_status fast_axis_create(fast_functions functions, const fast_line *line, bool decodes, bool transposed,
+                             fast_axis **made);
 
 /* Transforms the middle axis of in[outer][.][inner] into that of out[outer][.][inner]. `work` is fast_axis_work
  * doubles, aligned to a cache line. Hold BLAS to one thread (support/blas_threads.h) around it. */

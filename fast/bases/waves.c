@@ -14,7 +14,7 @@ typedef struct {
 
 struct fast_waves {
     fast_functions functions;
-    bool decodes;
+    bool decodes, transposed;
     int points, intervals;
     int skipped, size; /* the transform is of `size` values, from point `skipped` */
     spectrum_terms *terms;
@@ -35,9 +35,21 @@ static double seen_share(long half_turns, int intervals)
     return half_turns < intervals ? 1 : half_turns == intervals ? 0.5 : 0;
 }
 
-static spectrum_terms fourier_terms(int k, int n, double offset, bool decodes)
+/* Whether it is an encoder, or the transpose of one. */
+static bool fits(const fast_waves *waves)
 {
-    int r = abs(k) % n;
+    return waves->decodes == waves->transposed;
+}
+
+/* What a fit multiplies a wave's sum over the points by. */
+static double fit_factor(const fast_waves *waves, long half_turns)
+{
+    return fits(waves) ? seen_share(half_turns, waves->intervals) / waves->intervals : 1;
+}
+
+static spectrum_terms fourier_terms(const fast_waves *waves, int k, double offset)
+{
+    int n = waves->intervals, r = abs(k) % n;
     double shift = 2 * M_PI * abs(k) * offset / n, norm = k ? M_SQRT2 : 1;
     double of_cos = k < 0 ? sin(shift) : cos(shift), of_sin = k < 0 ? cos(shift) : -sin(shift);
     if (r > n - r) {
@@ -45,12 +57,14 @@ static spectrum_terms fourier_terms(int k, int n, double offset, bool decodes)
         of_sin = -of_sin;
     }
     bool alone = r == 0 || r == n - r;
-    double scale = norm * (decodes ? (alone ? 1 : 0.5) : seen_share(2L * abs(k), n) / n);
+    double scale = norm * (waves->decodes && !alone ? 0.5 : 1) * fit_factor(waves, 2L * abs(k));
     return (spectrum_terms){{r, alone ? r : n - r}, {scale * of_cos, alone ? 0 : -scale * of_sin}};
 }
 
-static spectrum_terms half_range_terms(bool sine, int k, int n, bool centered, bool decodes)
+static spectrum_terms half_range_terms(const fast_waves *waves, int k, bool centered)
 {
+    bool sine = waves->functions.family == FAST_SINE;
+    int n = waves->intervals;
     long r = k % (2L * n);
     double sign = centered && k / (2L * n) % 2 ? -1 : 1;
     if (r > n) {
@@ -59,7 +73,7 @@ static spectrum_terms half_range_terms(bool sine, int k, int n, bool centered, b
     }
     if ((r == 0 && sine) || (r == n && sine != centered))
         return (spectrum_terms){{0}, {0}};
-    double scale = decodes ? (r == 0 || r == n ? 1 : 0.5) : seen_share(k, n) / (2.0 * n);
+    double scale = (waves->decodes && (r == 0 || r == n) ? 1 : 0.5) * fit_factor(waves, k);
     return (spectrum_terms){{(int)r - sine}, {sign * scale * (k ? M_SQRT2 : 1)}};
 }
 
@@ -85,7 +99,7 @@ static size_t half_work(const fast_waves *waves)
 
 size_t fast_waves_work(const fast_waves *waves)
 {
-    return 2 * half_work(waves);
+    return 2 * half_work(waves) + (waves->transposed ? (size_t)waves->functions.count : 0);
 }
 
 static fast_status make_plan(fast_waves *waves, fftw_r2r_kind kind)
@@ -101,13 +115,13 @@ static fast_status make_plan(fast_waves *waves, fftw_r2r_kind kind)
     return waves->plan ? FAST_OK : FAST_NO_MEMORY;
 }
 
-fast_status fast_waves_create(fast_functions functions, const fast_line *line, bool decodes,
+fast_status fast_waves_create(fast_functions functions, const fast_line *line, bool decodes, bool transposed,
                               fast_waves **made)
 {
     fast_waves *waves = *made = calloc(1, sizeof *waves);
     if (!waves)
         return FAST_NO_MEMORY;
-    *waves = (fast_waves){functions, decodes, line->count, line->intervals,
+    *waves = (fast_waves){functions, decodes, transposed, line->count, line->intervals,
                           .terms = buffer_create((size_t)functions.count, sizeof(spectrum_terms))};
     if (!waves->terms)
         return FAST_NO_MEMORY;
@@ -115,8 +129,8 @@ fast_status fast_waves_create(fast_functions functions, const fast_line *line, b
     for (int i = 0, k = functions.first; i < functions.count; i++, k++)
         waves->terms[i] =
             functions.family == FAST_FOURIER
-                ? fourier_terms(k, line->intervals, line->offset, decodes)
-                : half_range_terms(functions.family == FAST_SINE, k, line->intervals, centered, decodes);
+                ? fourier_terms(waves, k, line->offset)
+                : half_range_terms(waves, k, centered);
     return make_plan(waves, choose_transform(waves, centered));
 }
 
@@ -150,6 +164,22 @@ static void solve_periodic_cosines(const fast_waves *waves, size_t stride, doubl
         code[k * stride] = k < seen ? code[k * stride] - (k ? M_SQRT2 : 1) * excess[k % 2] : 0;
 }
 
+/* The transforms of cosines weigh the points at 0 and 1 by half, as the trapezoid rule does. */
+static bool halves_ends(const fast_waves *waves)
+{
+    return waves->size > waves->intervals;
+}
+
+/* The transpose of a decoder sums over every point alike. */
+static void count_ends_fully(const fast_waves *waves, double last, double *values)
+{
+    if (halves_ends(waves)) {
+        values[0] *= 2;
+        values[waves->intervals] *= 2;
+    } else if (waves->functions.family == FAST_FOURIER)
+        values[0] += last;
+}
+
 static void encode(const fast_waves *waves, size_t stride, const double *in, double *out, double *work)
 {
     double *spectrum = work + half_work(waves);
@@ -160,22 +190,25 @@ static void encode(const fast_waves *waves, size_t stride, const double *in, dou
         work[0] *= 2;
         work[waves->points] = 0;
     }
+    if (waves->transposed && waves->points > waves->intervals)
+        count_ends_fully(waves, in[waves->intervals * stride], work);
     fftw_execute_r2r(waves->plan, work, spectrum);
     for (int k = 0; k < waves->functions.count; k++) {
         const spectrum_terms *t = &waves->terms[k];
         out[k * stride] = t->weights[0] * spectrum[t->entries[0]] + t->weights[1] * spectrum[t->entries[1]];
     }
-    if (lacks_end)
+    if (lacks_end && fits(waves))
         solve_periodic_cosines(waves, stride, out);
 }
 
-static void decode(const fast_waves *waves, size_t stride, const double *in, double *out, double *work)
+static void decode(const fast_waves *waves, size_t in_stride, const double *in, size_t stride, double *out,
+                   double *work)
 {
     double *values = work + half_work(waves);
     memset(work, 0, (size_t)waves->size * sizeof *work);
     for (int k = 0; k < waves->functions.count; k++)
         for (int i = 0; i < 2; i++)
-            work[waves->terms[k].entries[i]] += waves->terms[k].weights[i] * in[k * stride];
+            work[waves->terms[k].entries[i]] += waves->terms[k].weights[i] * in[k * in_stride];
     fftw_execute_r2r(waves->plan, work, values);
     /* The ends that the transform leaves out: zero for sines, and otherwise the first point again. */
     double end = waves->skipped ? 0 : values[0];
@@ -183,7 +216,27 @@ static void decode(const fast_waves *waves, size_t stride, const double *in, dou
         out[j * stride] = i >= 0 && i < waves->size ? values[i] : end;
 }
 
+/* The transpose of an encoder is the series times the points' weights in the fit. */
+static void decode_weighted(const fast_waves *waves, size_t stride, const double *in, double *out, double *work)
+{
+    double *code = work + 2 * half_work(waves);
+    for (int k = 0; k < waves->functions.count; k++)
+        code[k] = in[k * stride];
+    if (waves->size > waves->points)
+        solve_periodic_cosines(waves, 1, code);
+    decode(waves, 1, code, stride, out, work);
+    if (waves->points == waves->intervals)
+        return;
+    out[0] *= halves_ends(waves) ? 0.5 : 1;
+    out[waves->intervals * stride] *= halves_ends(waves) ? 0.5 : 0;
+}
+
 void fast_waves_apply(const fast_waves *waves, size_t stride, const double *in, double *out, double *work)
 {
-    (waves->decodes ? decode : encode)(waves, stride, in, out, work);
+    if (!waves->decodes)
+        encode(waves, stride, in, out, work);
+    else if (waves->transposed)
+        decode_weighted(waves, stride, in, out, work);
+    else
+        decode(waves, stride, in, stride, out, work);
 }

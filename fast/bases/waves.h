@@ -9,8 +9,8 @@ typedef struct fast_waves fast_waves;
 /* Whether there is a transform for these points. */
 bool fast_waves_available(fast_family family, const fast_line *line);
 
-/* Whatever it leaves in *made is the caller's to free, even if it fails. */
-fast_status fast_waves_create(fast_functions functions, const fast_line *line, bool decodes,
+/* The flags are those of fast_axis_create. Whatever it leaves in *made is the caller's to free, even if it fails. */
+fast_status fast_waves_create(fast_functions functions, const fast_line *line, bool decodes, bool transposed,
                               fast_waves **made);
 void fast_waves_free(fast_waves *waves);
 

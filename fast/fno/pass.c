@@ -90,6 +90,8 @@ static void affine_backward(const fast_fno *network, const fno_block *matrix, si
 static void affine_gradient(const fast_fno *network, const fno_block *matrix, value_rows inputs,
                             const float *by_outputs, float *pointwise)
 {
+    if (!pointwise)
+        return;
     float *gradient = pointwise + matrix->offset;
     network->kernels->multiply(&(fno_product){matrix->rows - 1, inputs.count, matrix->stride, inputs.values,
                                               1, inputs.stride, by_outputs, matrix->stride, gradient,
@@ -224,7 +226,7 @@ void fast_fno_backward(const fast_fno_grid *grid, const fast_fno_pass *pass, con
     size_t spectrum = 2 * network->modes * network->stride;
     readout_backward(grid, pass, by_outputs, found->pointwise);
     for (size_t layer = network->shape.depth; layer-- > 0;)
-        layer_backward(grid, pass, layer, found->pointwise, found->by_spectra + layer * spectrum);
+        layer_backward(grid, pass, layer, found->pointwise, found->by_spectra ? found->by_spectra + layer * spectrum : pass->spectra[0]);
     affine_gradient(network, lift, (value_rows){features, network->shape.features, grid->points},
                     pass->by_state, found->pointwise);
     if (found->by_features)

@@ -25,6 +25,7 @@ void fast_fno_pass_release(fast_fno_pass *pass);
 void fast_fno_forward(const fast_fno_grid *grid, const fast_fno_pass *pass, const float *features,
                       float *outputs, float *spectra);
 
+/* The first two are both NULL if the derivatives by the weights are not wanted. */
 typedef struct {
     float *pointwise;   /* laid out as the weights before the spectral ones; it is added to */
     float *by_spectra;  /* by each layer's modes after its matrices, as `spectra` is laid out */

@@ -104,3 +104,13 @@ void fno_update_transposes(const fast_fno *network, const fno_block *block)
     for (size_t i = 0, at = block->offset; i < block->count; i++, at += block->height * block->stride)
         fno_update_transpose(network, block, at);
 }
+
+fast_status fast_fno_add_transposes(fast_fno *network)
+{
+    network->transposes = buffer_create(network->count, sizeof(float));
+    if (!network->transposes)
+        return FAST_NO_MEMORY;
+    for (size_t b = 0; b < network->block_count; b++)
+        fno_update_transposes(network, &network->blocks[b]);
+    return FAST_OK;
+}

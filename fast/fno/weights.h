@@ -35,7 +35,7 @@ typedef struct {
     size_t block_count;
     size_t count, pointwise_count; /* of floats: all, and those before the spectral matrices */
     float *values;
-    float *transposes; /* of each matrix, in its place; only for training */
+    float *transposes; /* of each matrix, in its place; only for a backward pass */
 } fast_fno;
 
 /* How many modes a layer has: the zero mode, and one of each opposite pair. */
@@ -58,6 +58,9 @@ static inline const fno_block *fno_block_of(const fast_fno *network, fno_role ro
 /* Copy every layer's matrices of a role, from and to an array without padding. */
 void fast_fno_set(fast_fno *network, fno_role role, const float *matrices);
 void fast_fno_get(const fast_fno *network, fno_role role, float *matrices);
+
+/* Readies a network that was not made for training, and whose weights are set, for backward passes. */
+fast_status fast_fno_add_transposes(fast_fno *network);
 
 /* Of the block's one matrix that starts at float `at` of the network, and of all its matrices. */
 void fno_update_transpose(const fast_fno *network, const fno_block *block, size_t at);

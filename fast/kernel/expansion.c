@@ -1,5 +1,4 @@
 #include "kernel/expansion.h"
-#include "linalg/products.h"
 #include "support/buffer.h"
 #include <cblas.h>
 #include <stdlib.h>
@@ -55,12 +54,12 @@ void fast_expansion_release(fast_expansion *expansion)
     *expansion = (fast_expansion){0};
 }
 
-static fast_operand centres_of(const fast_expansion *e)
+fast_operand expansion_centres(const fast_expansion *e)
 {
     return stored_codes(e->centres.packed, e->centres.count, e->kernel->inputs.size, true);
 }
 
-static fast_operand coefficients_of(const fast_expansion *e)
+fast_operand expansion_coefficients(const fast_expansion *e)
 {
     return stored_codes(e->coefficients, e->centres.count, e->kernel->outputs.size, false);
 }
@@ -73,7 +72,7 @@ size_t fast_expansion_work(const fast_expansion *expansion, size_t rows)
         return kernel->work + kernel->inputs.length + kernel->outputs.length +
                2 * count * kernel->system_count;
     return rows * count +
-           size_max(fast_rows_work(centres_of(expansion)), fast_rows_work(coefficients_of(expansion)));
+           size_max(fast_rows_work(expansion_centres(expansion)), fast_rows_work(expansion_coefficients(expansion)));
 }
 
 static void apply_plain(const fast_expansion *e, size_t rows, const double *points, double *outputs,
@@ -81,14 +80,14 @@ static void apply_plain(const fast_expansion *e, size_t rows, const double *poin
 {
     size_t count = e->centres.count, size = e->kernel->inputs.size;
     double *values = work, *rest = work + rows * count;
-    fast_rows_times(centres_of(e), 1, rows, points, values, rest);
+    fast_rows_times(expansion_centres(e), 1, rows, points, values, rest);
     for (size_t r = 0; r < rows; r++) {
         double square = 0;
         for (size_t i = r * size; i < (r + 1) * size; i++)
             square += points[i] * points[i];
         fast_kernel_from_products(e->family, square, &e->centres, values + r * count);
     }
-    fast_rows_times(coefficients_of(e), 1, rows, values, outputs, rest);
+    fast_rows_times(expansion_coefficients(e), 1, rows, values, outputs, rest);
 }
 
 static void apply_shifted(const fast_expansion *e, const double *code, double *output, double *work)

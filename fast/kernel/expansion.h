@@ -1,6 +1,7 @@
 /* The prediction of kernel regression: a sum over the centres, and all their shifts, of the kernel times a code. */
 #pragma once
 
+#include "../linalg/products.h"
 #include "kernel.h"
 
 /* Immutable once made, so threads may share one. */
@@ -24,3 +25,12 @@ size_t fast_expansion_work(const fast_expansion *expansion, size_t rows);
 /* No row's result depends on the others. Hold BLAS to one thread around it. */
 void fast_expansion_apply(const fast_expansion *expansion, size_t rows, const double *points, double *outputs,
                           double *work);
+
+/* From the derivatives of a number by those outputs to those by the points, under the same rules. */
+void fast_expansion_gradient(const fast_expansion *expansion, size_t rows, const double *points,
+                             const double *by_outputs, double *by_points, double *work);
+size_t fast_expansion_gradient_work(const fast_expansion *expansion, size_t rows);
+
+/* Without shifts: the matrices with the centres as columns, and with their coefficients as rows. */
+fast_operand expansion_centres(const fast_expansion *e);
+fast_operand expansion_coefficients(const fast_expansion *e);

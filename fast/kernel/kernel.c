@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_VALUES = 2048, MOST_BLOCK = 64, GRAM_ROWS = 32, LINE = CACHE_LINE / sizeof(double) };
+enum { BLOCK_VALUES = 2048, GRAM_ROWS = 32, LINE = CACHE_LINE / sizeof(double) };
 
 /* A block is [shift][centre]. Its FFTs take each two centres as one complex number, since FFTW's complex transforms are
  * vectorised across a batch and its real ones are not. */
@@ -139,9 +139,7 @@ static void cross_spectrum(const fast_kernel *kernel, size_t q, const double *po
     }
 }
 
-/* Fills the block with the spectra of the squared distances. For the linear kernel they are those of its values instead,
- * which the two FFTs in turn would only multiply by the number of shifts. */
-static void fill_block(const fast_kernel *kernel, fast_kernel_family family, const double *point,
+void kernel_fill_block(const fast_kernel *kernel, fast_kernel_family family, const double *point,
                        double square, const fast_points *centres, double *block)
 {
     double scale = family == FAST_LINEAR ? (double)kernel->inputs.shifts : -2, sums[2][MOST_BLOCK];
@@ -165,7 +163,7 @@ static void tabulate_shifted(const fast_kernel *kernel, fast_kernel_family famil
         entries[e] = point->packed[e * point->stride];
     for (size_t first = 0; first < centres->count; first += kernel->block) {
         fast_points some = fast_points_slice(kernel, centres, first, kernel->block);
-        fill_block(kernel, family, entries, point->squares[0], &some, work);
+        kernel_fill_block(kernel, family, entries, point->squares[0], &some, work);
         if (family != FAST_LINEAR) {
             fftw_execute_dft(kernel->to_shifts, (fftw_complex *)work, (fftw_complex *)work);
             planes->profiles[family](values, work);

@@ -9,6 +9,8 @@
 
 typedef enum { FAST_GAUSSIAN, FAST_MATERN, FAST_RATIONAL, FAST_LINEAR } fast_kernel_family;
 
+enum { MOST_BLOCK = 64 };
+
 /* Immutable once made, so threads may share one. */
 typedef struct {
     fast_classes inputs, outputs;
@@ -49,6 +51,12 @@ typedef struct {
 /* Hold BLAS to one thread around it. With shifts, no point's values depend on the other points. */
 void fast_kernel_tabulate(const fast_kernel *kernel, fast_kernel_family family, const fast_points *points,
                           const fast_points *centres, fast_kernel_table table, double *work);
+
+/* With shifts: fills a block [class][centre] with the spectra of a packed point's squared distances from up to
+ * kernel->block centres. For the linear kernel they are those of its values instead, which the two FFTs in turn would only
+ * multiply by the number of shifts. */
+void kernel_fill_block(const fast_kernel *kernel, fast_kernel_family family, const double *point,
+                       double square, const fast_points *centres, double *block);
 
 /* Without shifts: turns one point's inner products with the centres into the kernel's values. */
 void fast_kernel_from_products(fast_kernel_family family, double square, const fast_points *centres,

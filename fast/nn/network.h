@@ -28,3 +28,9 @@ size_t fast_network_scratch_bytes(const fast_network_shape *shape);
 
 /* One sample, summed in doubles. */
 void fast_network_apply(const fast_network *network, const double *input, double *output, void *scratch);
+
+/* For one sample, from the derivatives of a number by the outputs to those by the inputs. `ranges` is NULL, or has
+ * two ends for each output, beyond which it is clipped and so has no effect. A ReLU's slope at 0 is taken as 0. */
+void fast_network_gradient(const fast_network *network, const double *input, const double *ranges,
+                           const double *by_output, double *by_input, void *scratch);
+size_t fast_network_gradient_bytes(const fast_network_shape *shape);

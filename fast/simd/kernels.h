@@ -150,6 +150,13 @@ typedef struct {
      * neighbours make. `part_spectra` goes back, for any length, to interleaved numbers. */
     void (*pair_spectra)(size_t length, const double *re, const double *im, double *mode, double *opposite);
     void (*part_spectra)(size_t length, const double *mode, const double *opposite, double *numbers);
+    /* For gradients. As `profiles`, by minus twice the derivatives of those values. */
+    void (*pulls[3])(size_t length, double *squares);
+    /* add_conjugates, for interleaved numbers b */
+    void (*add_conjugate_numbers)(size_t length, double a_re, double a_im, const double *b, double *sums_re,
+                                  double *sums_im);
+    /* The number `sum` gets that of a b, for interleaved numbers a. */
+    void (*sum_products)(size_t length, const double *a, const double *b_re, const double *b_im, double *sum);
 } plane_kernels;
 
 typedef struct {

@@ -38,3 +38,25 @@ static void part_spectra(size_t length, const double *mode, const double *opposi
         numbers[2 * length - 1] = (mode[length] - opposite[length]) / 2;
     }
 }
+
+static void add_conjugate_numbers(size_t length, double a_re, double a_im, const double *b, double *sums_re,
+                                  double *sums_im)
+{
+#pragma omp simd
+    for (size_t i = 0; i < length; i++) {
+        sums_re[i] += a_re * b[2 * i] + a_im * b[2 * i + 1];
+        sums_im[i] += a_im * b[2 * i] - a_re * b[2 * i + 1];
+    }
+}
+
+static void sum_products(size_t length, const double *a, const double *b_re, const double *b_im, double *sum)
+{
+    double re = 0, im = 0;
+#pragma omp simd reduction(+ : re, im)
+    for (size_t i = 0; i < length; i++) {
+        re += a[2 * i] * b_re[i] - a[2 * i + 1] * b_im[i];
+        im += a[2 * i] * b_im[i] + a[2 * i + 1] * b_re[i];
+    }
+    sum[0] = re;
+    sum[1] = im;
+}

@@ -57,3 +57,24 @@ static void rational(size_t length, double *squares)
     for (size_t i = 0; i < length; i++)
         squares[i] = 2 / (2 + within_range(squares[i]));
 }
+
+/* Minus twice their derivatives. The Gaussian is its own. */
+
+static void matern_pull(size_t length, double *squares)
+{
+#pragma omp simd
+    for (size_t i = 0; i < length; i++) {
+        double t = sqrt(5 * within_range(squares[i]));
+        t = t < 230 ? t : 230;
+        squares[i] = (5 / 3.0) * (1 + t) * decay(t);
+    }
+}
+
+static void rational_pull(size_t length, double *squares)
+{
+#pragma omp simd
+    for (size_t i = 0; i < length; i++) {
+        double value = 2 / (2 + within_range(squares[i]));
+        squares[i] = value * value;
+    }
+}

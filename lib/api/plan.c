@@ -1,4 +1,5 @@
 /* Predicting from memory into memory. */
+#include "api/plan.h"
 #include "api/prediction_form.h"
 #include "data/missing.h"
 #include "data/parameters.h"
@@ -110,6 +111,12 @@ static side_request planned_request(const opl_plan *plan, int s)
                           .trajectories = plan->sides[s].trajectories,
                           .threads = plan->options.threads,
                           .slow = plan->options.backend == OPL_BACKEND_REF};
+}
+
+plan_outline plan_outline_of(const opl_plan *plan)
+{
+    return (plan_outline){plan->model, plan->kind_plan, &plan->options, &plan->parameters, plan->shapes,
+                          {planned_request(plan, SIDE_INPUT), planned_request(plan, SIDE_OUTPUT)}};
 }
 
 static opl_status match_plan(const opl_plan *plan, int s, opl_type type, const field_shape *shape)

@@ -128,6 +128,15 @@ void fields_repeat_ends(const fast_fields *fields, const field_shape *shape)
         }
 }
 
+void fields_clear_ends(const fast_fields *fields, const field_shape *shape)
+{
+    for (int a = 0; a < shape->axes; a++)
+        for (size_t i = 0; shape->points[a] == OPL_POINTS_CLOSED && i < fields->count; i++) {
+            opl_view end = face(fields, shape, i, a, shape->extents[a] - 1);
+            view_clear(&end);
+        }
+}
+
 opl_status field_buffer_reserve(field_buffer *buffer, const field_shape *shape, size_t count, bool single)
 {
     size_t extents[OPL_MAX_RANK] = {count, (size_t)shape->channels};

@@ -29,9 +29,10 @@ bool view_is_finite(const opl_view *field);
 size_t fields_find_not_finite(const fast_fields *fields, const field_shape *shape);
 
 /* The last point of a closed axis repeats the first, and the Fourier kernels skip it. So these check it in
- * inputs, and fill it in in predictions. */
+ * inputs, fill it in in predictions, and make it zero in gradients. */
 bool fields_ends_are_finite(const fast_fields *fields, const field_shape *shape);
 void fields_repeat_ends(const fast_fields *fields, const field_shape *shape);
+void fields_clear_ends(const fast_fields *fields, const field_shape *shape);
 
 /* A batch in memory of its own, row-major [sample][channel][point]. Start it zeroed. */
 typedef struct {

@@ -1,4 +1,5 @@
 #include "data/stencil.h"
+#include <string.h>
 
 static int wrapped(const axis_points *points, int j)
 {
@@ -27,4 +28,14 @@ stencil stencil_at(const axis_points *points, int width, int next, double x)
         made.nearest = made.weights[i] > made.weights[made.nearest] ? i : made.nearest;
     }
     return made;
+}
+
+void stencils_spread(const stencil *stencils, size_t count, size_t points, size_t inner, const double *in,
+                     double *out)
+{
+    memset(out, 0, points * inner * sizeof *out);
+    for (const stencil *s = stencils; s < stencils + count; s++, in += inner)
+        for (int k = 0; k < s->count; k++)
+            for (size_t i = 0; i < inner; i++)
+                out[(size_t)s->points[k] * inner + i] += s->weights[k] * in[i];
 }

@@ -22,3 +22,8 @@ typedef struct {
 /* For the value at x, from `width` points around `next`, the first point past x. Unless the axis is periodic, they are
  * moved inwards at its ends, and it must have that many. */
 stencil stencil_at(const axis_points *points, int width, int next, double x);
+
+/* The transpose of interpolating from `points` points by `count` stencils: from in[count][inner] to
+ * out[points][inner]. */
+void stencils_spread(const stencil *stencils, size_t count, size_t points, size_t inner, const double *in,
+                     double *out);

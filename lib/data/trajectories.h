@@ -26,6 +26,11 @@ opl_status windows_plan(side_request *request, const opl_view *array, const char
  * two of these can share a source. */
 opl_status windows_open(opl_source *trajectories, const window_plan *plan, opl_source **windows);
 
+/* State `h` of each window that `states`, a part of the trajectories, holds. It has the windows' axes. */
+opl_view windows_state(const window_plan *plan, const opl_view *states, size_t h);
+/* The channels that such a state takes up in an array of windows with these axes. */
+opl_view windows_channels(const layout *axes, const opl_view *windows, const opl_view *state, size_t h);
+
 /* For messages: "sample 4 (counting from 0)", or the trajectory and the steps that it is made of. */
 typedef struct {
     char text[128];

@@ -1,6 +1,7 @@
 #include "data/view.h"
 #include "support/memory.h"
 #include <stdio.h>
+#include <string.h>
 
 static const struct {
     const char *name;
@@ -89,6 +90,11 @@ int view_fastest_axis(const opl_view *view)
     return fastest;
 }
 
+bool view_same_extents(const opl_view *a, const opl_view *b)
+{
+    return a->rank == b->rank && memcmp(a->extents, b->extents, (size_t)a->rank * sizeof *a->extents) == 0;
+}
+
 bool view_is_aligned(const opl_view *view)
 {
     uintptr_t bits = (uintptr_t)view->data;
@@ -104,6 +110,15 @@ opl_view view_part(const opl_view *view, const size_t *start, const size_t *coun
     for (int a = 0; a < view->rank; a++)
         part.extents[a] = count[a];
     return part;
+}
+
+void view_clear(const opl_view *view)
+{
+    opl_view zeros = *view;
+    zeros.data = &(double){0};
+    zeros.type = OPL_FLOAT64;
+    memset(zeros.strides, 0, sizeof zeros.strides);
+    view_copy(&zeros, view);
 }
 
 extents_text view_extents_text(const opl_view *view)

@@ -10,6 +10,7 @@ size_t view_elements(const opl_view *view);
 /* Refuses an unknown type, a rank out of range and sizes that overflow. The data may be NULL. */
 opl_status view_validate(const opl_view *view, const char *name);
 
+bool view_same_extents(const opl_view *a, const opl_view *b);
 bool view_is_aligned(const opl_view *view);
 
 /* The axis of more than one entry with the shortest stride, or -1. */
@@ -40,6 +41,9 @@ opl_view view_part(const opl_view *view, const size_t *start, const size_t *coun
 /* Copies between views of the same extents. `to` has the type of `from`, or is float32 or float64 when
  * `from` is real. */
 void view_copy(const opl_view *from, const opl_view *to);
+
+/* Fills a float32 or float64 view with zeros. */
+void view_clear(const opl_view *view);
 
 /* "(1000, 16, 16)", for messages. */
 typedef struct {

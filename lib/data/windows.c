@@ -12,8 +12,7 @@ typedef struct {
     scratch values;
 } windowed;
 
-/* State `h` of each window that `states` holds, with the windows' axes. */
-static opl_view state_of(const window_plan *plan, const opl_view *states, size_t h)
+opl_view windows_state(const window_plan *plan, const opl_view *states, size_t h)
 {
     opl_view view = {.type = states->type, .rank = plan->shape.rank};
     view.data = (char *)states->data + (ptrdiff_t)h * states->strides[plan->step_axis];
@@ -24,6 +23,14 @@ static opl_view state_of(const window_plan *plan, const opl_view *states, size_t
         view.strides[a] = origin < 0 ? 0 : states->strides[origin];
     }
     return view;
+}
+
+opl_view windows_channels(const layout *axes, const opl_view *windows, const opl_view *state, size_t h)
+{
+    size_t place[OPL_MAX_RANK] = {0};
+    if (h > 0)
+        place[axes->channel_axis] = h * state->extents[axes->channel_axis];
+    return view_part(windows, place, state->extents);
 }
 
 static opl_status read_windows(opl_source *source, const size_t *start, const size_t *count, opl_view *part)
@@ -41,7 +48,7 @@ static opl_status read_windows(opl_source *source, const size_t *start, const si
     from[plan->step_axis] += plan->first;
     wanted.extents[plan->step_axis] += plan->depth - 1;
     TRY(opl_source_read(self->trajectories, from, wanted.extents, &states));
-    *part = state_of(plan, &states, 0);
+    *part = windows_state(plan, &states, 0);
     if (source->in_memory)
         return OPL_OK;
     opl_view extents = opl_view_dense(NULL, states.type, part->rank, count);
@@ -49,11 +56,8 @@ static opl_status read_windows(opl_source *source, const size_t *start, const si
     TRY(scratch_reserve(&self->values, view_elements(part), opl_type_size(part->type)));
     part->data = self->values.data;
     for (size_t h = 0; h < plan->depth; h++) {
-        opl_view state = state_of(plan, &states, h);
-        size_t place[OPL_MAX_RANK] = {0};
-        if (h > 0)
-            place[self->axes.channel_axis] = h * state.extents[self->axes.channel_axis];
-        opl_view channels = view_part(part, place, state.extents);
+        opl_view state = windows_state(plan, &states, h);
+        opl_view channels = windows_channels(&self->axes, part, &state, h);
         view_copy(&state, &channels);
     }
     return OPL_OK;

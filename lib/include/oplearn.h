@@ -21,6 +21,7 @@
 #include "oplearn/files.h"
 #include "oplearn/fit.h"
 #include "oplearn/generate.h"
+#include "oplearn/gradient.h"
 #include "oplearn/model.h"
 #include "oplearn/network.h"
 #include "oplearn/options.h"

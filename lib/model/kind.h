@@ -18,6 +18,13 @@ typedef struct {
     bool needs_plain_fields;
 } map_info;
 
+/* The gradient of the sum of weights times predictions, for one batch. */
+typedef struct {
+    const bool *missing;   /* the mask of the batch's inputs (data/mask.h) */
+    fast_fields by_inputs; /* gets zero at those points */
+    double *by_parameters; /* [sample][parameter] */
+} input_gradients;
+
 struct model_kind {
     const char *name;    /* as stored */
     const char *options; /* the options that all its maps read, listed as in map_info */
@@ -50,6 +57,9 @@ struct model_kind {
     /* Returns OPL_ERROR_DATA if an input is not finite; the caller then names the sample. It must then have
      * written nothing, unless the plan's options had scratch_predictions. */
     opl_status (*predict)(void *plan, const sample_batch *batch, const fast_fields *predictions);
+    /* With a plan for the fast backend. The weights are batch->outputs, with zero at missing points. They and the inputs
+     * are finite otherwise. What only gradients need is set up in the first call, so that predictions do not pay. */
+    opl_status (*gradient)(void *plan, const sample_batch *batch, const input_gradients *found);
     void (*plan_free)(void *plan);
 
     /* Compares the model with the reference, and records what it finds (model/verdict.h).

@@ -1,13 +1,14 @@
 """Models: fitting, loading and using them."""
 import ctypes
 import os
-from typing import Any, Optional, Union
+from typing import Any, Optional, Union, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._copies import file_holding, saved_bytes
 from ._errors import ArgumentError, NumericError
+from ._gradient import gradients
 from ._interrupt import interruptible
 from ._library import Handle, call, call_for_json, library
 from ._options import APPLY_OPTIONS, PerAxis, options_of
@@ -82,6 +83,29 @@ class Model:
 
     def _predicts_missing_points(self) -> bool:
         return bool(library.opl_model_array(self._handle, b"output_missing", ctypes.byref(View())) == 0)
+
+    @overload
+    def gradient(self, x: ArrayLike, weights: ArrayLike, *, parameters: None = None, steps: Optional[int] = None,
+                 **options: Any) -> NDArray[Any]: ...
+
+    @overload
+    def gradient(self, x: ArrayLike, weights: ArrayLike, *, parameters: ArrayLike, steps: Optional[int] = None,
+                 **options: Any) -> tuple[NDArray[Any], NDArray[Any]]: ...
+
+    def gradient(self, x: ArrayLike, weights: ArrayLike, *, parameters: Optional[ArrayLike] = None,
+                 steps: Optional[int] = None, **options: Any) -> Any:
+        """The gradient of sum(weights * predict(x)), shaped as x. With `parameters`, the pair of it and theirs.
+
+        The weights are shaped as the predictions, and so give their grid. For the gradient of a loss, they are its
+        derivatives by the predictions. With `steps`, it goes back through that rollout. The options are predict's.
+        """
+        chosen = options_of({"parameters": parameters, **options}, [*APPLY_OPTIONS, "grid"])
+        with interruptible():
+            found = gradients(self._handle, x, weights, parameters, steps, chosen)
+        if not all(map(_is_finite, found)):
+            advice = ', or use precision="double"' if found[0].dtype == np.float32 else ""
+            raise NumericError(f"the gradient overflows; rescale the inputs or the weights{advice}")
+        return found[0] if parameters is None else tuple(found)
 
     def evaluate(self, x: ArrayLike, y: Optional[ArrayLike] = None, *, steps: Optional[int] = None,
                  **options: Any) -> dict[str, Any]:

@@ -86,6 +86,12 @@ static opl_status predict_both_ways(tour *visit, const opl_model *model, const o
     TRY(opl_plan_create(model, &visit->fields, &result, options, &visit->plan));
     TRY(opl_plan_predict(visit->plan, &visit->fields, &result));
     visit->digest += values[1];
+    if (options->backend == OPL_BACKEND_REF)
+        return OPL_OK;
+    double slopes[MOST_SAMPLES * 6 * 4];
+    opl_view by_inputs = opl_view_dense(slopes, OPL_FLOAT64, visit->fields.rank, visit->fields.extents);
+    TRY(opl_plan_gradient(visit->plan, &visit->fields, &result, &by_inputs, NULL));
+    visit->digest += slopes[0];
     return OPL_OK;
 }
 
@@ -151,6 +157,11 @@ opl_status tour_of_trajectories(tour *visit)
     TRY(opl_fit_sources(visit->outputs, NULL, &options, &visit->model));
     TRY(opl_evaluate_steps(visit->model, visit->outputs, 2, &options, errors));
     visit->digest += errors[1];
+    double states[3 * 8] = {1, 2}, slopes[3 * 8];
+    opl_view trajectory = opl_view_dense(states, OPL_FLOAT64, 3, (size_t[]){1, 3, 8}), by_trajectory = trajectory;
+    by_trajectory.data = slopes;
+    TRY(opl_gradient_steps(visit->model, &trajectory, 3, &trajectory, &options, &by_trajectory, NULL));
+    visit->digest += slopes[8];
     return OPL_OK;
 }
 

@@ -58,5 +58,8 @@ typedef struct network_kernels {
     /* For one sample: sums[o] += values[k] rows[k][o], over `count` rows of `length` weights. */
     void (*add_rows)(size_t count, const float *const *rows, const double *values, size_t length,
                      double *sums);
+    /* Its transpose: sums[k] = the sum over o of rows[k][o] values[o]. */
+    void (*dot_rows)(size_t count, const float *const *rows, const double *values, size_t length,
+                     double *sums);
     bool calls_blas;
 } network_kernels;

@@ -69,5 +69,17 @@ static void add_rows(size_t count, const float *const *rows, const double *value
     }
 }
 
+static void dot_rows(size_t count, const float *const *rows, const double *values, size_t length,
+                     double *sums)
+{
+    for (size_t k = 0; k < count; k++) {
+        double sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (size_t o = 0; o < length; o++)
+            sum += rows[k][o] * values[o];
+        sums[k] = sum;
+    }
+}
+
 const network_kernels network_kernels_portable = {forward, backward, transpose_tiles,   gradient,
-                                                  adamw,   add_rows, .calls_blas = true};
+                                                  adamw,   add_rows, dot_rows, .calls_blas = true};

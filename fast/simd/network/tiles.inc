@@ -145,4 +145,27 @@ static void add_rows(size_t count, const float *const *rows, const double *value
     }
 }
 
-const network_kernels KERNEL_SET = {forward, backward, transpose_tiles, gradient, adamw, add_rows};
+/* Several rows at once, which share the loads of the values and do not wait for each other's sums. */
+INLINE void dot_block(size_t count, const float *const *rows, const double *values, size_t length,
+                      double *sums)
+{
+    size_t whole = length / WIDE * WIDE;
+    doubles held[8] = {{0}};
+    for (size_t o = 0; o < whole; o += WIDE)
+        EACH(k, count) held[k] += *(const doubles *)(values + o) * (doubles)WIDEN(rows[k] + o);
+    EACH(k, count) sums[k] = whole ? ADD_LANES(held[k]) : 0;
+    for (size_t o = whole; o < length; o++)
+        EACH(k, count) sums[k] += rows[k][o] * values[o];
+}
+
+static void dot_rows(size_t count, const float *const *rows, const double *values, size_t length,
+                     double *restrict sums)
+{
+    size_t k = 0;
+    for (; k + 8 <= count; k += 8)
+        dot_block(8, rows + k, values, length, sums + k);
+    for (; k < count; k++)
+        dot_block(1, rows + k, values, length, sums + k);
+}
+
+const network_kernels KERNEL_SET = {forward, backward, transpose_tiles, gradient, adamw, add_rows, dot_rows};

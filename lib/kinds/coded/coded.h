@@ -37,6 +37,7 @@ opl_status coded_fit(sample_pairs *pairs, const opl_options *options, opl_model 
 opl_status coded_plan_create(const opl_model *model, const field_shape shapes[2], const bool single[2],
                              const opl_options *options, void **handle);
 opl_status coded_predict(void *handle, const sample_batch *batch, const fast_fields *predictions);
+opl_status coded_gradient(void *handle, const sample_batch *batch, const input_gradients *found);
 void coded_plan_free(void *handle);
 opl_status coded_check(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                        opl_check_result *result);

@@ -73,6 +73,7 @@ const model_kind coded_kind = {
     .release = release,
     .plan = coded_plan_create,
     .predict = coded_predict,
+    .gradient = coded_gradient,
     .plan_free = coded_plan_free,
     .check = coded_check,
     .diagnose = coded_diagnose,

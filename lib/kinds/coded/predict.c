@@ -1,26 +1,13 @@
 /* Predicting between any two grids. */
 #include "fast/support/blas_threads.h"
-#include "kinds/coded/coded.h"
-#include "kinds/coded/codes/coder.h"
 #include "kinds/coded/codes/parameters.h"
+#include "kinds/coded/plan.h"
 #include "model/uneven_axes.h"
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 
 enum { CACHED_VALUES = 1 << 16, LARGE_FIELD = 1 << 20, FEWEST_ROWS = 8, MOST_ROWS = 64 };
-
-typedef struct {
-    const coded_model *state;
-    field_shape grids[2];
-    coder coders[2];
-    bool by_ref;
-    size_t rows; /* that a thread takes at a time */
-    /* A thread's memory: fields, then the two codes, then the scratch of whichever stage is running. */
-    size_t input_codes, output_codes, work, worker_size;
-    int threads, workers;
-    double *memory;
-} coded_plan;
 
 opl_status coded_grids(const coded_model *state, const field_shape shapes[2], const opl_options *options,
                        field_shape grids[2])
@@ -38,11 +25,11 @@ static void lay_out_memory(coded_plan *plan)
     size_t map_work =
         whole_lines(plan->state->map->scratch_bytes(plan->state->map_state, rows) / sizeof(double) + 1);
     plan->rows = rows;
-    plan->input_codes = whole_lines(rows * values);
-    plan->output_codes = plan->input_codes + whole_lines(rows * side_whole_code(encoder->side).size);
-    plan->work = plan->output_codes + whole_lines(rows * decoder->from);
-    plan->worker_size =
-        plan->work + size_max(map_work, size_max(coder_work(encoder, rows), coder_work(decoder, rows)));
+    coded_workers *w = &plan->workers;
+    w->input_codes = whole_lines(rows * values);
+    w->output_codes = w->input_codes + whole_lines(rows * side_whole_code(encoder->side).size);
+    w->work = w->output_codes + whole_lines(rows * decoder->from);
+    w->size = w->work + size_max(map_work, size_max(coder_work(encoder, rows), coder_work(decoder, rows)));
 }
 
 static opl_status prepare(coded_plan *plan, const field_shape shapes[2], const opl_options *options)
@@ -72,20 +59,24 @@ opl_status coded_plan_create(const opl_model *model, const field_shape shapes[2]
 void coded_plan_free(void *handle)
 {
     coded_plan *plan = handle;
-    coder_release(&plan->coders[SIDE_INPUT]);
-    coder_release(&plan->coders[SIDE_OUTPUT]);
-    free(plan->memory);
+    for (int s = 0; s < 2; s++) {
+        coder_release(&plan->coders[s]);
+        coder_release(&plan->transposes[s]);
+    }
+    free(plan->workers.memory);
+    free(plan->gradient_workers.memory);
     free(plan);
 }
 
-static opl_status reserve_workers(coded_plan *plan, int workers)
+opl_status coded_reserve_workers(const coded_plan *plan, size_t samples, coded_workers *workers, int *count)
 {
-    if (workers <= plan->workers)
+    *count = (int)size_min(size_max(divide_up(samples, plan->rows), 1), (size_t)plan->threads);
+    if (*count <= workers->count)
         return OPL_OK;
-    free(plan->memory);
-    plan->workers = 0;
-    TRY(allocate_work(size_product(plan->worker_size, (size_t)workers), &plan->memory));
-    plan->workers = workers;
+    free(workers->memory);
+    workers->count = 0;
+    TRY(allocate_work(size_product(workers->size, (size_t)*count), &workers->memory));
+    workers->count = *count;
     return OPL_OK;
 }
 
@@ -104,17 +95,25 @@ static bool load(const coded_plan *plan, const fast_fields *inputs, size_t first
     return finite;
 }
 
+void coded_encode(const coded_plan *plan, const sample_batch *batch, size_t first, size_t rows,
+                  const double *fields, double *codes, double *work)
+{
+    const coder *encoder = &plan->coders[SIDE_INPUT];
+    coder_run(encoder, rows, fields, codes, work);
+    if (encoder->side->parameters.beside)
+        parameters_append(encoder->side, batch->parameters.samples + first, rows, codes);
+}
+
 static void predict_loaded(const coded_plan *plan, const sample_batch *batch, const fast_fields *predictions,
                            size_t first, double *memory)
 {
     const coder *encoder = &plan->coders[SIDE_INPUT], *decoder = &plan->coders[SIDE_OUTPUT];
     const coded_model *state = plan->state;
     size_t rows = size_min(plan->rows, predictions->count - first);
-    double *from = memory + plan->input_codes, *to = memory + plan->output_codes, *work = memory + plan->work;
-    coder_run(encoder, rows, memory, from, work);
+    const coded_workers *w = &plan->workers;
+    double *from = memory + w->input_codes, *to = memory + w->output_codes, *work = memory + w->work;
+    coded_encode(plan, batch, first, rows, memory, from, work);
     code_shape whole = side_whole_code(encoder->side);
-    if (whole.parameters)
-        parameters_append(encoder->side, batch->parameters.samples + first, rows, from);
     for (size_t r = 0; plan->by_ref && r < rows; r++)
         state->map->apply_ref(state->map_state, from + r * whole.size, to + r * decoder->from, NULL, work);
     if (!plan->by_ref)
@@ -132,7 +131,7 @@ static bool predict_groups(const coded_plan *plan, int workers, const sample_bat
     bool finite = true;
 #pragma omp parallel num_threads(fast_blas_threads(workers))
     {
-        double *memory = plan->memory + (size_t)omp_get_thread_num() * plan->worker_size;
+        double *memory = plan->workers.memory + (size_t)omp_get_thread_num() * plan->workers.size;
 #pragma omp for schedule(dynamic) reduction(&& : finite)
         for (size_t first = 0; first < inputs->count; first += plan->rows)
             finite = load(plan, inputs, first, memory) && finite;
@@ -149,14 +148,14 @@ opl_status coded_predict(void *handle, const sample_batch *batch, const fast_fie
     const fast_fields *inputs = &batch->inputs;
     coded_plan *plan = handle;
     size_t groups = size_max((inputs->count + plan->rows - 1) / plan->rows, 1);
-    int workers = (int)size_min(groups, (size_t)plan->threads);
-    TRY(reserve_workers(plan, workers));
+    int workers;
+    TRY(coded_reserve_workers(plan, inputs->count, &plan->workers, &workers));
     fast_fields targets = fields_slice(predictions, 0, inputs->count);
     fast_blas_serial_begin();
     bool finite =
-        groups > 1 ? predict_groups(plan, workers, batch, &targets) : load(plan, inputs, 0, plan->memory);
+        groups > 1 ? predict_groups(plan, workers, batch, &targets) : load(plan, inputs, 0, plan->workers.memory);
     if (groups == 1 && finite)
-        predict_loaded(plan, batch, &targets, 0, plan->memory);
+        predict_loaded(plan, batch, &targets, 0, plan->workers.memory);
     fast_blas_serial_end();
     return finite ? OPL_OK : failure(OPL_ERROR_DATA, "an input is not finite, or is too large to square");
 }

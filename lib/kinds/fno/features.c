@@ -2,7 +2,7 @@
 #include "fast/simd/kernels.h"
 #include <math.h>
 
-static size_t field_features(const fno_design *design)
+size_t field_features(const fno_design *design)
 {
     return (size_t)design->inputs * (design->marks_missing ? 2 : 1);
 }

@@ -4,6 +4,9 @@
 #include "kinds/fno/interpolation.h"
 #include "kinds/fno/working_grid.h"
 
+/* How many features come from the input field. The parameters follow them. */
+size_t field_features(const fno_design *design);
+
 /* How many doubles each of the two rooms below takes. They also suffice to interpolate an output. */
 size_t features_room(const fno_design *design, const field_shape *working);
 

@@ -70,3 +70,20 @@ double *interpolate(const interpolation *plan, size_t count, double *const rooms
     }
     return rooms[room];
 }
+
+double *interpolate_transposed(const interpolation *plan, size_t count, double *const rooms[2])
+{
+    int room = 0;
+    size_t outer = count * shape_points(&plan->to), inner = 1;
+    for (int a = plan->from.axes - 1; a >= 0; inner *= (size_t)plan->from.extents[a--]) {
+        size_t before = (size_t)plan->to.extents[a], after = (size_t)plan->from.extents[a];
+        outer /= before;
+        if (!plan->stencils[a])
+            continue;
+        for (size_t i = 0; i < outer; i++)
+            stencils_spread(plan->stencils[a], before, after, inner, rooms[room] + i * before * inner,
+                            rooms[!room] + i * after * inner);
+        room = !room;
+    }
+    return rooms[room];
+}

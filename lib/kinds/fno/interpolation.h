@@ -17,3 +17,6 @@ void interpolation_release(interpolation *made);
 /* Takes `count` fields [point] in rooms[0], and returns the room that then has them. Each room holds as many fields on
  * the larger extents of the two grids. */
 double *interpolate(const interpolation *plan, size_t count, double *const rooms[2]);
+
+/* Its transpose, from fields on plan->to to fields on plan->from, with the same rooms. */
+double *interpolate_transposed(const interpolation *plan, size_t count, double *const rooms[2]);

@@ -1,3 +1,4 @@
+#include "kinds/fno/fast_plan.h"
 #include "kinds/fno/storage.h"
 #include "model/uneven_axes.h"
 #include "train/loop.h"
@@ -59,6 +60,11 @@ static opl_status predict(void *handle, const sample_batch *batch, const fast_fi
                                                    : OPL_ERROR_DATA;
 }
 
+static opl_status gradient(void *handle, const sample_batch *batch, const input_gradients *found)
+{
+    return fno_gradient(((const fno_plan *)handle)->plan, batch, found);
+}
+
 static const map_info fno_map = {OPL_MAP_FNO, "fno", "a network",
                                  "depth width unroll start_from checkpoint " TRAINING_OPTIONS};
 
@@ -78,6 +84,7 @@ const model_kind fno_kind = {
     .release = free,
     .plan = plan_create,
     .predict = predict,
+    .gradient = gradient,
     .plan_free = plan_free,
     .check = fno_check,
     .diagnose = fno_diagnose,

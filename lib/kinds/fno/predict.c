@@ -1,27 +1,11 @@
-/* Predicting on the fast path. Each sample is one thread's task. */
+/* Predicting on the fast path. */
 #include "backend/operations.h"
-#include "fast/fno/pass.h"
 #include "fast/support/subnormals.h"
 #include "fast/support/threads.h"
-#include "kinds/fno/features.h"
+#include "kinds/fno/fast_plan.h"
 #include "kinds/fno/storage.h"
 #include <omp.h>
 #include <stdlib.h>
-
-typedef struct {
-    fast_fno_pass pass;
-    double *rooms[2];
-    float *features, *outputs;
-} predictor;
-
-typedef struct {
-    const fno_model *model;
-    fast_fno network;
-    working_grid grid;
-    interpolation to_working, to_output;
-    predictor *predictors; /* one for each thread, made when first needed */
-    size_t threads, ready;
-} fast_plan;
 
 static void predictor_release(predictor *p)
 {
@@ -34,9 +18,11 @@ static void predictor_release(predictor *p)
 static void plan_free(void *handle)
 {
     fast_plan *plan = handle;
-    for (size_t t = 0; plan->predictors && t < plan->threads; t++)
-        predictor_release(&plan->predictors[t]);
-    free(plan->predictors);
+    for (predictor_pool *pool = plan->pools; pool < plan->pools + 2; pool++) {
+        for (size_t t = 0; pool->each && t < plan->threads; t++)
+            predictor_release(&pool->each[t]);
+        free(pool->each);
+    }
     interpolation_release(&plan->to_working);
     interpolation_release(&plan->to_output);
     working_grid_release(&plan->grid);
@@ -44,18 +30,27 @@ static void plan_free(void *handle)
     free(plan);
 }
 
-static opl_status add_predictor(fast_plan *plan)
+static opl_status predictor_create(const fast_plan *plan, bool keeps_all, predictor *p)
 {
-    predictor *p = &plan->predictors[plan->ready];
     const fast_fno_shape *shape = &plan->network.shape;
     size_t room = features_room(&plan->model->design, &plan->to_working.to);
     predictor_release(p); /* what a failure left */
     ALLOCATE(p->rooms[0], size_product(2, room));
     p->rooms[1] = p->rooms[0] + room;
-    ALLOCATE(p->features, plan->grid.points * (shape->features + shape->outputs));
+    size_t by_features = keeps_all ? round_up(shape->features, STRIP) : 0;
+    ALLOCATE(p->features, plan->grid.points * (shape->features + shape->outputs + by_features));
     p->outputs = p->features + plan->grid.points * shape->features;
-    TRY(status_of_fast(fast_fno_pass_create(&plan->grid.waves, false, &p->pass)));
-    plan->ready++;
+    p->by_features = p->outputs + plan->grid.points * shape->outputs;
+    return status_of_fast(fast_fno_pass_create(&plan->grid.waves, keeps_all, &p->pass));
+}
+
+opl_status fno_reserve_predictors(fast_plan *plan, bool keeps_all, size_t count)
+{
+    predictor_pool *pool = &plan->pools[keeps_all];
+    if (!pool->each)
+        ALLOCATE(pool->each, plan->threads);
+    for (; pool->ready < count; pool->ready++)
+        TRY(predictor_create(plan, keeps_all, &pool->each[pool->ready]));
     return OPL_OK;
 }
 
@@ -73,8 +68,7 @@ static opl_status prepare(fast_plan *plan, const field_shape shapes[2])
     TRY(working_grid_create(design, &plan->network, &working, (int[]){1, 1, 1}, &plan->grid));
     TRY(interpolation_create(&shapes[SIDE_INPUT], &working, design->periodic, &plan->to_working));
     TRY(interpolation_create(&working, &shapes[SIDE_OUTPUT], design->periodic, &plan->to_output));
-    ALLOCATE(plan->predictors, plan->threads);
-    return add_predictor(plan);
+    return fno_reserve_predictors(plan, false, 1);
 }
 
 static opl_status plan_create(const fno_model *model, const field_shape shapes[2], const opl_options *options,
@@ -105,8 +99,7 @@ static void unscale(const fno_model *model, size_t points, const float *outputs,
     }
 }
 
-static void predict_sample(const fast_plan *plan, const predictor *p, const sample_batch *batch,
-                           size_t sample, const fast_fields *predictions)
+double *fno_run_forward(const fast_plan *plan, const predictor *p, const sample_batch *batch, size_t sample)
 {
     fields_load(&batch->inputs, &plan->to_working.from, sample, p->rooms[0]);
     double *field =
@@ -114,6 +107,13 @@ static void predict_sample(const fast_plan *plan, const predictor *p, const samp
     unsigned saved = subnormals_off();
     fast_fno_forward(&plan->grid.waves, &p->pass, p->features, p->outputs, NULL);
     subnormals_restore(saved);
+    return field;
+}
+
+static void predict_sample(const fast_plan *plan, const predictor *p, const sample_batch *batch,
+                           size_t sample, const fast_fields *predictions)
+{
+    double *field = fno_run_forward(plan, p, batch, sample);
     unscale(plan->model, plan->grid.points, p->outputs, field);
     field = interpolate(&plan->to_output, plan->network.shape.outputs,
                         (double *[]){field, p->rooms[field == p->rooms[0]]});
@@ -125,14 +125,13 @@ static opl_status predict(void *handle, const sample_batch *batch, const fast_fi
     fast_plan *plan = handle;
     size_t count = batch->inputs.count, threads = size_min(plan->threads, count);
     if (count == 1) { /* starting a team would take as long as a small prediction */
-        predict_sample(plan, &plan->predictors[0], batch, 0, predictions);
+        predict_sample(plan, plan->pools[false].each, batch, 0, predictions);
         return OPL_OK;
     }
-    while (plan->ready < threads)
-        TRY(add_predictor(plan));
+    TRY(fno_reserve_predictors(plan, false, threads));
 #pragma omp parallel for schedule(dynamic) num_threads(fast_threads(threads))
     for (size_t i = 0; i < count; i++)
-        predict_sample(plan, &plan->predictors[omp_get_thread_num()], batch, i, predictions);
+        predict_sample(plan, &plan->pools[false].each[omp_get_thread_num()], batch, i, predictions);
     return OPL_OK;
 }
 

@@ -1,6 +1,6 @@
 /* The Fourier multiplier as a kind of model, and its prediction plans. */
 #include "estimator/settings.h"
-#include "kinds/fourier/multiplier.h"
+#include "kinds/fourier/transpose.h"
 #include "support/options.h"
 #include <stdlib.h>
 
@@ -8,13 +8,20 @@ typedef struct {
     const predictor_operations *operations;
     void *predictor;
     field_shape shapes[2];
+    /* What the first gradient makes its transpose from. */
+    const fourier_multiplier *state;
+    bool single[2];
+    opl_options running;
+    fourier_transpose *transpose;
 } fourier_plan;
 
 static void plan_free(void *handle)
 {
     fourier_plan *plan = handle;
-    if (plan)
-        plan->operations->free(plan->predictor);
+    if (!plan)
+        return;
+    plan->operations->free(plan->predictor);
+    fourier_transpose_free(plan->transpose);
     free(plan);
 }
 
@@ -28,7 +35,7 @@ static opl_status plan_create(const opl_model *model, const field_shape shapes[2
     const fourier_multiplier *state = model->state;
     fourier_plan *plan;
     ALLOCATE(plan, 1);
-    *plan = (fourier_plan){fourier_backend_for(options)->predictor, NULL, {shapes[0], shapes[1]}};
+    *plan = (fourier_plan){fourier_backend_for(options)->predictor, NULL, {shapes[0], shapes[1]}, state, {single[0], single[1]}, {.threads = options->threads, .precision = options->precision}};
     fast_grid input = fourier_grid(&shapes[SIDE_INPUT], single[SIDE_INPUT], options);
     fast_grid output = fourier_grid(&shapes[SIDE_OUTPUT], single[SIDE_OUTPUT], options);
     opl_status status = plan->operations->create(&input, &output, state->modes, state->multiplier,
@@ -44,6 +51,14 @@ static opl_status predict(void *handle, const sample_batch *batch, const fast_fi
     TRY(plan->operations->run(plan->predictor, &batch->inputs, predictions));
     fields_repeat_ends(predictions, &plan->shapes[SIDE_OUTPUT]);
     return OPL_OK;
+}
+
+static opl_status gradient(void *handle, const sample_batch *batch, const input_gradients *found)
+{
+    fourier_plan *plan = handle;
+    if (!plan->transpose)
+        TRY(fourier_transpose_create(plan->state, plan->shapes, plan->single, &plan->running, &plan->transpose));
+    return fourier_transpose_run(plan->transpose, &batch->outputs, &found->by_inputs);
 }
 
 static opl_status check(const opl_model *model, sample_pairs *pairs, const opl_options *options,
@@ -105,6 +120,7 @@ const model_kind fourier_kind = {
     .release = free,
     .plan = plan_create,
     .predict = predict,
+    .gradient = gradient,
     .plan_free = plan_free,
     .check = check,
     .diagnose = fourier_diagnose,

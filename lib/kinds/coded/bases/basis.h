@@ -24,6 +24,9 @@ typedef struct {
     int axis, modes;
     bool decodes;
     opl_backend backend;
+    /* For gradients, on the fast backend: the step goes the way that `decodes` says, but is the transpose of the step
+     * that goes the other way. */
+    bool transposed;
 } axis_request;
 
 typedef struct basis_kind {

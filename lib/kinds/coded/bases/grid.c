@@ -59,6 +59,15 @@ static void interpolate(const axis_step *step, size_t outer, size_t inner, const
             }
 }
 
+static void interpolate_transposed(const axis_step *step, size_t outer, size_t inner, const double *in,
+                                   double *out, double *work)
+{
+    (void)work;
+    for (size_t o = 0; o < outer; o++)
+        stencils_spread(step->state, step->from, step->to, inner, in + o * step->from * inner,
+                        out + o * step->to * inner);
+}
+
 static void interpolate_by_ref(const axis_step *step, size_t outer, size_t inner, const double *in,
                                double *out, double *work)
 {
@@ -73,14 +82,16 @@ static void interpolate_by_ref(const axis_step *step, size_t outer, size_t inner
 
 static opl_status grid_step(const axis_request *request, axis_step *step)
 {
-    const field_shape *from = request->decodes ? request->trained : request->grid;
-    const field_shape *to = request->decodes ? request->grid : request->trained;
+    bool transposed = request->transposed, from_trained = request->decodes != transposed;
+    const field_shape *from = from_trained ? request->trained : request->grid;
+    const field_shape *to = from_trained ? request->grid : request->trained;
     int axis = request->axis;
-    *step = (axis_step){.from = (size_t)from->extents[axis], .to = (size_t)to->extents[axis], .gain = 1};
+    size_t extents[2] = {(size_t)from->extents[axis], (size_t)to->extents[axis]};
+    *step = (axis_step){.from = extents[transposed], .to = extents[!transposed], .gain = 1};
     if (axis_same_points(from, axis, to, axis))
         return OPL_OK;
     stencil *stencils;
-    ALLOCATE(stencils, step->to);
+    ALLOCATE(stencils, extents[1]);
     axis_points known = {from, axis, from->extents[axis], axis_is_periodic(from, axis)};
     for (int j = 0; j < to->extents[axis]; j++) {
         stencils[j] = cubic_at(&known, shape_position(to, axis, j));
@@ -88,7 +99,7 @@ static opl_status grid_step(const axis_request *request, axis_step *step)
         step->gain = fmax(step->gain, fabs(w[0]) + fabs(w[1]) + fabs(w[2]) + fabs(w[3]));
     }
     step->work = STENCIL;
-    step->apply = request->backend == OPL_BACKEND_REF ? interpolate_by_ref : interpolate;
+    step->apply = transposed ? interpolate_transposed : request->backend == OPL_BACKEND_REF ? interpolate_by_ref : interpolate;
     step->release = free;
     step->state = stencils;
     return OPL_OK;

@@ -62,7 +62,7 @@ static opl_status fast_step(const axis_request *request, axis_step *step)
     int first = request->basis->first(request->modes);
     fast_functions functions = {family->fast, first, request->modes - first + 1};
     fast_axis *axis = NULL;
-    fast_status status = (request->decodes ? fast_axis_decoder : fast_axis_encoder)(functions, &line, &axis);
+    fast_status status = fast_axis_create(functions, &line, request->decodes, request->transposed, &axis);
     if (status == FAST_NO_CONVERGENCE)
         return OPL_ERROR_DATA;
     TRY(status_of_fast(status));

@@ -20,6 +20,12 @@ static int axis_in_turn(const coder *c, int turn)
     return c->decodes ? turn : c->side->grid.axes - 1 - turn;
 }
 
+/* Whether it is a decoder, or the transpose of one. */
+static bool has_decoder_factors(const coder *c)
+{
+    return c->decodes != c->transposed;
+}
+
 static opl_status refuse_points(axis_request request, const char *name)
 {
     const basis_kind *basis = request.basis;
@@ -48,16 +54,16 @@ static opl_status create(coder *c, const field_shape *grid, const char *name)
     TRY(status_of_fast(fast_blas_reserve()));
     c->from = c->decodes ? coded->code.size : shape_values(grid);
     c->to = c->decodes ? shape_values(grid) : coded->code.size;
-    c->given = c->decodes ? coded->grid : *grid;
+    c->given = has_decoder_factors(c) ? coded->grid : *grid;
     for (int turn = 0; turn < grid->axes; turn++) {
         int a = axis_in_turn(c, turn);
         const basis_kind *basis = basis_kind_of(coded->code.bases[a]);
-        axis_request request = {grid, &coded->grid, basis, a, coded->code.modes[a], c->decodes, c->backend};
+        axis_request request = {grid, &coded->grid, basis, a, coded->code.modes[a], c->decodes, c->backend, c->transposed};
         axis_step *step = &c->steps[a];
         opl_status status = basis->step(&request, step);
         TRY(status == OPL_ERROR_DATA ? refuse_points(request, name) : status);
         if (coded->code.bases[a] == OPL_BASIS_GRID)
-            c->scale *= pow(coded->grid.extents[a], c->decodes ? 0.5 : -0.5);
+            c->scale *= pow(coded->grid.extents[a], has_decoder_factors(c) ? 0.5 : -0.5);
         size = size / step->from * step->to;
         if (size > MAX_FIELD_VALUES)
             return out_of_memory();
@@ -79,6 +85,13 @@ opl_status decoder_create(const coded_side *coded, const field_shape *grid, opl_
 {
     *made = (coder){.side = coded, .decodes = true, .backend = backend, .scale = 1};
     return create(made, grid, "the prediction");
+}
+
+opl_status coder_transpose(const coder *c, const field_shape *grid, coder *made)
+{
+    *made = (coder){.side = c->side, .decodes = !c->decodes, .transposed = true, .backend = c->backend, .scale = 1,
+                    .gaps = c->decodes ? c->side->missing : NULL};
+    return create(made, grid, "the gradient");
 }
 
 void coder_release(coder *c)
@@ -118,10 +131,29 @@ static bool fills_gaps(const coder *c)
     return c->side->missing && c->between > 0;
 }
 
+/* The transpose of run_over_gaps. */
+static void run_back_over_gaps(const coder *c, const double *in, size_t size, double *out, double *work)
+{
+    const bool *missing = c->side->missing;
+    double *spare = work + c->step_work + 2 * c->between;
+    if (missing && (c->decodes || !fills_gaps(c))) {
+        for (size_t i = 0, values = shape_values(&c->side->grid); i < values; i++)
+            spare[i] = missing[i] ? 0 : in[i];
+        in = spare;
+    }
+    run_steps(c, in, size, out, work);
+    if (fills_gaps(c) && c->gaps)
+        gaps_fill_transposed(&c->given, c->gaps, out, spare);
+}
+
 /* run_steps, on a side that may have missing points. */
 static void run_over_gaps(const coder *c, const double *in, size_t size, double *out, double *work)
 {
     const bool *missing = c->side->missing;
+    if (c->transposed) {
+        run_back_over_gaps(c, in, size, out, work);
+        return;
+    }
     if (fills_gaps(c)) {
         size_t values = shape_values(&c->given);
         double *filled = work + c->step_work + 2 * c->between;
@@ -143,7 +175,7 @@ static fast_operand components_of(const coder *c)
 static void times_components(const coder *c, size_t rows, const double *in, double *out, double *work)
 {
     fast_operand matrix = components_of(c);
-    double scale = c->decodes ? 1 : 1 / (double)shape_points(&c->side->grid);
+    double scale = has_decoder_factors(c) ? 1 : 1 / (double)shape_points(&c->side->grid);
     if (c->backend == OPL_BACKEND_FAST) {
         fast_rows_times(matrix, scale, rows, in, out, work);
         return;
@@ -167,7 +199,7 @@ static void scale_channels(const coder *c, const double *in, double *out)
 {
     size_t points = shape_points(&c->side->grid);
     for (size_t channel = 0; channel < (size_t)c->side->grid.channels; channel++) {
-        double factor = c->decodes ? c->side->scales[channel] : 1 / c->side->scales[channel];
+        double factor = has_decoder_factors(c) ? c->side->scales[channel] : 1 / c->side->scales[channel];
 #pragma omp simd
         for (size_t i = channel * points; i < (channel + 1) * points; i++)
             out[i] = factor * in[i];
@@ -177,6 +209,8 @@ static void scale_channels(const coder *c, const double *in, double *out)
 static size_t steps_work(const coder *c)
 {
     size_t filling = fills_gaps(c) ? whole_lines(shape_values(&c->given) + gaps_work(&c->given)) : 0;
+    if (c->transposed && c->side->missing)
+        filling = size_max(filling, whole_lines(shape_values(&c->side->grid)));
     return c->step_work + 2 * c->between + filling;
 }
 
@@ -184,24 +218,24 @@ static void encode_by_components(const coder *c, size_t rows, const double *in, 
 {
     const coded_side *coded = c->side;
     size_t values = shape_values(&coded->grid);
-    bool resamples = c->between > 0 || coded->missing;
+    bool resamples = c->between > 0 || coded->missing, centres = coded->mean && !c->transposed;
     double *products = work + steps_work(c), *fields = products + fast_rows_work(components_of(c));
     for (size_t r = 0; r < rows; r++) {
         double *field = fields + r * values;
         if (resamples)
             run_over_gaps(c, in + r * c->from, values, field, work);
-        if (coded->mean)
+        if (centres)
             add_mean(coded->mean, -1, values, resamples ? field : in + r * values, field);
         if (coded->scales)
-            scale_channels(c, resamples || coded->mean ? field : in + r * values, field);
+            scale_channels(c, resamples || centres ? field : in + r * values, field);
     }
-    times_components(c, rows, resamples || coded->mean || coded->scales ? fields : in, out, products);
+    times_components(c, rows, resamples || centres || coded->scales ? fields : in, out, products);
 }
 
 static void decode_by_components(const coder *c, size_t rows, const double *in, double *out, double *work)
 {
     size_t values = shape_values(&c->side->grid);
-    bool resamples = c->between > 0;
+    bool resamples = c->between > 0 || (c->transposed && c->side->missing);
     double *products = work + steps_work(c);
     double *fields = resamples ? products + fast_rows_work(components_of(c)) : out;
     times_components(c, rows, in, fields, products);
@@ -209,7 +243,7 @@ static void decode_by_components(const coder *c, size_t rows, const double *in, 
         double *field = fields + r * values;
         if (c->side->scales)
             scale_channels(c, field, field);
-        if (c->side->mean)
+        if (c->side->mean && !c->transposed)
             add_mean(c->side->mean, 1, values, field, field);
         if (resamples)
             run_over_gaps(c, field, c->to, out + r * c->to, work);

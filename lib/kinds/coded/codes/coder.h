@@ -7,12 +7,13 @@
  * points, an encoder takes NaN at those, and a decoder gives numbers: zeros on the training grid. */
 typedef struct {
     const coded_side *side;
-    bool decodes;
+    bool decodes, transposed; /* as in axis_request */
     opl_backend backend;
     size_t from, to; /* doubles in one row: a field or a code */
     axis_step steps[OPL_MAX_AXES];
     double scale;              /* the factor that makes the grid basis orthonormal */
-    field_shape given;         /* the grid that the steps start from */
+    field_shape given;         /* the grid that the steps start from, or if transposed end on */
+    const bool *gaps; /* if transposed: the mask on that grid, which may be NULL */
     size_t between, step_work; /* doubles: the largest array between two steps, and the steps' scratch */
 } coder;
 
@@ -21,6 +22,9 @@ typedef struct {
 opl_status encoder_create(const coded_side *coded, const field_shape *grid, opl_backend backend,
                           const char *name, coder *made);
 opl_status decoder_create(const coded_side *coded, const field_shape *grid, opl_backend backend, coder *made);
+/* The transpose of the linear part of a fast coder that was made for `grid`, which takes gradients the other way. That of
+ * an encoder needs its `gaps` set before it runs. */
+opl_status coder_transpose(const coder *c, const field_shape *grid, coder *made);
 void coder_release(coder *c);
 
 /* Maps [rows][from] to [rows][to]; no row's result depends on the others. `work` is coder_work doubles from

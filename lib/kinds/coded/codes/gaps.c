@@ -62,13 +62,56 @@ static void fill_channel(filling *f, int points)
     }
 }
 
+static filling filling_in(const field_shape *grid, double *field, double *work)
+{
+    size_t points = shape_points(grid);
+    int *queue = (int *)(work + points);
+    return (filling){grid, field, work, queue, .is_queued = (bool *)(queue + points)};
+}
+
 void gaps_fill(const field_shape *grid, double *field, void *work)
 {
     size_t points = shape_points(grid);
-    filling f = {grid, field, .means = work, .queue = (int *)((double *)work + points)};
-    f.is_queued = (bool *)(f.queue + points);
+    filling f = filling_in(grid, field, work);
     for (int c = 0; c < grid->channels; c++, f.values += points)
         fill_channel(&f, (int)points);
+}
+
+/* After fill_channel, replaces each value by the layer that its point was filled in: 0 if it had a value. */
+static void number_layers(const filling *f)
+{
+    for (int i = 0; i < f->length; i++)
+        f->values[f->queue[i]] = INFINITY;
+    for (int i = 0; i < f->length; i++) {
+        int neighbours[2 * OPL_MAX_AXES], point = f->queue[i];
+        for (int k = neighbours_of(f->grid, point, neighbours); k-- > 0;)
+            f->values[point] = fmin(f->values[point], f->values[neighbours[k]] + 1);
+    }
+}
+
+static void hand_outwards(const filling *layers, int point, double *channel)
+{
+    int neighbours[2 * OPL_MAX_AXES], earlier = 0;
+    for (int k = 0, count = neighbours_of(layers->grid, point, neighbours); k < count; k++)
+        if (layers->values[neighbours[k]] < layers->values[point])
+            neighbours[earlier++] = neighbours[k];
+    for (int k = 0; k < earlier; k++)
+        channel[neighbours[k]] += channel[point] / earlier;
+    channel[point] = 0;
+}
+
+void gaps_fill_transposed(const field_shape *grid, const bool *mask, double *field, double *work)
+{
+    size_t points = shape_points(grid);
+    filling f = filling_in(grid, work, work + points);
+    for (int c = 0; c < grid->channels; c++, mask += points, field += points) {
+        for (size_t p = 0; p < points; p++)
+            f.values[p] = mask[p] ? NAN : 0;
+        fill_channel(&f, (int)points);
+        number_layers(&f);
+        for (int i = f.length; i-- > 0;)
+            hand_outwards(&f, f.queue[i], field);
+    }
 }
 
 size_t gaps_work(const field_shape *grid)

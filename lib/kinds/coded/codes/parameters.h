@@ -26,6 +26,12 @@ static inline double parameter_code(const parameter_units *units, size_t j, doub
     return units->deviations[j] > 0 ? (value - units->means[j]) / units->deviations[j] : 0 * value;
 }
 
+/* From the derivative by that code to the derivative by the parameter. */
+static inline double parameter_derivative(const parameter_units *units, size_t j, double by_code)
+{
+    return units->deviations[j] > 0 ? by_code / units->deviations[j] : 0;
+}
+
 /* fields_load for a side's encoder, which takes the columns of an input standardised. */
 void side_load(const coded_side *coded, const fast_fields *fields, const field_shape *grid, size_t sample,
                double *field);

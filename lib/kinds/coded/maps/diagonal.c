@@ -1,4 +1,5 @@
 #include "kinds/coded/maps/diagonal.h"
+#include "estimator/mode_block.h"
 #include "kinds/coded/bases/basis.h"
 #include <math.h>
 #include <stdlib.h>
@@ -38,10 +39,10 @@ void diagonal_coefficients(const code_shape *shape, size_t channels, const doubl
     rotate(shape, size, true, coefficients);
 }
 
-static void to_code(const diagonal *map, double complex *coefficients, double *code)
+static void to_code(const diagonal *map, size_t channels, double complex *coefficients, double *code)
 {
-    rotate(&map->shape, map->q * map->modes, false, coefficients);
-    for (size_t i = 0; i < map->q * map->modes; i++)
+    rotate(&map->shape, channels * map->modes, false, coefficients);
+    for (size_t i = 0; i < channels * map->modes; i++)
         code[i] = creal(coefficients[i]);
 }
 
@@ -135,7 +136,26 @@ static void apply(const void *state, size_t rows, const double *inputs, double *
                            cimag(*entry) * times_i(from[j * map->modes + m]);
                 to[o * map->modes + m] = sum;
             }
-        to_code(map, to, outputs + r * map->q * map->modes);
+        to_code(map, map->q, to, outputs + r * map->q * map->modes);
+    }
+}
+
+/* The change to exponentials is unitary, so the transpose is the same map with each matrix's adjoint. */
+static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work)
+{
+    (void)inputs;
+    const diagonal *map = state;
+    double complex *from = work, *to = from + map->q * map->modes;
+    for (size_t r = 0; r < rows; r++) {
+        diagonal_coefficients(&map->shape, map->q, by_outputs + r * map->q * map->modes, from);
+        for (size_t m = 0; m < map->modes; m++)
+            for (size_t j = 0; j < map->p; j++) {
+                double complex sum = 0;
+                for (size_t o = 0; o < map->q; o++)
+                    sum += times_conjugate(from[o * map->modes + m], map->multiplier[(m * map->q + o) * map->p + j]);
+                to[j * map->modes + m] = sum;
+            }
+        to_code(map, map->p, to, by_inputs + r * map->shape.size);
     }
 }
 
@@ -181,6 +201,9 @@ const coded_map diagonal_map = {
     .release = release,
     .scratch_bytes = scratch_bytes,
     .apply = apply,
+    .gradient = gradient,
+    .gradient_bytes = scratch_bytes,
+    .is_affine = true,
     .apply_ref = diagonal_apply_ref,
     .check = check,
 };

@@ -55,6 +55,13 @@ static void apply(const void *state, size_t rows, const double *inputs, double *
             outputs[r * map->outputs + o] += map->bias[o];
 }
 
+static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work)
+{
+    (void)inputs;
+    const linear *map = state;
+    fast_rows_times(fast_plain(map->matrix, map->outputs, map->inputs), 1, rows, by_outputs, by_inputs, work);
+}
+
 static void apply_ref(const void *state, const double *input, double *output, double *allowance, void *work)
 {
     (void)work;
@@ -206,6 +213,9 @@ const coded_map linear_map = {
     .release = free,
     .scratch_bytes = scratch_bytes,
     .apply = apply,
+    .gradient = gradient,
+    .gradient_bytes = scratch_bytes,
+    .is_affine = true,
     .apply_ref = apply_ref,
     .check = check,
 };

@@ -53,6 +53,13 @@ typedef struct {
      * rounding can move the result of `apply` from this one. */
     void (*apply_ref)(const void *state, const double *input, double *output, double *allowance, void *work);
 
+    /* From the derivatives of a number by the outputs of `apply` to those by its inputs, under the same rules. Its
+     * scratch is gradient_bytes. With `is_affine` the result does not depend on the inputs, which are then not filled. */
+    void (*gradient)(const void *state, size_t rows, const double *inputs, const double *by_outputs,
+                     double *by_inputs, void *work);
+    size_t (*gradient_bytes)(const void *state, size_t rows);
+    bool is_affine;
+
     /* Optional, for closed forms: tests that the map is the best fit to the training codes, on the
      * options' backend. Adds to result->modes_checked, and gives a verdict_on_modes. */
     opl_status (*check)(const opl_model *model, const void *state, code_pairs *codes,

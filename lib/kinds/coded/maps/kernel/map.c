@@ -1,4 +1,4 @@
-/* The kernel map's descriptor: reading it from a model, and its fast prediction. */
+/* The kernel map's descriptor: reading it from a model, and its fast prediction and gradient. */
 #include "backend/operations.h"
 #include "kinds/coded/codes/coder.h"
 #include "kinds/coded/maps/kernel/kernel.h"
@@ -120,6 +120,25 @@ static void apply(const void *state, size_t rows, const double *inputs, double *
             outputs[r * to + o] += map->bias[o];
 }
 
+static size_t gradient_bytes(const void *state, size_t rows)
+{
+    const kernel_model *map = state;
+    size_t work = fast_expansion_gradient_work(&map->expansion, rows);
+    return (whole_lines(rows * map->shapes[SIDE_INPUT].size) + work) * sizeof(double);
+}
+
+static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work)
+{
+    const kernel_model *map = state;
+    size_t size = map->shapes[SIDE_INPUT].size;
+    double *points = work;
+    kernel_points(size, map->offsets, map->weights, rows, inputs, points);
+    fast_expansion_gradient(&map->expansion, rows, points, by_outputs, by_inputs, points + whole_lines(rows * size));
+    for (size_t r = 0; r < rows; r++)
+        for (size_t e = 0; e < size; e++)
+            by_inputs[r * size + e] *= map->weights[e];
+}
+
 const coded_map kernel_map = {
     .info = {OPL_MAP_KERNEL, "kernel", "a closed form",
              "kernel length_scale norm ridge auto_ridge inducing bias"},
@@ -137,5 +156,7 @@ const coded_map kernel_map = {
     .scratch_bytes = scratch_bytes,
     .apply = apply,
     .apply_ref = kernel_apply_ref,
+    .gradient = gradient,
+    .gradient_bytes = gradient_bytes,
     .check = kernel_check,
 };

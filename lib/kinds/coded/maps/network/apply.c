@@ -21,6 +21,14 @@ size_t network_scratch_bytes(const void *state, size_t rows)
                     2 * units_of(shape) * sizeof(double));
 }
 
+static void scale_input(const bound_network *bound, const double *code, double *scaled)
+{
+    const double *means = bound->means[SIDE_INPUT], *scales = bound->scales[SIDE_INPUT];
+#pragma omp simd
+    for (size_t k = 0; k < bound->sizes[SIDE_INPUT]; k++)
+        scaled[k] = (code[k] - means[k]) / scales[k];
+}
+
 void network_apply(const void *state, size_t rows, const double *inputs, double *outputs, void *work)
 {
     const bound_network *bound = state;
@@ -29,15 +37,50 @@ void network_apply(const void *state, size_t rows, const double *inputs, double 
            clip = bound->clip;
     for (size_t r = 0; r < rows;
          r++, inputs += bound->sizes[SIDE_INPUT], outputs += bound->sizes[SIDE_OUTPUT]) {
-#pragma omp simd
-        for (size_t k = 0; k < bound->sizes[SIDE_INPUT]; k++)
-            scaled[k] = (inputs[k] - means[SIDE_INPUT][k]) / scales[SIDE_INPUT][k];
+        scale_input(bound, inputs, scaled);
         fast_network_apply(&bound->network, scaled, outputs, work);
 #pragma omp simd
         for (size_t k = 0; k < bound->sizes[SIDE_OUTPUT]; k++) {
             double code = means[SIDE_OUTPUT][k] + scales[SIDE_OUTPUT][k] * outputs[k];
             outputs[k] = code < -clip ? -clip : code > clip ? clip : code;
         }
+    }
+}
+
+size_t network_gradient_bytes(const void *state, size_t rows)
+{
+    (void)rows;
+    const bound_network *bound = state;
+    return fast_network_gradient_bytes(&bound->network.shape) +
+           (bound->sizes[SIDE_INPUT] + 3 * bound->sizes[SIDE_OUTPUT]) * sizeof(double);
+}
+
+/* The network's outputs at which the code is clipped; NULL if it never is. */
+static const double *clipping_ranges(const bound_network *bound, double *ranges)
+{
+    if (isinf(bound->clip))
+        return NULL;
+    for (size_t k = 0; k < bound->sizes[SIDE_OUTPUT]; k++) {
+        ranges[2 * k] = (-bound->clip - bound->means[SIDE_OUTPUT][k]) / bound->scales[SIDE_OUTPUT][k];
+        ranges[2 * k + 1] = (bound->clip - bound->means[SIDE_OUTPUT][k]) / bound->scales[SIDE_OUTPUT][k];
+    }
+    return ranges;
+}
+
+void network_gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work)
+{
+    const bound_network *bound = state;
+    size_t from = bound->sizes[SIDE_INPUT], to = bound->sizes[SIDE_OUTPUT];
+    double *scaled = (double *)((char *)work + fast_network_gradient_bytes(&bound->network.shape)),
+           *by_scaled = scaled + from;
+    const double *ranges = clipping_ranges(bound, by_scaled + to);
+    for (size_t r = 0; r < rows; r++, by_inputs += from) {
+        scale_input(bound, inputs + r * from, scaled);
+        for (size_t k = 0; k < to; k++)
+            by_scaled[k] = bound->scales[SIDE_OUTPUT][k] * by_outputs[r * to + k];
+        fast_network_gradient(&bound->network, scaled, ranges, by_scaled, by_inputs, work);
+        for (size_t k = 0; k < from; k++)
+            by_inputs[k] /= bound->scales[SIDE_INPUT][k];
     }
 }
 

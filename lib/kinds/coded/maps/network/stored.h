@@ -15,9 +15,11 @@ typedef struct {
 opl_status network_add_arrays(opl_model *model, const network_examples *examples,
                               const fast_network_shape *shape, fast_network *network);
 
-/* The entries of coded_map. The last three are in apply.c. */
+/* The entries of coded_map. All but the first two are in apply.c. */
 opl_status network_bind(bool per_output, const opl_model *model, const code_shape shapes[2], void **state);
 void network_release(void *state);
 size_t network_scratch_bytes(const void *state, size_t rows);
 void network_apply(const void *state, size_t rows, const double *inputs, double *outputs, void *work);
 void network_apply_ref(const void *state, const double *input, double *output, double *allowance, void *work);
+size_t network_gradient_bytes(const void *state, size_t rows);
+void network_gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work);
