@@ -43,7 +43,8 @@ static void predict(void *handle)
 static void differentiate(void *handle)
 {
     const gradient_work *work = handle;
-    bench_require(opl_plan_gradient(work->plan, &work->samples.inputs, &work->samples.outputs, &work->results, NULL));
+    bench_require(
+        opl_plan_gradient(work->plan, &work->samples.inputs, &work->samples.outputs, &work->results, NULL));
 }
 
 static void stop(void *handle)
@@ -56,12 +57,12 @@ static void stop(void *handle)
     free(work);
 }
 
-#define MODEL(name, map, augment, samples) \
-    static void *start_##name(const bench_problem *problem) \
-    { \
-        return start_with(problem, map, augment, samples); \
-    } \
-    static const bench_job name[2] = {{#name "-predict", start_##name, predict, stop, 2}, \
+#define MODEL(name, map, augment, samples)                                                                   \
+    static void *start_##name(const bench_problem *problem)                                                  \
+    {                                                                                                        \
+        return start_with(problem, map, augment, samples);                                                   \
+    }                                                                                                        \
+    static const bench_job name[2] = {{#name "-predict", start_##name, predict, stop, 2},                    \
                                       {#name "-gradient", start_##name, differentiate, stop, 3}}
 
 MODEL(multiplier, OPL_MAP_DEFAULT, 0, 8);

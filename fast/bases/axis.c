@@ -67,7 +67,8 @@ static bool prefers_waves(fast_functions functions, const fast_line *line, bool 
            !(small && (decodes || functions.count < line->intervals));
 }
 
-fast_status fast_axis_create(fast_functions functions, const fast_line *line, bool decodes, bool transposed, fast_axis **made)
+fast_status fast_axis_create(fast_functions functions, const fast_line *line, bool decodes, bool transposed,
+                             fast_axis **made)
 {
     fast_axis *axis = calloc(1, sizeof *axis);
     if (!axis)

@@ -121,16 +121,16 @@ fast_status fast_waves_create(fast_functions functions, const fast_line *line, b
     fast_waves *waves = *made = calloc(1, sizeof *waves);
     if (!waves)
         return FAST_NO_MEMORY;
-    *waves = (fast_waves){functions, decodes, transposed, line->count, line->intervals,
-                          .terms = buffer_create((size_t)functions.count, sizeof(spectrum_terms))};
+    *waves = (fast_waves){
+        functions,       decodes,
+        transposed,      line->count,
+        line->intervals, .terms = buffer_create((size_t)functions.count, sizeof(spectrum_terms))};
     if (!waves->terms)
         return FAST_NO_MEMORY;
     bool centered = line->offset == 0.5;
     for (int i = 0, k = functions.first; i < functions.count; i++, k++)
-        waves->terms[i] =
-            functions.family == FAST_FOURIER
-                ? fourier_terms(waves, k, line->offset)
-                : half_range_terms(waves, k, centered);
+        waves->terms[i] = functions.family == FAST_FOURIER ? fourier_terms(waves, k, line->offset)
+                                                           : half_range_terms(waves, k, centered);
     return make_plan(waves, choose_transform(waves, centered));
 }
 
@@ -217,7 +217,8 @@ static void decode(const fast_waves *waves, size_t in_stride, const double *in, 
 }
 
 /* The transpose of an encoder is the series times the points' weights in the fit. */
-static void decode_weighted(const fast_waves *waves, size_t stride, const double *in, double *out, double *work)
+static void decode_weighted(const fast_waves *waves, size_t stride, const double *in, double *out,
+                            double *work)
 {
     double *code = work + 2 * half_work(waves);
     for (int k = 0; k < waves->functions.count; k++)

@@ -226,7 +226,8 @@ void fast_fno_backward(const fast_fno_grid *grid, const fast_fno_pass *pass, con
     size_t spectrum = 2 * network->modes * network->stride;
     readout_backward(grid, pass, by_outputs, found->pointwise);
     for (size_t layer = network->shape.depth; layer-- > 0;)
-        layer_backward(grid, pass, layer, found->pointwise, found->by_spectra ? found->by_spectra + layer * spectrum : pass->spectra[0]);
+        layer_backward(grid, pass, layer, found->pointwise,
+                       found->by_spectra ? found->by_spectra + layer * spectrum : pass->spectra[0]);
     affine_gradient(network, lift, (value_rows){features, network->shape.features, grid->points},
                     pass->by_state, found->pointwise);
     if (found->by_features)

@@ -71,8 +71,8 @@ size_t fast_expansion_work(const fast_expansion *expansion, size_t rows)
     if (kernel->inputs.shifts > 1)
         return kernel->work + kernel->inputs.length + kernel->outputs.length +
                2 * count * kernel->system_count;
-    return rows * count +
-           size_max(fast_rows_work(expansion_centres(expansion)), fast_rows_work(expansion_coefficients(expansion)));
+    return rows * count + size_max(fast_rows_work(expansion_centres(expansion)),
+                                   fast_rows_work(expansion_coefficients(expansion)));
 }
 
 static void apply_plain(const fast_expansion *e, size_t rows, const double *points, double *outputs,

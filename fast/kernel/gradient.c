@@ -124,7 +124,8 @@ static void gradient_shifted(const fast_expansion *e, const double *code, const 
     tabulate_strengths(e, &point, packed_by_output, table, work);
     for (size_t q = 0; q < inputs->count; q++)
         for (size_t i = 2 * inputs->starts[q]; i < 2 * inputs->starts[q + 1]; i += 2)
-            kernels_chosen()->planes->sum_products(count, table + 2 * q * count, e->centres.packed + i * stride,
+            kernels_chosen()->planes->sum_products(count, table + 2 * q * count,
+                                                   e->centres.packed + i * stride,
                                                    e->centres.packed + (i + 1) * stride, sums + i);
     fast_classes_unpack(inputs, sums, by_code, work);
     double total = 0; /* class 0 has the sums over the shifts */

@@ -52,8 +52,9 @@ static inline size_t list_layer(const member_pass *pass, size_t l, const double 
 {
     const fast_network_shape *shape = &pass->network->shape;
     size_t inputs = shape->sizes[l], outputs = shape->sizes[l + 1];
-    return list_live(units, inputs, follows_relu(shape, l), pass->network->weights[l] + pass->member * inputs * outputs,
-                     outputs, pass->values, pass->rows);
+    return list_live(units, inputs, follows_relu(shape, l),
+                     pass->network->weights[l] + pass->member * inputs * outputs, outputs, pass->values,
+                     pass->rows);
 }
 
 /* The units are taken before their ReLU, and the sums may take their place. */
@@ -70,7 +71,8 @@ void fast_network_apply(const fast_network *network, const double *input, double
     const fast_network_shape *shape = &network->shape;
     size_t widest = fast_network_widest(shape);
     double *hidden = scratch;
-    for (member_pass pass = pass_in(network, widest, hidden + widest); pass.member < shape->members; pass.member++)
+    for (member_pass pass = pass_in(network, widest, hidden + widest); pass.member < shape->members;
+         pass.member++)
         for (size_t l = 0; l < shape->layers; l++)
             layer_forward(&pass, l, l ? hidden : input,
                           l + 1 < shape->layers ? hidden : output + pass.member * shape->sizes[l + 1]);
@@ -81,9 +83,10 @@ static void layer_backward(const member_pass *pass, size_t l, const double *by_s
 {
     const fast_network_shape *shape = &pass->network->shape;
     bool rectified = follows_relu(shape, l);
-    pass->kernels->dot_rows(list_layer(pass, l, units), pass->rows, by_sums, shape->sizes[l + 1], pass->values);
-    for (size_t i = 0, live = 0; i < shape->sizes[l]; i++) {
-        bool is_on = !(rectified & (units[i] <= 0));
+    pass->kernels->dot_rows(list_layer(pass, l, units), pass->rows, by_sums, shape->sizes[l + 1],
+                            rectified ? pass->values : units);
+    for (size_t i = 0, live = 0; rectified && i < shape->sizes[l]; i++) {
+        bool is_on = !(units[i] <= 0);
         units[i] = is_on * pass->values[live];
         live += is_on;
     }
@@ -99,9 +102,11 @@ void fast_network_gradient(const fast_network *network, const double *input, con
 {
     const fast_network_shape *shape = &network->shape;
     size_t widest = fast_network_widest(shape), layers = shape->layers, each = shape->sizes[layers];
-    double *units = scratch, *last = units + layers * widest; /* [layer][widest]: each one's inputs, then the outputs */
+    double *units = scratch,
+           *last = units + layers * widest; /* [layer][widest]: each one's inputs, then the outputs */
     memset(by_input, 0, shape->sizes[0] * sizeof *by_input);
-    for (member_pass pass = pass_in(network, widest, last + widest); pass.member < shape->members; pass.member++) {
+    for (member_pass pass = pass_in(network, widest, last + widest); pass.member < shape->members;
+         pass.member++) {
         memcpy(units, input, shape->sizes[0] * sizeof *units);
         for (size_t l = 0; l < layers - !ranges; l++)
             layer_forward(&pass, l, units + l * widest, units + (l + 1) * widest);
@@ -109,6 +114,7 @@ void fast_network_gradient(const fast_network *network, const double *input, con
             last[o] = ranges && (last[o] < ranges[2 * k] || last[o] > ranges[2 * k + 1]) ? 0 : by_output[k];
         for (size_t l = layers; l-- > 0;)
             layer_backward(&pass, l, units + (l + 1) * widest, units + l * widest);
+#pragma omp simd
         for (size_t i = 0; i < shape->sizes[0]; i++)
             by_input[i] += units[i];
     }

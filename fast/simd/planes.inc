@@ -77,6 +77,7 @@ static void update_mean(size_t length, double share, double weight, double *rest
 #include "simd/profiles.inc"
 
 static const plane_kernels plane_loops = {
-    add_and_clear,  add_power,    add_pair,    add_correlation,
-    add_product,    multiply,     update_mean, {gaussian, matern, rational},
-    add_conjugates, pair_spectra, part_spectra, {gaussian, matern_pull, rational_pull}, add_conjugate_numbers, sum_products};
+    add_and_clear,         add_power,    add_pair,     add_correlation,
+    add_product,           multiply,     update_mean,  {gaussian, matern, rational},
+    add_conjugates,        pair_spectra, part_spectra, {gaussian, matern_pull, rational_pull},
+    add_conjugate_numbers, sum_products};

@@ -87,11 +87,12 @@ static opl_status require_same_samples(const gradient_job *job)
         same &= inputs->source->shape.extents[inputs->axes.sample_axes[k]] ==
                 weights->source->shape.extents[weights->axes.sample_axes[k]];
     return same ? OPL_OK
-                : failure(OPL_ERROR_DATA,
-                          "the weight array, %s read as '%s', does not have the samples of the input array, %s; "
-                          "shape it as the predictions",
-                          view_extents_text(&weights->source->shape).text, weights->axes.letters,
-                          view_extents_text(&job->sources[SIDE_INPUT].shape).text);
+                : failure(
+                      OPL_ERROR_DATA,
+                      "the weight array, %s read as '%s', does not have the samples of the input array, %s; "
+                      "shape it as the predictions",
+                      view_extents_text(&weights->source->shape).text, weights->axes.letters,
+                      view_extents_text(&job->sources[SIDE_INPUT].shape).text);
 }
 
 static opl_status open_arrays(gradient_job *job, const gradient_arrays *arrays)
@@ -107,11 +108,14 @@ static opl_status open_arrays(gradient_job *job, const gradient_arrays *arrays)
     TRY(parameters_attach(&job->inputs, plan->parameters->data ? &parameters : NULL, trained));
     TRY(require_result(arrays->by_inputs, arrays->inputs, "the array for the inputs' gradient"));
     if (arrays->by_parameters && !trained->parameters)
-        return failure(OPL_ERROR_ARGUMENT, "the model was fitted without parameters; give NULL for their gradient");
+        return failure(OPL_ERROR_ARGUMENT,
+                       "the model was fitted without parameters; give NULL for their gradient");
     if (arrays->by_parameters)
-        TRY(require_result(arrays->by_parameters, plan->parameters, "the array for the parameters' gradient"));
+        TRY(require_result(arrays->by_parameters, plan->parameters,
+                           "the array for the parameters' gradient"));
     TRY(missing_expect(&job->inputs, trained));
-    return masks_of_predictions(plan->model, &job->inputs, &plan->shapes[SIDE_OUTPUT], plan->options, &job->mask);
+    return masks_of_predictions(plan->model, &job->inputs, &plan->shapes[SIDE_OUTPUT], plan->options,
+                                &job->mask);
 }
 
 /* Exactly `count` of them, with zeros at the missing points. */
@@ -161,9 +165,9 @@ static opl_status run_batches(gradient_job *job)
         TRY(progress_report(plan->options, "differentiating", first, count));
         TRY(fetch_batch(job, first, !looks_first, &batch));
         input_gradients found = {job->inputs.mask.fetched, fields_slice(&targets, first, batch.inputs.count),
-                                job->by_parameters + first * columns};
+                                 job->by_parameters + first * columns};
         TRY(job->steps > 1 ? rollout_gradient(job->later, job->mask, &batch, &found)
-                       : plan->model->kind->gradient(plan->kind_plan, &batch, &found));
+                           : plan->model->kind->gradient(plan->kind_plan, &batch, &found));
     }
     return OPL_OK;
 }
@@ -185,7 +189,8 @@ static void store_window(const gradient_job *job, const opl_view *by_trajectorie
     }
 }
 
-opl_status gradient_of_arrays(const plan_outline *plan, size_t steps, rollout *later, const gradient_arrays *arrays)
+opl_status gradient_of_arrays(const plan_outline *plan, size_t steps, rollout *later,
+                              const gradient_arrays *arrays)
 {
     RELEASED_BY(job_release) gradient_job job = {plan, later, size_max(steps, 1), steps > 0};
     TRY(open_arrays(&job, arrays));

@@ -10,4 +10,5 @@ typedef struct {
 
 /* Unless `steps` is 0, the weights have an axis of that length after their last sample axis. `later` serves if there are
  * several. */
-opl_status gradient_of_arrays(const plan_outline *plan, size_t steps, rollout *later, const gradient_arrays *arrays);
+opl_status gradient_of_arrays(const plan_outline *plan, size_t steps, rollout *later,
+                              const gradient_arrays *arrays);

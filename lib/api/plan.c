@@ -115,8 +115,10 @@ static side_request planned_request(const opl_plan *plan, int s)
 
 plan_outline plan_outline_of(const opl_plan *plan)
 {
-    return (plan_outline){plan->model, plan->kind_plan, &plan->options, &plan->parameters, plan->shapes,
-                          {planned_request(plan, SIDE_INPUT), planned_request(plan, SIDE_OUTPUT)}};
+    return (plan_outline){
+        plan->model,    plan->kind_plan,
+        &plan->options, &plan->parameters,
+        plan->shapes,   {planned_request(plan, SIDE_INPUT), planned_request(plan, SIDE_OUTPUT)}};
 }
 
 static opl_status match_plan(const opl_plan *plan, int s, opl_type type, const field_shape *shape)

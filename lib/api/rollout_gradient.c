@@ -63,7 +63,8 @@ static opl_status reserve(rollout *r, const bool *mask, size_t count)
     TRY(scratch_reserve(&r->by_states, all, sizeof(double)));
     TRY(field_buffer_reserve(&r->by_window, &r->window, count, false));
     TRY(scratch_reserve(&r->addresses, 2 * count, sizeof(void *)));
-    TRY(scratch_reserve(&r->by_parameters, count * (size_t)r->first->model->sides->parameters, sizeof(double)));
+    TRY(scratch_reserve(&r->by_parameters, count * (size_t)r->first->model->sides->parameters,
+                        sizeof(double)));
     TRY(scratch_reserve(&r->missing, r->history, values));
     for (size_t h = 0; mask && h < r->history; h++)
         memcpy((bool *)r->missing.data + h * values, mask, values);
@@ -109,8 +110,10 @@ static opl_status go_backwards(const rollout *r, const bool *mask, const sample_
         step.outputs = fields_from(r, &r->by_states, r->history + t, SIDE_OUTPUT);
         /* Without history, the first step's inputs may be on a grid of their own, and no other step reads them. */
         bool is_alone = t == 0 && r->history == 1;
-        input_gradients part = {t == 0 ? found->missing : mask ? r->missing.data : NULL,
-                               is_alone ? found->by_inputs : r->by_window.fields, r->by_parameters.data};
+        input_gradients part = {t == 0 ? found->missing
+                                : mask ? r->missing.data
+                                       : NULL,
+                                is_alone ? found->by_inputs : r->by_window.fields, r->by_parameters.data};
         TRY(model->kind->gradient(t ? r->kind_plan : r->first->kind_plan, &step, &part));
         add(count * (size_t)model->sides->parameters, part.by_parameters, found->by_parameters);
         for (size_t i = 0; !is_alone && i < count; i++)
@@ -121,7 +124,8 @@ static opl_status go_backwards(const rollout *r, const bool *mask, const sample_
     return OPL_OK;
 }
 
-opl_status rollout_gradient(rollout *r, const bool *mask, const sample_batch *batch, const input_gradients *found)
+opl_status rollout_gradient(rollout *r, const bool *mask, const sample_batch *batch,
+                            const input_gradients *found)
 {
     TRY(reserve(r, mask, batch->inputs.count));
     opl_status status = go_forwards(r, mask, batch);

@@ -22,4 +22,5 @@ void rollout_release(rollout *r);
 
 /* As model_kind's `gradient`, with weights for each step of each sample in turn. `mask` is that of the predictions.
  * The derivatives by the parameters are added to what is there. */
-opl_status rollout_gradient(rollout *r, const bool *mask, const sample_batch *batch, const input_gradients *found);
+opl_status rollout_gradient(rollout *r, const bool *mask, const sample_batch *batch,
+                            const input_gradients *found);

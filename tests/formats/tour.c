@@ -158,7 +158,8 @@ opl_status tour_of_trajectories(tour *visit)
     TRY(opl_evaluate_steps(visit->model, visit->outputs, 2, &options, errors));
     visit->digest += errors[1];
     double states[3 * 8] = {1, 2}, slopes[3 * 8];
-    opl_view trajectory = opl_view_dense(states, OPL_FLOAT64, 3, (size_t[]){1, 3, 8}), by_trajectory = trajectory;
+    opl_view trajectory = opl_view_dense(states, OPL_FLOAT64, 3, (size_t[]){1, 3, 8}),
+             by_trajectory = trajectory;
     by_trajectory.data = slopes;
     TRY(opl_gradient_steps(visit->model, &trajectory, 3, &trajectory, &options, &by_trajectory, NULL));
     visit->digest += slopes[8];

@@ -81,5 +81,5 @@ static void dot_rows(size_t count, const float *const *rows, const double *value
     }
 }
 
-const network_kernels network_kernels_portable = {forward, backward, transpose_tiles,   gradient,
-                                                  adamw,   add_rows, dot_rows, .calls_blas = true};
+const network_kernels network_kernels_portable = {forward, backward, transpose_tiles, gradient,
+                                                  adamw,   add_rows, dot_rows,        .calls_blas = true};

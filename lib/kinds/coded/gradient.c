@@ -36,8 +36,8 @@ static void take_parameters(const coded_side *input, size_t rows, double *by_cod
     }
 }
 
-static void differentiate_rows(const coded_plan *plan, const sample_batch *batch, const input_gradients *found,
-                               size_t first, double *fields)
+static void differentiate_rows(const coded_plan *plan, const sample_batch *batch,
+                               const input_gradients *found, size_t first, double *fields)
 {
     const coded_model *state = plan->state;
     const coded_side *input = &state->sides[SIDE_INPUT];

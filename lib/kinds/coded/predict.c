@@ -152,8 +152,8 @@ opl_status coded_predict(void *handle, const sample_batch *batch, const fast_fie
     TRY(coded_reserve_workers(plan, inputs->count, &plan->workers, &workers));
     fast_fields targets = fields_slice(predictions, 0, inputs->count);
     fast_blas_serial_begin();
-    bool finite =
-        groups > 1 ? predict_groups(plan, workers, batch, &targets) : load(plan, inputs, 0, plan->workers.memory);
+    bool finite = groups > 1 ? predict_groups(plan, workers, batch, &targets)
+                             : load(plan, inputs, 0, plan->workers.memory);
     if (groups == 1 && finite)
         predict_loaded(plan, batch, &targets, 0, plan->workers.memory);
     fast_blas_serial_end();

@@ -65,7 +65,8 @@ static void differentiate_sample(const fast_plan *plan, const predictor *p, cons
     double *by_input = p->rooms[by_field == p->rooms[0]];
     unscale_derivatives(plan, p->by_features, unit, by_field, by_input,
                         found->by_parameters + sample * (size_t)design->parameters);
-    by_input = interpolate_transposed(&plan->to_working, (size_t)design->inputs, (double *[]){by_input, by_field});
+    by_input =
+        interpolate_transposed(&plan->to_working, (size_t)design->inputs, (double *[]){by_input, by_field});
     for (size_t k = 0, values = found->missing ? shape_values(input) : 0; k < values; k++)
         by_input[k] = found->missing[k] ? 0 : by_input[k];
     fields_store(&found->by_inputs, input, sample, by_input);
@@ -76,7 +77,8 @@ opl_status fno_gradient(void *handle, const sample_batch *batch, const input_gra
     fast_plan *plan = handle;
     size_t count = batch->inputs.count, threads = size_min(plan->threads, count);
     if (plan->pools[true].ready < threads)
-        TRY(memory_require((double)threads * (double)fast_fno_pass_floats(&plan->grid.waves, true) * sizeof(float),
+        TRY(memory_require((double)threads * (double)fast_fno_pass_floats(&plan->grid.waves, true) *
+                               sizeof(float),
                            "a gradient on this grid", "use a coarser one, or fewer --threads"));
     if (!plan->network.transposes)
         TRY(status_of_fast(fast_fno_add_transposes(&plan->network)));

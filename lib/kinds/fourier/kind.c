@@ -35,7 +35,12 @@ static opl_status plan_create(const opl_model *model, const field_shape shapes[2
     const fourier_multiplier *state = model->state;
     fourier_plan *plan;
     ALLOCATE(plan, 1);
-    *plan = (fourier_plan){fourier_backend_for(options)->predictor, NULL, {shapes[0], shapes[1]}, state, {single[0], single[1]}, {.threads = options->threads, .precision = options->precision}};
+    *plan = (fourier_plan){fourier_backend_for(options)->predictor,
+                           NULL,
+                           {shapes[0], shapes[1]},
+                           state,
+                           {single[0], single[1]},
+                           {.threads = options->threads, .precision = options->precision}};
     fast_grid input = fourier_grid(&shapes[SIDE_INPUT], single[SIDE_INPUT], options);
     fast_grid output = fourier_grid(&shapes[SIDE_OUTPUT], single[SIDE_OUTPUT], options);
     opl_status status = plan->operations->create(&input, &output, state->modes, state->multiplier,
@@ -57,7 +62,8 @@ static opl_status gradient(void *handle, const sample_batch *batch, const input_
 {
     fourier_plan *plan = handle;
     if (!plan->transpose)
-        TRY(fourier_transpose_create(plan->state, plan->shapes, plan->single, &plan->running, &plan->transpose));
+        TRY(fourier_transpose_create(plan->state, plan->shapes, plan->single, &plan->running,
+                                     &plan->transpose));
     return fourier_transpose_run(plan->transpose, &batch->outputs, &found->by_inputs);
 }
 

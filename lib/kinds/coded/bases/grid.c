@@ -99,7 +99,9 @@ static opl_status grid_step(const axis_request *request, axis_step *step)
         step->gain = fmax(step->gain, fabs(w[0]) + fabs(w[1]) + fabs(w[2]) + fabs(w[3]));
     }
     step->work = STENCIL;
-    step->apply = transposed ? interpolate_transposed : request->backend == OPL_BACKEND_REF ? interpolate_by_ref : interpolate;
+    step->apply = transposed                            ? interpolate_transposed
+                  : request->backend == OPL_BACKEND_REF ? interpolate_by_ref
+                                                        : interpolate;
     step->release = free;
     step->state = stencils;
     return OPL_OK;

@@ -58,7 +58,8 @@ static opl_status create(coder *c, const field_shape *grid, const char *name)
     for (int turn = 0; turn < grid->axes; turn++) {
         int a = axis_in_turn(c, turn);
         const basis_kind *basis = basis_kind_of(coded->code.bases[a]);
-        axis_request request = {grid, &coded->grid, basis, a, coded->code.modes[a], c->decodes, c->backend, c->transposed};
+        axis_request request = {grid,       &coded->grid, basis,        a, coded->code.modes[a],
+                                c->decodes, c->backend,   c->transposed};
         axis_step *step = &c->steps[a];
         opl_status status = basis->step(&request, step);
         TRY(status == OPL_ERROR_DATA ? refuse_points(request, name) : status);
@@ -89,7 +90,11 @@ opl_status decoder_create(const coded_side *coded, const field_shape *grid, opl_
 
 opl_status coder_transpose(const coder *c, const field_shape *grid, coder *made)
 {
-    *made = (coder){.side = c->side, .decodes = !c->decodes, .transposed = true, .backend = c->backend, .scale = 1,
+    *made = (coder){.side = c->side,
+                    .decodes = !c->decodes,
+                    .transposed = true,
+                    .backend = c->backend,
+                    .scale = 1,
                     .gaps = c->decodes ? c->side->missing : NULL};
     return create(made, grid, "the gradient");
 }

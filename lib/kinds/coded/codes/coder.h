@@ -13,7 +13,7 @@ typedef struct {
     axis_step steps[OPL_MAX_AXES];
     double scale;              /* the factor that makes the grid basis orthonormal */
     field_shape given;         /* the grid that the steps start from, or if transposed end on */
-    const bool *gaps; /* if transposed: the mask on that grid, which may be NULL */
+    const bool *gaps;          /* if transposed: the mask on that grid, which may be NULL */
     size_t between, step_work; /* doubles: the largest array between two steps, and the steps' scratch */
 } coder;
 

@@ -141,7 +141,8 @@ static void apply(const void *state, size_t rows, const double *inputs, double *
 }
 
 /* The change to exponentials is unitary, so the transpose is the same map with each matrix's adjoint. */
-static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work)
+static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs,
+                     double *by_inputs, void *work)
 {
     (void)inputs;
     const diagonal *map = state;
@@ -152,7 +153,8 @@ static void gradient(const void *state, size_t rows, const double *inputs, const
             for (size_t j = 0; j < map->p; j++) {
                 double complex sum = 0;
                 for (size_t o = 0; o < map->q; o++)
-                    sum += times_conjugate(from[o * map->modes + m], map->multiplier[(m * map->q + o) * map->p + j]);
+                    sum += times_conjugate(from[o * map->modes + m],
+                                           map->multiplier[(m * map->q + o) * map->p + j]);
                 to[j * map->modes + m] = sum;
             }
         to_code(map, map->p, to, by_inputs + r * map->shape.size);

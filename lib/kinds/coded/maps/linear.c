@@ -55,7 +55,8 @@ static void apply(const void *state, size_t rows, const double *inputs, double *
             outputs[r * map->outputs + o] += map->bias[o];
 }
 
-static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work)
+static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs,
+                     double *by_inputs, void *work)
 {
     (void)inputs;
     const linear *map = state;

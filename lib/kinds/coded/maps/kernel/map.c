@@ -127,13 +127,15 @@ static size_t gradient_bytes(const void *state, size_t rows)
     return (whole_lines(rows * map->shapes[SIDE_INPUT].size) + work) * sizeof(double);
 }
 
-static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work)
+static void gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs,
+                     double *by_inputs, void *work)
 {
     const kernel_model *map = state;
     size_t size = map->shapes[SIDE_INPUT].size;
     double *points = work;
     kernel_points(size, map->offsets, map->weights, rows, inputs, points);
-    fast_expansion_gradient(&map->expansion, rows, points, by_outputs, by_inputs, points + whole_lines(rows * size));
+    fast_expansion_gradient(&map->expansion, rows, points, by_outputs, by_inputs,
+                            points + whole_lines(rows * size));
     for (size_t r = 0; r < rows; r++)
         for (size_t e = 0; e < size; e++)
             by_inputs[r * size + e] *= map->weights[e];

@@ -67,7 +67,8 @@ static const double *clipping_ranges(const bound_network *bound, double *ranges)
     return ranges;
 }
 
-void network_gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work)
+void network_gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs,
+                      double *by_inputs, void *work)
 {
     const bound_network *bound = state;
     size_t from = bound->sizes[SIDE_INPUT], to = bound->sizes[SIDE_OUTPUT];

@@ -63,7 +63,7 @@ static pca_size default_pca(int side_index, size_t samples, size_t copies)
 #define NETWORK_ENTRIES                                                                                      \
     .has_one_loss = true, .advice = "more samples, --augment, more --epochs or another size of network",     \
     .larger_fits = 1, .default_pca = default_pca, .release = network_release,                                \
-    .scratch_bytes = network_scratch_bytes, .apply = network_apply, .apply_ref = network_apply_ref, \
+    .scratch_bytes = network_scratch_bytes, .apply = network_apply, .apply_ref = network_apply_ref,          \
     .gradient = network_gradient, .gradient_bytes = network_gradient_bytes
 
 const coded_map mlp_map = {

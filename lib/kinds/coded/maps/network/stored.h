@@ -22,4 +22,5 @@ size_t network_scratch_bytes(const void *state, size_t rows);
 void network_apply(const void *state, size_t rows, const double *inputs, double *outputs, void *work);
 void network_apply_ref(const void *state, const double *input, double *output, double *allowance, void *work);
 size_t network_gradient_bytes(const void *state, size_t rows);
-void network_gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs, double *by_inputs, void *work);
+void network_gradient(const void *state, size_t rows, const double *inputs, const double *by_outputs,
+                      double *by_inputs, void *work);
