@@ -171,6 +171,8 @@ static void readout_forward(const fast_fno_grid *grid, const fast_fno_pass *pass
         float *sums = pass->keeps_all ? pass->hidden_sums + t.first * hidden->stride : pass->tiles[1];
         affine_forward(network, hidden,
                        (value_rows){state + t.first * network->stride, network->stride, t.count}, NULL, sums);
+        if (!outputs)
+            continue;
         network->kernels->activate(t.count * hidden->stride, sums, NULL, pass->tiles[0]);
         affine_forward(network, readout, (value_rows){pass->tiles[0], hidden->stride, t.count}, NULL,
                        pass->tiles[2]);

@@ -20,8 +20,8 @@ size_t fast_fno_pass_floats(const fast_fno_grid *grid, bool keeps_all);
 fast_status fast_fno_pass_create(const fast_fno_grid *grid, bool keeps_all, fast_fno_pass *pass);
 void fast_fno_pass_release(fast_fno_pass *pass);
 
-/* From features [point][feature] to outputs [point][output]. `spectra` is NULL, or gets the modes of each layer's
- * state, [layer][mode][2][channel]. */
+/* From features [point][feature] to outputs [point][output], which may be NULL if only the way back matters. `spectra`
+ * is NULL, or gets the modes of each layer's state, [layer][mode][2][channel]. */
 void fast_fno_forward(const fast_fno_grid *grid, const fast_fno_pass *pass, const float *features,
                       float *outputs, float *spectra);
 

@@ -99,6 +99,7 @@ static opl_status go_backwards(const rollout *r, const bool *mask, const sample_
 {
     const opl_model *model = r->first->model;
     size_t count = batch->inputs.count, window = shape_values(&r->window);
+    const bool *missing = mask ? r->missing.data : NULL; /* of a window */
     for (size_t i = 0; i < count; i++) {
         memset(state_in(r, &r->by_states, i, 0), 0, window * sizeof(double));
         for (size_t t = 0; t < r->steps; t++)
@@ -110,9 +111,7 @@ static opl_status go_backwards(const rollout *r, const bool *mask, const sample_
         step.outputs = fields_from(r, &r->by_states, r->history + t, SIDE_OUTPUT);
         /* Without history, the first step's inputs may be on a grid of their own, and no other step reads them. */
         bool is_alone = t == 0 && r->history == 1;
-        input_gradients part = {t == 0 ? found->missing
-                                : mask ? r->missing.data
-                                       : NULL,
+        input_gradients part = {t ? missing : found->missing,
                                 is_alone ? found->by_inputs : r->by_window.fields, r->by_parameters.data};
         TRY(model->kind->gradient(t ? r->kind_plan : r->first->kind_plan, &step, &part));
         add(count * (size_t)model->sides->parameters, part.by_parameters, found->by_parameters);

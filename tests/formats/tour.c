@@ -88,7 +88,7 @@ static opl_status predict_both_ways(tour *visit, const opl_model *model, const o
     visit->digest += values[1];
     if (options->backend == OPL_BACKEND_REF)
         return OPL_OK;
-    double slopes[MOST_SAMPLES * 6 * 4];
+    double slopes[MOST_SAMPLES * 6 * 4] = {0};
     opl_view by_inputs = opl_view_dense(slopes, OPL_FLOAT64, visit->fields.rank, visit->fields.extents);
     TRY(opl_plan_gradient(visit->plan, &visit->fields, &result, &by_inputs, NULL));
     visit->digest += slopes[0];
@@ -157,7 +157,7 @@ opl_status tour_of_trajectories(tour *visit)
     TRY(opl_fit_sources(visit->outputs, NULL, &options, &visit->model));
     TRY(opl_evaluate_steps(visit->model, visit->outputs, 2, &options, errors));
     visit->digest += errors[1];
-    double states[3 * 8] = {1, 2}, slopes[3 * 8];
+    double states[3 * 8] = {1, 2}, slopes[3 * 8] = {0};
     opl_view trajectory = opl_view_dense(states, OPL_FLOAT64, 3, (size_t[]){1, 3, 8}),
              by_trajectory = trajectory;
     by_trajectory.data = slopes;

@@ -30,7 +30,7 @@ typedef struct {
 /* Makes sure of `count` predictors, up to plan->threads. */
 opl_status fno_reserve_predictors(fast_plan *plan, bool keeps_all, size_t count);
 
-/* Runs the network on a sample, into p->outputs. Returns what features_form does. */
+/* Runs the network on a sample, into p->outputs unless the pass keeps all. Returns what features_form does. */
 double *fno_run_forward(const fast_plan *plan, const predictor *p, const sample_batch *batch, size_t sample);
 
 /* model_kind's entry, for such a plan. */

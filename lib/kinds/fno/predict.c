@@ -105,7 +105,7 @@ double *fno_run_forward(const fast_plan *plan, const predictor *p, const sample_
     double *field =
         features_form(plan->model, &plan->to_working, &plan->grid, batch, sample, p->rooms, p->features);
     unsigned saved = subnormals_off();
-    fast_fno_forward(&plan->grid.waves, &p->pass, p->features, p->outputs, NULL);
+    fast_fno_forward(&plan->grid.waves, &p->pass, p->features, p->pass.keeps_all ? NULL : p->outputs, NULL);
     subnormals_restore(saved);
     return field;
 }
