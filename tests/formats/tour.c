@@ -16,6 +16,7 @@
 
 static const opl_network_options small_network = {
     .size = sizeof small_network, .depth = 1, .width = 4, .nonzeros = 9};
+static const opl_network_options small_fno = {.size = sizeof small_fno, .depth = 1, .width = 2};
 
 const opl_options model_choices[] = {
     CHOICE(.bias = 1),
@@ -34,6 +35,7 @@ const opl_options model_choices[] = {
     CHOICE(.map = OPL_MAP_KERNEL, .kernel = OPL_KERNEL_MATERN, .length_scale = 1, .norm = 1,
            .augment = OPL_AUGMENT_SHIFT),
     CHOICE(.map = OPL_MAP_KERNEL, .kernel = OPL_KERNEL_LINEAR, .ridge = 0.1, .inducing = 2),
+    CHOICE(.map = OPL_MAP_FNO, .epochs = 1, .network = &small_fno),
     {0}};
 
 static opl_status add_text(tour *visit)

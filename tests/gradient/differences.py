@@ -2,8 +2,8 @@
 import numpy as np
 
 # (step, tolerance). For an affine model any step is exact, so that is the adjoint identity, to rounding. Otherwise
-# a difference errs by the step squared, and by the rounding of the predictions over the step. A ReLU network needs a step
-# that crosses no kink, and an FNO's gradient is computed in floats.
+# a difference errs by the step squared, and by the rounding of the predictions over the step. A ReLU network needs a
+# step that crosses no kink, and an FNO's gradient is computed in floats.
 AFFINE, SMOOTH, KINKED, FLOATS = (1, 1e-12), (1e-4, 1e-7), (1e-7, 1e-6), (1e-4, 1e-5)
 
 
