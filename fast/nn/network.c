@@ -102,8 +102,8 @@ void fast_network_gradient(const fast_network *network, const double *input, con
 {
     const fast_network_shape *shape = &network->shape;
     size_t widest = fast_network_widest(shape), layers = shape->layers, each = shape->sizes[layers];
-    double *units = scratch,
-           *last = units + layers * widest; /* [layer][widest]: each one's inputs, then the outputs */
+    /* [layer][widest]: each one's inputs, then the outputs, which only clipping needs. */
+    double *units = scratch, *last = units + layers * widest;
     memset(by_input, 0, shape->sizes[0] * sizeof *by_input);
     for (member_pass pass = pass_in(network, widest, last + widest); pass.member < shape->members;
          pass.member++) {

@@ -30,10 +30,11 @@ static double weighted_prediction(const opl_model *model, const opl_view *x, dou
 
 TEST(every_instruction_set_gives_the_references_slope)
 {
-    static const opl_options choices[] = {CHOICE(.map = OPL_MAP_MLP, .epochs = 2, .network = &small),
-                                          CHOICE(.map = OPL_MAP_FNO, .epochs = 1, .network = &small),
-                                          CHOICE(KERNEL = OPL_KERNEL_RATIONAL),
-                                          CHOICE(KERNEL = OPL_KERNEL_MATERN, .augment = OPL_AUGMENT_SHIFT)};
+    static const opl_options choices[] = {
+        CHOICE(.map = OPL_MAP_MLP, .epochs = 2, .network = &small),
+        CHOICE(.map = OPL_MAP_FNO, .epochs = 40, .learning_rate = 0.05, .network = &small),
+        CHOICE(KERNEL = OPL_KERNEL_RATIONAL),
+        CHOICE(KERNEL = OPL_KERNEL_MATERN, .augment = OPL_AUGMENT_SHIFT)};
     const double step = 1e-7;
     opl_view x = noise(1, EXTENTS(23, 12)), y = noise(2, EXTENTS(23, 12)), found = zeros(EXTENTS(2, 12));
     opl_view at = noise(3, EXTENTS(2, 12)), weights = noise(4, EXTENTS(2, 12)),

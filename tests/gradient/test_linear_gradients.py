@@ -92,7 +92,7 @@ def with_gap(fields, centre):
 def test_missing_points_on_both_sides(basis):
     model = oplearn.fit(with_gap(noise(25, 2, 10, 8), 0.4), with_gap(noise(25, 2, 10, 8, seed=1), 0.7), layout="ncxy",
                         basis=basis, map="linear")
-    for extents, grid in [((10, 8), None), ((20, 16), None), ((20, 16), (10, 8)), ((10, 8), (15, 12))]:
+    for extents, grid in [((10, 8), None), ((17, 13), None), ((17, 13), (10, 8)), ((10, 8), (15, 12))]:
         assert_gradient(model, with_gap(noise(2, 2, *extents), 0.4), AFFINE, grid=grid)
 
 

@@ -7,7 +7,8 @@ import pytest
 from differences import AFFINE, FLOATS, KINKED, SMOOTH, assert_gradient, bent, noise
 
 FAMILIES = ["gaussian", "matern", "rational", "linear"]
-FNO = {"map": "fno", "width": 6, "depth": 2, "modes": 2, "epochs": 3, "threads": 1}
+# Its spectral weights start near zero, so it must train until they matter.
+FNO = {"map": "fno", "width": 6, "depth": 2, "modes": 2, "epochs": 40, "learning_rate": 0.05, "threads": 1}
 KERNEL = {"map": "kernel", "kernel": "matern", "length_scale": 1, "ridge": 1e-3, "threads": 1}
 MLP = {"map": "mlp", "width": 19, "depth": 2, "epochs": 3, "threads": 1}
 
@@ -94,9 +95,15 @@ def with_gap(fields):
 def test_missing_points(options, accuracy):
     x, numbers = noise(20, 12), noise(20)
     model = oplearn.fit(with_gap(x), with_gap(x + 0.1 * bent(x)), parameters=numbers, **options)
-    for extent, grid in [(12, None), (24, None), (12, 18)]:
+    for extent, grid in [(12, None), (17, None), (12, 18)]:
         assert_gradient(model, with_gap(noise(2, extent)), accuracy, parameters=numbers[:2], grid=grid)
-    assert_gradient(model, with_gap(noise(2, 24)), accuracy, parameters=numbers[:2], steps=3)
+    assert_gradient(model, with_gap(noise(2, 17)), accuracy, parameters=numbers[:2], steps=3)
+
+
+def test_these_fnos_couple_points_by_far_more_than_the_tolerance():
+    x = noise(20, 12)
+    row = oplearn.fit(x, x + 0.1 * bent(x), **FNO).gradient(x[:1], np.eye(12)[:1])[0]
+    assert np.linalg.norm(row[1:]) > 100 * FLOATS[1] * abs(row[0])
 
 
 @pytest.mark.parametrize("unit", [1e-60, 1e60])
