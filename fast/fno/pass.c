@@ -90,6 +90,8 @@ static void affine_backward(const fast_fno *network, const fno_block *matrix, si
 static void affine_gradient(const fast_fno *network, const fno_block *matrix, value_rows inputs,
                             const float *by_outputs, float *pointwise)
 {
+    if (!pointwise)
+        return;
     float *gradient = pointwise + matrix->offset;
     network->kernels->multiply(&(fno_product){matrix->rows - 1, inputs.count, matrix->stride, inputs.values,
                                               1, inputs.stride, by_outputs, matrix->stride, gradient,
@@ -169,6 +171,8 @@ static void readout_forward(const fast_fno_grid *grid, const fast_fno_pass *pass
         float *sums = pass->keeps_all ? pass->hidden_sums + t.first * hidden->stride : pass->tiles[1];
         affine_forward(network, hidden,
                        (value_rows){state + t.first * network->stride, network->stride, t.count}, NULL, sums);
+        if (!outputs)
+            continue;
         network->kernels->activate(t.count * hidden->stride, sums, NULL, pass->tiles[0]);
         affine_forward(network, readout, (value_rows){pass->tiles[0], hidden->stride, t.count}, NULL,
                        pass->tiles[2]);
@@ -224,7 +228,8 @@ void fast_fno_backward(const fast_fno_grid *grid, const fast_fno_pass *pass, con
     size_t spectrum = 2 * network->modes * network->stride;
     readout_backward(grid, pass, by_outputs, found->pointwise);
     for (size_t layer = network->shape.depth; layer-- > 0;)
-        layer_backward(grid, pass, layer, found->pointwise, found->by_spectra + layer * spectrum);
+        layer_backward(grid, pass, layer, found->pointwise,
+                       found->by_spectra ? found->by_spectra + layer * spectrum : pass->spectra[0]);
     affine_gradient(network, lift, (value_rows){features, network->shape.features, grid->points},
                     pass->by_state, found->pointwise);
     if (found->by_features)

@@ -1,27 +1,7 @@
 /* Measuring a model's error. */
-#include "api/evaluate.h"
+#include "model/prediction.h"
+#include "oplearn/predict.h"
 #include "support/options.h"
-
-void errors_add(void *context, size_t sample, const sample_error *error)
-{
-    opl_errors *sums = context;
-    sums->samples = sample + 1;
-    sums->mse += error->mse;
-    if (isnan(error->relative_mse)) {
-        sums->zero_samples++;
-        return;
-    }
-    sums->relative_mse += error->relative_mse;
-    sums->relative_l2 += sqrt(error->relative_mse);
-}
-
-void errors_average(opl_errors *sums)
-{
-    double counted = (double)(sums->samples - sums->zero_samples);
-    sums->relative_l2 = counted > 0 ? sums->relative_l2 / counted : NAN;
-    sums->relative_mse = counted > 0 ? sums->relative_mse / counted : NAN;
-    sums->mse /= (double)sums->samples;
-}
 
 opl_status opl_evaluate_sources(const opl_model *model, opl_source *inputs, opl_source *outputs,
                                 const opl_options *options, opl_errors *errors)

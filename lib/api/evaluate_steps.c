@@ -27,7 +27,9 @@ static void rollout_errors_release(rollout_errors *r)
 static opl_status open_rollouts(rollout_errors *r, const opl_model *model, opl_source *trajectories,
                                 const opl_options *options)
 {
-    TRY(pairs_open(&r->pairs, trajectories, NULL, options, model->sides));
+    opl_options silent = *options;
+    silent.warning = NULL; /* the rollouts give them */
+    TRY(pairs_open(&r->pairs, trajectories, NULL, &silent, model->sides));
     const sample_reader *truths = &r->pairs.output;
     r->windows = truths->source->shape.extents[truths->axes.sample_axes[truths->axes.sample_count - 1]];
     if (r->steps > r->windows)
@@ -42,7 +44,7 @@ static opl_status open_rollouts(rollout_errors *r, const opl_model *model, opl_s
     for (int k = 0; k < truths->axes.sample_count; k++)
         letters[k] = 'n';
     opl_options rolling = *options;
-    rolling.warning = NULL; /* the pairs have given them */
+    rolling.spread = 0;
     rolling.output_layout = letters + 1;
     TRY(predicted_source_open(model, trajectories, WINDOW_FIRST, r->steps, &rolling, &r->rollouts));
     side_request request = request_input(&(opl_options){.layout = letters}, NULL);

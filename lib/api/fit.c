@@ -18,6 +18,8 @@ static opl_reply go_on_to_finish(void *context, const opl_progress *progress)
 
 static opl_status record_training_error(opl_model *model, sample_pairs *pairs, const opl_options *options)
 {
+    if (json_object_get(model_training_settings(model), "mse"))
+        return OPL_OK;
     opl_options measuring = *options;
     measuring.progress = options->progress ? go_on_to_finish : NULL;
     measuring.progress_context = (void *)options;
@@ -31,7 +33,16 @@ static opl_status fit_as_asked(sample_pairs *pairs, opl_options *options, opl_mo
 {
     const model_kind *kind;
     TRY(kind_for_pairs(pairs, options, &kind));
-    return model_fit(kind, pairs, options, model);
+    TRY(model_fit(kind, pairs, options, model));
+    TRY(record_training_error(*model, pairs, options));
+    return kind->map_for(options)->is_nonlinear ? familiarity_record(*model, pairs, true, options) : OPL_OK;
+}
+
+static opl_status fit_best(sample_pairs *pairs, opl_source *inputs, opl_source *outputs, const opl_options *options,
+                           opl_model **model)
+{
+    TRY(select_and_fit(pairs, inputs, outputs, options, model));
+    return record_training_error(*model, pairs, options);
 }
 
 opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_options *options,
@@ -47,12 +58,7 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     pairs_share(&pairs, &chosen);
     TRY(missing_find(&pairs, &chosen));
     opl_model *made = NULL;
-    TRY(chosen.automatic ? select_and_fit(&pairs, inputs, outputs, &chosen, &made)
-                         : fit_as_asked(&pairs, &chosen, &made));
-    bool has_error = json_object_get(model_training_settings(made), "mse") != NULL;
-    opl_status status = has_error ? OPL_OK : record_training_error(made, &pairs, &chosen);
-    if (status == OPL_OK && kind->map_for(&chosen)->is_nonlinear)
-        status = familiarity_record(made, &pairs, true, &chosen);
+    opl_status status = chosen.automatic ? fit_best(&pairs, inputs, outputs, &chosen, &made) : fit_as_asked(&pairs, &chosen, &made);
     return HAND_OVER(status, made, model, opl_model_free);
 }
 

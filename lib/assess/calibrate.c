@@ -19,6 +19,16 @@ size_t bands_samples_needed(const opl_options *options)
     return (size_t)ceil(coverage / (1 - coverage) * (1 - 1e-9));
 }
 
+opl_status bands_require_samples(const sample_pairs *pairs, size_t held_out, const opl_options *options)
+{
+    if (held_out >= bands_samples_needed(options))
+        return OPL_OK;
+    return failure(OPL_ERROR_DATA,
+                   "%s has %zu held-out sample%s, and a --coverage of %.10g needs at least %zu; add "
+                   "samples, or ask for less",
+                   pairs->input.source->name, held_out, held_out == 1 ? "" : "s", coverage_of(options), bands_samples_needed(options));
+}
+
 /* So that the spread can be interpolated up to their edge. */
 static opl_status fill_missing_points(const field_shape *grid, double *spread)
 {
@@ -52,12 +62,7 @@ opl_status bands_calibrate(opl_model *model, sample_pairs *pairs, const held_out
     familiarity known;
     RELEASED_BY(misses_release) miss_source source = {pairs, fits, count, &known, options};
     error_bands bands = {coverage_of(options), misses_samples(&source)};
-    if (bands.samples < bands_samples_needed(options))
-        return failure(OPL_ERROR_DATA,
-                       "%s has %zu held-out sample%s, and a --coverage of %.10g needs at least %zu; add "
-                       "samples, or ask for less",
-                       pairs->input.source->name, bands.samples, bands.samples == 1 ? "" : "s",
-                       bands.coverage, bands_samples_needed(options));
+    TRY(bands_require_samples(pairs, bands.samples, options));
     bool are_training_samples = fits[0].unseen != NULL;
     pairs_restore_grid(pairs);
     if (!json_object_get(model->settings, FAMILIARITY_PART))

@@ -9,3 +9,4 @@
 opl_status bands_calibrate(opl_model *model, sample_pairs *pairs, const held_out_fit *fits, size_t count,
                            const opl_options *options);
 size_t bands_samples_needed(const opl_options *options);
+opl_status bands_require_samples(const sample_pairs *pairs, size_t held_out, const opl_options *options);

@@ -3,6 +3,7 @@
 
 #include "data/split.h"
 #include "model/kind.h"
+#include "oplearn/predict.h"
 
 /* Whether inputs of this type are predicted in floats. */
 bool predicts_in_floats(opl_type input_type, const opl_options *options);
@@ -34,6 +35,11 @@ size_t fields_keep_present(double *predicted, double *truth, size_t values);
 typedef void (*error_visitor)(void *context, size_t sample, const sample_error *error);
 opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                                error_visitor visit, void *context);
+
+/* An error_visitor whose context is an opl_errors, which starts as zeros. */
+void errors_add(void *context, size_t sample, const sample_error *error);
+/* Turns those sums into means. */
+void errors_average(opl_errors *sums);
 
 /* Fits a model to split->kept, and visits its errors on split->held_out, on the data's own grid. The pairs
  * are left on that grid, and with the subset that they came with. *model is the caller's to free, even if

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._copies import file_holding, saved_bytes
 from ._errors import ArgumentError, NumericError
 from ._evaluate import evaluate
+from ._gradient import gradients
 from ._interrupt import interruptible
 from ._library import Handle, WarningCallback, call, call_for_json, library
 from ._options import APPLY_OPTIONS, Options, PerAxis, options_of
@@ -106,6 +107,29 @@ class Model:
         chosen = options_of({"coverage": coverage, **options}, [*APPLY_OPTIONS, "coverage"])
         with interruptible():
             return Model(Handle("model", "calibrate", self._handle, view_of(x), view_or_null(y), chosen))
+
+    @overload
+    def gradient(self, x: ArrayLike, weights: ArrayLike, *, parameters: None = None, steps: Optional[int] = None,
+                 **options: Any) -> NDArray[Any]: ...
+
+    @overload
+    def gradient(self, x: ArrayLike, weights: ArrayLike, *, parameters: ArrayLike, steps: Optional[int] = None,
+                 **options: Any) -> tuple[NDArray[Any], NDArray[Any]]: ...
+
+    def gradient(self, x: ArrayLike, weights: ArrayLike, *, parameters: Optional[ArrayLike] = None,
+                 steps: Optional[int] = None, **options: Any) -> Any:
+        """The gradient of sum(weights * predict(x)), shaped as x. With `parameters`, the pair of it and theirs.
+
+        The weights are shaped as the predictions, and so give their grid. For the gradient of a loss, they are its
+        derivatives by the predictions. With `steps`, it goes back through that rollout. The options are predict's.
+        """
+        chosen = options_of({"parameters": parameters, **options}, [*APPLY_OPTIONS, "grid"])
+        with interruptible():
+            found = gradients(self._handle, x, weights, parameters, steps, chosen)
+        if not all(map(_is_finite, found)):
+            advice = ', or use precision="double"' if found[0].dtype == np.float32 else ""
+            raise NumericError(f"the gradient overflows; rescale the inputs or the weights{advice}")
+        return found[0] if parameters is None else tuple(found)
 
     def evaluate(self, x: ArrayLike, y: Optional[ArrayLike] = None, *, steps: Optional[int] = None,
                  per_sample: bool = False, **options: Any) -> dict[str, Any]:

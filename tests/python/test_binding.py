@@ -172,9 +172,10 @@ def test_scikit_learn_searches_over_modes():
 
 def test_the_structs_match_the_header():
     recorded = (pathlib.Path(__file__).parents[1] / "install" / "interface.txt").read_text().splitlines()
+    in_c = {"auto": "automatic"}
     for name, struct in {"opl_options": _options.Options, "opl_network_options": _options.NetworkOptions,
                          "opl_view": _views.View, "opl_evaluation_request": _evaluate._Request,
                          "opl_check_result": _model._CheckResult}.items():
         fields = {line.split(":")[0] for line in recorded if line.startswith(f"field {name}.")}
-        assert fields == {f"field {name}.{field} at {getattr(struct, field).offset} size {ctypes.sizeof(kind)}"
+        assert fields == {f"field {name}.{in_c.get(field, field)} at {getattr(struct, field).offset} size {ctypes.sizeof(kind)}"
                           for field, kind in struct._fields_}

@@ -1,5 +1,5 @@
 /* The median and the worst sample, with what it takes to draw them. */
-#include "assess/evaluation/evaluation.h"
+#include "assess/evaluation/coverage.h"
 #include <string.h>
 
 static const char *const side_names[] = {[SIDE_INPUT] = "input", [SIDE_OUTPUT] = "output"};
@@ -23,8 +23,10 @@ static opl_status keep_field(const example *kept, const char *what, const fast_f
 }
 
 static opl_status keep_example(const example *kept, const sample_pairs *pairs, const sample_batch *batch,
-                               const fast_fields *predictions)
+                               const fast_fields *predictions, const coverage_count *bands)
 {
+    if (bands->plan)
+        TRY(keep_field(kept, "spread", &bands->spreads.fields, &pairs->output.shape));
     TRY(keep_field(kept, "input", &batch->inputs, &pairs->input.shape));
     TRY(keep_field(kept, "truth", &batch->outputs, &pairs->output.shape));
     TRY(keep_field(kept, "prediction", predictions, &pairs->output.shape));
@@ -42,12 +44,15 @@ static opl_status keep_example(const example *kept, const sample_pairs *pairs, c
 static opl_status keep_batch(void *context, const sample_batch *batch, const fast_fields *predictions)
 {
     const evaluation_job *job = context;
+    RELEASED_BY(coverage_release) coverage_count bands = {0};
+    TRY(coverage_open(&bands, job));
+    TRY(coverage_start_batch(&bands, batch));
     for (size_t i = 0; i < batch->inputs.count; i++) {
         size_t sample = reader_source_number(&job->pairs->input, batch->first + i);
         if (sample == job->median)
-            TRY(keep_example(&(example){job->result, "median", i}, job->pairs, batch, predictions));
+            TRY(keep_example(&(example){job->result, "median", i}, job->pairs, batch, predictions, &bands));
         if (sample == job->worst)
-            TRY(keep_example(&(example){job->result, "worst", i}, job->pairs, batch, predictions));
+            TRY(keep_example(&(example){job->result, "worst", i}, job->pairs, batch, predictions, &bands));
     }
     return OPL_OK;
 }

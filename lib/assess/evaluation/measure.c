@@ -1,6 +1,7 @@
 /* The pass over the samples: the error of each, and of each channel. */
-#include "api/evaluate.h"
+#include "assess/evaluation/coverage.h"
 #include "assess/evaluation/patterns.h"
+#include "model/watcher.h"
 #include "support/options.h"
 #include <math.h>
 #include <stdlib.h>
@@ -25,6 +26,8 @@ typedef struct {
     channel_sums *channels;
     error_columns by_sample, by_channel; /* the second is [sample][channel], if it is kept */
     error_patterns patterns;             /* if examples are asked for */
+    coverage_count coverage;
+    input_watcher *watcher;
 } tally;
 
 static void tally_release(tally *t)
@@ -33,6 +36,8 @@ static void tally_release(tally *t)
     free(t->truth);
     free(t->channels);
     patterns_release(&t->patterns);
+    coverage_release(&t->coverage);
+    watcher_free(t->watcher);
 }
 
 static opl_status add_columns(opl_evaluation *result, const char *prefix, opl_view shape,
@@ -59,6 +64,9 @@ static opl_status tally_open(tally *t)
                            "slice the samples, or leave out --per-sample"));
         TRY(add_columns(job->result, "channel_", table_of(samples, channels), &t->by_channel));
     }
+    TRY(coverage_open(&t->coverage, job));
+    if (!job->request.steps) /* a rollout has its own */
+        TRY(watcher_create(job->model, (field_shape[]){job->pairs->input.shape, *shape}, job->options, &t->watcher));
     return job->request.examples ? patterns_open(&t->patterns, job) : OPL_OK;
 }
 
@@ -96,11 +104,14 @@ static opl_status add_batch(void *context, const sample_batch *batch, const fast
 {
     tally *t = context;
     const field_shape *shape = &t->job->pairs->output.shape;
+    TRY(watcher_see(t->watcher, &t->job->pairs->input, batch));
+    TRY(coverage_start_batch(&t->coverage, batch));
     for (size_t i = 0, sample = batch->first; i < batch->inputs.count; i++, sample++) {
         fields_load(predictions, shape, i, t->predicted);
         fields_load(&batch->outputs, shape, i, t->truth);
         if (t->job->request.examples)
             patterns_add(&t->patterns, sample, t->predicted, t->truth);
+        coverage_add(&t->coverage, i, t->predicted, t->truth);
         sample_error error = add_channels(t, sample);
         if (!isfinite(error.mse + error.mean_square))
             return pairs_blame_values(t->job->pairs, batch);
@@ -195,7 +206,9 @@ opl_status evaluation_measure(evaluation_job *job)
     if (!job->result->report)
         return out_of_memory();
     TRY(report_channels(&t, job));
+    TRY(coverage_report(&t.coverage, job->result->report));
     TRY(rank_samples(&t, job));
+    watcher_warn(t.watcher, job->pairs->input.source->name, &job->pairs->input.windows);
     warn_of_hidden_channel(&t);
     return OPL_OK;
 }

@@ -40,7 +40,7 @@ static opl_status load(walk *w, const sample_pairs *pairs, const sample_batch *b
 }
 
 opl_status predictions_visit(selection *s, const opl_model *model, const sample_subset *subset, size_t most,
-                             const symmetry_group *group, const opl_options *options, prediction_visitor visit,
+                             const symmetry_group *group, const opl_options *options, sample_visitor visit,
                              void *context)
 {
     sample_pairs *pairs = s->pairs;

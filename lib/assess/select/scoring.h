@@ -9,12 +9,12 @@ typedef struct {
     size_t sample;
     const double *input, *truth, *predicted;
 } predicted_sample;
-typedef void (*prediction_visitor)(void *context, const predicted_sample *sample);
+typedef void (*sample_visitor)(void *context, const predicted_sample *sample);
 
 /* Visits the first `most` samples of `subset`, on the data's own grid. With a `group`, each sample is first transformed
  * by one of its elements. */
 opl_status predictions_visit(selection *s, const opl_model *model, const sample_subset *subset, size_t most,
-                             const symmetry_group *group, const opl_options *options, prediction_visitor visit,
+                             const symmetry_group *group, const opl_options *options, sample_visitor visit,
                              void *context);
 
 typedef struct {

@@ -21,7 +21,7 @@ static opl_status check_request(const sample_pairs *pairs, const opl_options *op
         return failure(OPL_ERROR_ARGUMENT, "--auto fits many models, and %s is for one; leave it out, and give it "
                                            "with the flags that --auto prints",
                        network.checkpoint ? "--checkpoint" : "--backend ref");
-    return options->coverage > 0 ? bands_require_samples(pairs, options) : OPL_OK;
+    return options->coverage > 0 ? bands_require_samples(pairs, pairs->total, options) : OPL_OK;
 }
 
 static opl_status search(selection *s)
@@ -90,7 +90,7 @@ static opl_status add_bands(selection *s, const trial *winner, opl_options optio
     for (; count < MOST_FOLDS && winner->fits[count]; count++)
         fits[count] = (held_out_fit){winner->fits[count], &winner->splits->splits[count].held_out};
     options.coverage = s->asked->coverage;
-    if (winner->tested >= bands_samples_needed(&options))
+    if (options.coverage > 0 || winner->tested >= bands_samples_needed(&options))
         return bands_calibrate(model, s->pairs, fits, count, &options);
     options_warn(&options, "the model has no error bands, which need %zu held-out samples where it had %zu; add them "
                            "with calibrate on other samples",
@@ -120,6 +120,8 @@ static opl_status fit_winner(selection *s, trial *winner, opl_model **model)
         pairs_restore_grid(s->pairs);
     }
     TRY(record_search(s, winner, options, *model));
+    if (kind->map_for(options)->is_nonlinear)
+        TRY(familiarity_record(*model, s->pairs, true, options));
     TRY(add_bands(s, winner, *options, *model));
     return pairs_subsample(s->pairs, &options->train_grid);
 }

@@ -64,7 +64,8 @@ static pca_size default_pca(int side_index, size_t samples, size_t copies)
     .has_one_loss = true,                                                                                    \
     .shortcoming = "the network lacks samples, training or size, or the outputs are noisy",                  \
     .larger_fits = 1, .default_pca = default_pca, .release = network_release,                                \
-    .scratch_bytes = network_scratch_bytes, .apply = network_apply, .apply_ref = network_apply_ref
+    .scratch_bytes = network_scratch_bytes, .apply = network_apply, .apply_ref = network_apply_ref,          \
+    .gradient = network_gradient, .gradient_bytes = network_gradient_bytes
 
 const coded_map mlp_map = {{OPL_MAP_MLP, "mlp", "a network", NETWORK_OPTIONS, .is_nonlinear = true},
                            .fit = fit_mlp,
