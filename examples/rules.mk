@@ -1,5 +1,5 @@
 $(call built_from,examples/): INCLUDES = -Ilib/include
 
 .PHONY: demo
-demo: $(BUILD)/oplearn ## learn the heat equation, predict on a finer grid, check and diagnose
+demo: $(BUILD)/oplearn ## find a model of Darcy flow, draw its errors, and check it
 	@examples/demo.sh "$(abspath $(BUILD)/oplearn)" $(BUILD)/demo

@@ -1,6 +1,7 @@
 #include "flags/settings.h"
 #include "report/describe.h"
 #include "report/report.h"
+#include "report/search.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +35,7 @@ static int show_model(const char *path, bool may_be_partial, const settings *cho
         return print_json(json_incref(description));
     printf("%s: %s\n", path, partial ? "statistics for oplearn merge" : "a model");
     print_model_summary(description);
+    print_search(description);
     return EXIT_SUCCESS;
 }
 

@@ -95,11 +95,11 @@ static void print_channels(const json_t *channels)
 void print_evaluation(const opl_evaluation *evaluation, const json_t *report)
 {
     printf("samples       %.0f\n", number_at(report, "samples"));
-    for (const char *const *key = (const char *[]){"relative_l2", "relative_mse", "mse", NULL};
-         *key; key++)
+    for (const char *const *key = (const char *[]){"relative_l2", "relative_mse", "mse", NULL}; *key; key++)
         printf("%-14s%.6g\n", *key, figure_at(report, *key));
     if (json_object_get(report, "coverage"))
-        printf("%-14s%.3f, of bands that were made for %g\n", "coverage", figure_at(report, "coverage"), number_at(report, "coverage_asked"));
+        printf("%-14s%.3f, of bands that were made for %g\n", "coverage", figure_at(report, "coverage"),
+               number_at(report, "coverage_asked"));
     const json_t *steps = json_object_get(report, "steps"), *worst = json_object_get(report, "worst");
     for (size_t t = 0; t < json_array_size(steps); t++)
         printf("step %-9zu%.6g\n", t + 1, number_or_nan(json_array_get(steps, t)));

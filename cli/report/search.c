@@ -1,7 +1,12 @@
 #include "report/search.h"
 #include "report/describe.h"
+#include "report/report.h"
+#include <math.h>
 #include <stdbool.h>
 #include <string.h>
+
+/* A training error, as a share of the outputs' root mean square. */
+static const double MUCH_UNEXPLAINED = 0.1;
 
 static bool is_same_at(const json_t *a, const json_t *b, const char *key)
 {
@@ -29,7 +34,8 @@ static bool heads_its_row(const json_t *candidates, size_t index, size_t winner)
     size_t i;
     json_array_foreach (candidates, i, other) {
         double theirs = number_at(other, "relative_l2");
-        if (index != winner && share_a_row(candidate, other) && (i == winner || theirs < error || (theirs == error && i < index)))
+        if (index != winner && share_a_row(candidate, other) &&
+            (i == winner || theirs < error || (theirs == error && i < index)))
             return false;
     }
     return true;
@@ -43,14 +49,15 @@ static void print_flags(const json_t *flags)
 
 static void print_candidates(const json_t *candidates, size_t winner)
 {
-    printf("%-10s%zu model%s; the best of each sort:\n  relative_l2  samples  flags\n", "tried", json_array_size(candidates),
-           json_array_size(candidates) == 1 ? "" : "s");
+    printf("%-10s%zu model%s; the best of each sort:\n  relative_l2  samples  flags\n", "tried",
+           json_array_size(candidates), json_array_size(candidates) == 1 ? "" : "s");
     size_t i;
     const json_t *candidate;
     json_array_foreach (candidates, i, candidate) {
         if (!heads_its_row(candidates, i, winner))
             continue;
-        printf("%c %11.3g  %7.0f  ", i == winner ? '*' : ' ', number_at(candidate, "relative_l2"), number_at(candidate, "samples"));
+        printf("%c %11.3g  %7.0f  ", i == winner ? '*' : ' ', number_at(candidate, "relative_l2"),
+               number_at(candidate, "samples"));
         print_flags(json_object_get(candidate, "flags"));
         putchar('\n');
     }
@@ -59,7 +66,8 @@ static void print_candidates(const json_t *candidates, size_t winner)
 static void print_findings(const json_t *search)
 {
     size_t i;
-    const json_t *found, *symmetries = json_object_get(search, "symmetries"), *periodic = json_object_get(search, "periodic");
+    const json_t *found, *symmetries = json_object_get(search, "symmetries"),
+                         *periodic = json_object_get(search, "periodic");
     json_array_foreach (periodic, i, found)
         printf("%s%s%s", i ? ", " : "axes      ", json_is_true(found) ? "periodic" : "not periodic",
                i + 1 == json_array_size(periodic) ? "\n" : "");
@@ -68,24 +76,40 @@ static void print_findings(const json_t *search)
         if (json_is_true(json_object_get(found, "holds")))
             fputs("holds", stdout);
         else
-            printf("fails, with %.*f times the error", number_at(found, "growth") < 10, number_at(found, "growth"));
+            printf("fails, with %.*f times the error", number_at(found, "growth") < 10,
+                   number_at(found, "growth"));
         fputs(i + 1 == json_array_size(symmetries) ? "\n" : "", stdout);
     }
     if (strcmp(text_at(search, "ending"), "exact") == 0)
         puts("stopped   early, since the error is that of rounding");
     if (strcmp(text_at(search, "ending"), "noise") == 0)
-        puts("stopped   early, since nothing predicts the error that is left: it is noise, or due to a missing input");
+        puts("stopped   early, since nothing predicts the error that is left: it is noise, or due to a "
+             "missing input");
 }
 
 void print_search(const json_t *description)
 {
-    const json_t *search = json_object_get(description, "auto"), *expected = json_object_get(search, "expected");
+    const json_t *search = json_object_get(description, "auto"),
+                 *expected = json_object_get(search, "expected");
     if (!text_at(search, "ending"))
         return;
     print_candidates(json_object_get(description, "candidates"), (size_t)number_at(search, "winner"));
     print_findings(search);
-    printf("%-10srelative_l2 %.3g and mse %.3g, from %.0f held-out samples\n%-10s", "expected", number_at(expected, "relative_l2"),
-           number_at(expected, "mse"), number_at(expected, "samples"), "flags");
+    printf("%-10srelative_l2 %.3g and mse %.3g, from %.0f held-out samples\n%-10s", "expected",
+           number_at(expected, "relative_l2"), number_at(expected, "mse"), number_at(expected, "samples"),
+           "flags");
     print_flags(json_object_get(description, "flags"));
     putchar('\n');
+}
+
+void point_to_search(const json_t *description, int quiet)
+{
+    const json_t *training = json_object_get(description, "training");
+    double share = sqrt(number_at(training, "mse") / number_at(training, "output_mean_square"));
+    if (share > MUCH_UNEXPLAINED)
+        report_warning(
+            quiet,
+            "the training error is %.0f%% of the outputs' rms; unless that is noise, fit --auto may find "
+            "a better model",
+            100 * share);
 }

@@ -184,7 +184,7 @@ double fast_kernel_nearest(const fast_kernel *kernel, const fast_points *point, 
     double least = INFINITY;
     for (size_t first = 0; first < centres->count; first += kernel->block) {
         fast_points some = fast_points_slice(kernel, centres, first, kernel->block);
-        fill_block(kernel, FAST_GAUSSIAN, point->packed, point->squares[0], &some, work);
+        kernel_fill_block(kernel, FAST_GAUSSIAN, point->packed, point->squares[0], &some, work);
         fftw_execute_dft(kernel->to_shifts, (fftw_complex *)work, (fftw_complex *)work);
         for (const double *row = work; row < work + kernel->block * kernel->inputs.shifts;
              row += kernel->block)

@@ -38,8 +38,8 @@ static opl_status fit_as_asked(sample_pairs *pairs, opl_options *options, opl_mo
     return kind->map_for(options)->is_nonlinear ? familiarity_record(*model, pairs, true, options) : OPL_OK;
 }
 
-static opl_status fit_best(sample_pairs *pairs, opl_source *inputs, opl_source *outputs, const opl_options *options,
-                           opl_model **model)
+static opl_status fit_best(sample_pairs *pairs, opl_source *inputs, opl_source *outputs,
+                           const opl_options *options, opl_model **model)
 {
     TRY(select_and_fit(pairs, inputs, outputs, options, model));
     return record_training_error(*model, pairs, options);
@@ -58,7 +58,8 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     pairs_share(&pairs, &chosen);
     TRY(missing_find(&pairs, &chosen));
     opl_model *made = NULL;
-    opl_status status = chosen.automatic ? fit_best(&pairs, inputs, outputs, &chosen, &made) : fit_as_asked(&pairs, &chosen, &made);
+    opl_status status = chosen.automatic ? fit_best(&pairs, inputs, outputs, &chosen, &made)
+                                         : fit_as_asked(&pairs, &chosen, &made);
     return HAND_OVER(status, made, model, opl_model_free);
 }
 

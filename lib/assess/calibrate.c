@@ -26,7 +26,8 @@ opl_status bands_require_samples(const sample_pairs *pairs, size_t held_out, con
     return failure(OPL_ERROR_DATA,
                    "%s has %zu held-out sample%s, and a --coverage of %.10g needs at least %zu; add "
                    "samples, or ask for less",
-                   pairs->input.source->name, held_out, held_out == 1 ? "" : "s", coverage_of(options), bands_samples_needed(options));
+                   pairs->input.source->name, held_out, held_out == 1 ? "" : "s", coverage_of(options),
+                   bands_samples_needed(options));
 }
 
 /* So that the spread can be interpolated up to their edge. */
@@ -74,7 +75,9 @@ opl_status bands_calibrate(opl_model *model, sample_pairs *pairs, const held_out
     AUTO_FREE double *spread = NULL;
     ALLOCATE(spread, shape_values(&grids[SIDE_OUTPUT]));
     TRY(growth_choose(&source, &bands.growth));
-    TRY(widths_find(&source, &bands.growth, bands.coverage, spread));
+    /* A search's bands have no guarantee to keep, so they take half of its margin and come closer to what was asked. */
+    double n = (double)bands.samples, aim = bands.coverage * (are_training_samples ? (n + 0.5) / (n + 1) : 1);
+    TRY(widths_find(&source, &bands.growth, aim, spread));
     TRY(fill_missing_points(&grids[SIDE_OUTPUT], spread));
     if (!are_training_samples)
         warn_of_training_samples(model, &source);

@@ -36,7 +36,8 @@ void seam_bends_add(const double *values, const field_shape *shape, double unit,
                 sums->at_seam[a] += at;
                 sums->near_seam[a] += near;
                 sums->step_across[a] += step_at(line, inner, ring, 0, unit);
-                sums->steps_beside[a] += step_at(line, inner, ring, 1, unit) + step_at(line, inner, ring, ring - 1, unit);
+                sums->steps_beside[a] +=
+                    step_at(line, inner, ring, 1, unit) + step_at(line, inner, ring, ring - 1, unit);
             }
     }
 }

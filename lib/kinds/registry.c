@@ -138,12 +138,14 @@ static opl_status check_bases_exist(const opl_per_axis *bases, const char *flag)
 opl_status kind_for(const opl_options *options, const model_kind **kind)
 {
     if (options->automatic)
-        return failure(OPL_ERROR_ARGUMENT, "--auto chooses a model for a whole fit, and this call is about one "
-                                           "model; leave it out, and give the flags that fit --auto prints");
+        return failure(OPL_ERROR_ARGUMENT,
+                       "--auto chooses a model for a whole fit, and this call is about one "
+                       "model; leave it out, and give the flags that fit --auto prints");
     if (options->effort > 0 || options->coverage > 0)
         return failure(OPL_ERROR_ARGUMENT, "%s; add --auto, or leave it out",
-                       options->effort > 0 ? "--effort is the work that --auto may do"
-                                           : "--coverage is for the error bands that --auto or calibrate adds");
+                       options->effort > 0
+                           ? "--effort is the work that --auto may do"
+                           : "--coverage is for the error bands that --auto or calibrate adds");
     TRY(check_bases_exist(&options->basis, "--basis"));
     TRY(check_bases_exist(&options->output_basis, "--output-basis"));
     for (const model_kind *const *offered = kinds; *offered; offered++) {

@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from following import Problem, follow
+from following import Problem, error_of, follow
 from planted import Planted
 
 
@@ -71,6 +71,14 @@ SIZES = r"(--modes \d+ --output-modes \d+; )+"
 def test_shared_problems(oplearn, data, name, start, expected):
     *sets, layout = SHARED[name]
     check(oplearn, Problem(*([data / array for array in arrays] for arrays in sets), layout), start, expected)
+
+
+@pytest.mark.parametrize("name", SHARED)
+def test_the_search_that_it_points_to_lowers_the_error(oplearn, data, name):
+    *sets, layout = SHARED[name]
+    problem = Problem(*([data / array for array in arrays] for arrays in sets), layout)
+    plain = error_of(oplearn, problem, layout.split())
+    assert error_of(oplearn, problem, f"{layout} --auto --effort 0.01 --threads 1".split()) < 0.9 * plain
 
 
 def generated(oplearn, problem, samples):

@@ -162,6 +162,17 @@ TEST(each_kind_of_model)
     fail_each_allocation(tour_of_error_bands, "bands of a kernel", &kernel);
 }
 
+TEST(an_automatic_fit)
+{
+    const opl_options search = {.size = sizeof search,
+                                .threads = 1,
+                                .automatic = 1,
+                                .effort = 1e-3,
+                                .coverage = 0.5,
+                                .map = OPL_MAP_LINEAR};
+    fail_each_allocation(tour_of_a_search, "search", &search);
+}
+
 TEST(streaming_statistics)
 {
     fail_each_allocation(tour_of_statistics, "statistics", &model_choices[0]);
@@ -191,7 +202,7 @@ int main(void)
         cmocka_unit_test(reading_each_format),  cmocka_unit_test(reading_patterns_and_channels),
         cmocka_unit_test(writing_each_format),  cmocka_unit_test(each_kind_of_model),
         cmocka_unit_test(streaming_statistics), cmocka_unit_test(generated_problems),
-        cmocka_unit_test(diagnoses_and_bounds),
+        cmocka_unit_test(diagnoses_and_bounds), cmocka_unit_test(an_automatic_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -125,6 +125,13 @@ opl_status tour_of_a_model(tour *visit)
     return add_text(visit);
 }
 
+opl_status tour_of_a_search(tour *visit)
+{
+    TRY(opl_fit(&visit->fields, &visit->fields, &visit->options, &visit->model));
+    TRY(opl_model_describe(visit->model, &visit->text));
+    return add_text(visit);
+}
+
 static void add_warning(void *visit, const char *message)
 {
     ((tour *)visit)->digest += (double)strlen(message);

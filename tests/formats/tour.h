@@ -31,6 +31,7 @@ opl_status tour_of_a_problem(tour *visit);
 opl_status tour_of_darcy_flow(tour *visit);
 opl_status tour_of_trajectories(tour *visit);
 opl_status tour_of_a_diagnosis(tour *visit);
+opl_status tour_of_a_search(tour *visit);
 opl_status tour_of_advice(tour *visit);
 opl_status tour_of_an_evaluation(tour *visit);
 opl_status tour_of_the_theory(tour *visit);

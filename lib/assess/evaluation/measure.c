@@ -66,7 +66,8 @@ static opl_status tally_open(tally *t)
     }
     TRY(coverage_open(&t->coverage, job));
     if (!job->request.steps) /* a rollout has its own */
-        TRY(watcher_create(job->model, (field_shape[]){job->pairs->input.shape, *shape}, job->options, &t->watcher));
+        TRY(watcher_create(job->model, (field_shape[]){job->pairs->input.shape, *shape}, job->options,
+                           &t->watcher));
     return job->request.examples ? patterns_open(&t->patterns, job) : OPL_OK;
 }
 

@@ -9,7 +9,8 @@ enum { LARGEST_CODE = 1024 };
 static opl_status try_linear(selection *s, const proposal *proposed, trial **result)
 {
     size_t values = shape_values(&s->pairs->input.stored) + shape_values(&s->pairs->output.stored);
-    return trial_run(s, proposed, size_max((size_t)(MOST_VALUES * s->effort) / values, FEWEST_SAMPLES), result);
+    return trial_run(s, proposed, size_max((size_t)(MOST_VALUES * s->effort) / values, FEWEST_SAMPLES),
+                     result);
 }
 
 /* Without a bias and with one. *leader becomes the best of these and itself. */
@@ -55,7 +56,8 @@ static opl_status try_walls(selection *s, unsigned walls)
         }
     }
     /* A tenth of the error can come from a wrong guess at the points only if the basis suits the operator. */
-    if (leader && leader == s->best && leader->proposed.points.count && trial_score(leader) < 0.1 * s->variation)
+    if (leader && leader == s->best && leader->proposed.points.count &&
+        trial_score(leader) < 0.1 * s->variation)
         s->given.points = leader->proposed.points;
     return OPL_OK;
 }
@@ -86,7 +88,8 @@ static opl_status try_components(selection *s, trial **leader)
         misses = trial_beats(s, t, own_best) ? 0 : misses + 1;
         own_best = misses ? own_best : t;
         p.modes.values[0] /= 2;
-        bool is_worse = trial_ratio(s, t, own_best) > 1.1 || (t == own_best && trial_ratio(s, t, s->best) > 4);
+        bool is_worse =
+            trial_ratio(s, t, own_best) > 1.1 || (t == own_best && trial_ratio(s, t, s->best) > 4);
         if (misses == 2 || is_worse || p.modes.values[0] == 0)
             break;
         TRY(try_linear(s, &p, &t));
@@ -105,15 +108,19 @@ static opl_status try_matrices(selection *s)
     if (shape_values(&input->stored) <= LARGEST_CODE) {
         /* A series comes first, since it carries over to other grids exactly. */
         if (selection_has_both_grids(s))
-            TRY(try_biases(s, (proposal){OPL_MAP_LINEAR, .basis = {1, {periodic ? OPL_BASIS_FOURIER : OPL_BASIS_LEGENDRE}}},
-                           &leader));
+            TRY(try_biases(
+                s,
+                (proposal){OPL_MAP_LINEAR, .basis = {1, {periodic ? OPL_BASIS_FOURIER : OPL_BASIS_LEGENDRE}}},
+                &leader));
         TRY(try_biases(s, (proposal){OPL_MAP_LINEAR, .basis = {1, {OPL_BASIS_GRID}}}, &leader));
     }
     TRY(try_components(s, &leader));
     /* A map that commutes with shifts is a diagonal one, so those have been tried. */
     unsigned symmetries;
-    TRY(symmetries_find(s, leader == s->best && !s->ending ? leader : NULL, OPL_AUGMENT_FLIP | OPL_AUGMENT_TRANSPOSE, &symmetries));
-    if (!leader || !symmetries || leader->fitted_to > LARGEST_CODE / 4) /* more samples leave copies little to gain */
+    TRY(symmetries_find(s, leader == s->best && !s->ending ? leader : NULL,
+                        OPL_AUGMENT_FLIP | OPL_AUGMENT_TRANSPOSE, &symmetries));
+    if (!leader || !symmetries ||
+        leader->fitted_to > LARGEST_CODE / 4) /* more samples leave copies little to gain */
         return OPL_OK;
     proposal symmetric = leader->proposed;
     symmetric.augment = symmetries;

@@ -51,8 +51,9 @@ static double fno_sample_operations(const selection *s, const proposal *network)
     }
     /* Most of the steps are on coarser grids, where there are any. */
     points *= 0.3 + 0.7 * coarse;
-    double of_point = 6 * width * (depth * (3 * width + 4 * (modes_on(s, network, &grid, 0) + 1)) + 2 * width);
-    double of_step = 24 * depth * (modes + 16) * width * width * width;
+    double of_point =
+        6 * width * (depth * (3 * width + 4 * (modes_on(s, network, &grid, 0) + 1)) + 2 * width);
+    double of_step = 60 * depth * (modes + 8) * width * width * width;
     return points * of_point + of_step / FNO_BATCH;
 }
 
@@ -61,7 +62,8 @@ static double mlp_sample_operations(const selection *s, const proposal *network)
     const field_shape shapes[2] = {s->pairs->input.stored, s->pairs->output.stored};
     double width = network_width(s, network), inputs = fmin((double)shape_values(&shapes[0]), 64),
            outputs = fmin((double)shape_values(&shapes[1]), 128), hidden = (depth_of(s, 2) - 1) * width;
-    double weights = network->map == OPL_MAP_MLP ? width * (inputs + hidden + outputs) : outputs * width * (inputs + hidden);
+    double weights = network->map == OPL_MAP_MLP ? width * (inputs + hidden + outputs)
+                                                 : outputs * width * (inputs + hidden);
     symmetry_group group = {.copies = 1};
     opl_options symmetric = {.augment = s->given.augment ? s->given.augment : network->augment};
     symmetry_group_on(shapes, (bool[OPL_MAX_AXES]){0}, &symmetric, &group);
@@ -97,10 +99,12 @@ size_t network_plan(const selection *s, double operations, size_t samples, propo
     /* More operations go partly to more steps, and partly to a finer grid. */
     double steps = 4000 * pow(operations / LONGEST_TRAINING, 0.6);
     network->train_grid = (opl_per_axis){0};
-    while (is_fno && !s->given.train_grid.count && steps * FNO_BATCH * fno_sample_operations(s, network) > operations)
+    while (is_fno && !s->given.train_grid.count &&
+           steps * FNO_BATCH * fno_sample_operations(s, network) > operations)
         if (!coarsen(s, network))
             break;
-    double rows = operations / (is_fno ? fno_sample_operations(s, network) : mlp_sample_operations(s, network));
+    double rows =
+        operations / (is_fno ? fno_sample_operations(s, network) : mlp_sample_operations(s, network));
     /* A few samples are soon learned. */
     double epochs = fmax(fmin(rows / (double)samples, 1e4 * operations / LONGEST_TRAINING / s->effort), 1);
     double unit = pow(10, fmax(floor(log10(epochs)) - 1, 0));

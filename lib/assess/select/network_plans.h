@@ -4,7 +4,7 @@
 #include "assess/select/selection.h"
 
 /* The longest training has this many, times the effort. That is about a minute on one core. */
-#define LONGEST_TRAINING 4.5e12
+#define LONGEST_TRAINING 3.5e12
 
 /* Sets the epochs and, for an FNO on a grid too fine for `operations`, a coarser training grid. Returns how many samples it
  * can afford, which is less than `samples` if even one epoch is too dear. */

@@ -4,6 +4,8 @@
 #include <math.h>
 
 enum { RUNGS = 4, GROWTH = 4 };
+/* Until an FNO has been shown a sample so many times, its error says little of how far it will get. */
+enum { FEWEST_SHOWINGS = 2000 };
 /* A rung that leaves more of the error than this has stalled. */
 static const double STALLED = 0.9;
 /* What a rung is hoped to leave, before any has been seen. */
@@ -40,15 +42,26 @@ static void keep_modes(const selection *s, climber *c)
 {
     opl_per_axis modes = {s->pairs->input.stored.axes};
     const json_t *chosen = json_object_get(model_side_settings(c->latest->fits[0], SIDE_INPUT), "modes");
-    if (c->next.map == OPL_MAP_FNO && json_read_integers(chosen, modes.count, 0, MAX_FIELD_VALUES, modes.values))
+    if (c->next.map == OPL_MAP_FNO &&
+        json_read_integers(chosen, modes.count, 0, MAX_FIELD_VALUES, modes.values))
         c->next.modes = modes;
+}
+
+static bool is_too_short_to_judge(const trial *t)
+{
+    return t->proposed.map == OPL_MAP_FNO &&
+           (double)t->proposed.epochs * (double)t->fitted_to < FEWEST_SHOWINGS;
 }
 
 static opl_status try_shifts(selection *s, climber *c, int rung)
 {
     proposal shifted = c->next;
     TRY(symmetries_find(s, c->latest, OPL_AUGMENT_SHIFT, &shifted.augment));
-    return shifted.augment ? try_variant(s, c, &shifted, rung) : OPL_OK;
+    if (shifted.augment && is_too_short_to_judge(c->latest))
+        c->next = shifted;
+    else if (shifted.augment)
+        TRY(try_variant(s, c, &shifted, rung));
+    return OPL_OK;
 }
 
 static bool add_modes(const selection *s, opl_per_axis *modes)
@@ -56,7 +69,8 @@ static bool add_modes(const selection *s, opl_per_axis *modes)
     const field_shape *input = &s->pairs->input.stored, *output = &s->pairs->output.stored;
     bool grows = false;
     for (int a = 0; a < modes->count; a++) {
-        int most = ((int)fmax(shape_intervals(input, a), shape_intervals(output, a)) - 1) / 2, now = modes->values[a];
+        int most = ((int)fmax(shape_intervals(input, a), shape_intervals(output, a)) - 1) / 2,
+            now = modes->values[a];
         modes->values[a] = (int)fmax(now, fmin(now * (input->axes == 1 ? 2 : 1.5), most));
         grows |= modes->values[a] > now;
     }
@@ -101,6 +115,8 @@ static opl_status climb(selection *s, climber *c, int rung)
         keep_modes(s, c);
         TRY(try_shifts(s, c, rung));
     }
+    if (is_too_short_to_judge(c->latest) && rung < RUNGS - 2)
+        return OPL_OK;
     /* Mirror images only cure overfitting, so a short training cannot show their gain. They are taken on trust, from a
      * model that is accurate enough to find that they hold. */
     bool overfits;
@@ -111,7 +127,8 @@ static opl_status climb(selection *s, climber *c, int rung)
         TRY(try_more_modes(s, c, rung));
     if (rung > 0 || overfits)
         TRY(symmetries_find(s, c->latest, OPL_AUGMENT_FLIP | OPL_AUGMENT_TRANSPOSE, &mirrors));
-    bool is_cured = overfits && mirrors, stalls = earlier && !is_cured && trial_ratio(s, c->latest, earlier) > STALLED;
+    bool is_cured = overfits && mirrors,
+         stalls = earlier && !is_cured && trial_ratio(s, c->latest, earlier) > STALLED;
     if (stalls) {
         c->is_out = overfits || c->was_rescued || !trial_is_promising(s, NULL, c->latest, 0.5, HOPE);
         c->was_rescued = true;
@@ -139,7 +156,8 @@ opl_status try_networks(selection *s)
             continue;
         /* The FNO gains more from a long training, and the longest are for one network only. */
         double ratio = trial_ratio(s, climbers[1].latest, climbers[0].latest);
-        climbers[0].is_out |= rung > 0 && ratio < 1 && !climbers[1].is_out;
+        climbers[0].is_out |=
+            rung > 0 && ratio < 1 && !climbers[1].is_out && !is_too_short_to_judge(climbers[0].latest);
         climbers[1].is_out |= ratio >= 1;
     }
     return OPL_OK;

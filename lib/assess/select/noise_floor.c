@@ -71,12 +71,20 @@ static opl_status learn_errors(const leftovers *left, size_t kept, const opl_opt
         TRY(source_over_view(&views[i], "the errors of a trial", &sources[i]));
     char letters[] = "ncxyzt";
     letters[2 + s->pairs->input.shape.axes] = '\0';
-    opl_options options = {sizeof options, .threads = within->threads, .seed = within->seed,
-                           .progress = within->progress, .progress_context = within->progress_context,
-                           .layout = letters, .points = within->points, .output_points = within->output_points,
-                           .map = OPL_MAP_FNO, .train_grid = network.train_grid, .epochs = network.epochs,
+    opl_options options = {sizeof options,
+                           .threads = within->threads,
+                           .seed = within->seed,
+                           .progress = within->progress,
+                           .progress_context = within->progress_context,
+                           .layout = letters,
+                           .points = within->points,
+                           .output_points = within->output_points,
+                           .map = OPL_MAP_FNO,
+                           .train_grid = network.train_grid,
+                           .epochs = network.epochs,
                            .parameters = left->sizes[2] ? &sources[2] : NULL,
-                           .network = &(opl_network_options){sizeof(opl_network_options), .loss = OPL_LOSS_MSE, .validation = 0.1}};
+                           .network = &(opl_network_options){sizeof(opl_network_options),
+                                                             .loss = OPL_LOSS_MSE, .validation = 0.1}};
     RELEASED_BY(pairs_close) sample_pairs pairs = {0};
     RELEASED_BY(model_release) opl_model *model = NULL;
     const model_kind *kind;
@@ -111,14 +119,16 @@ opl_status end_at_noise_floor(selection *s)
     snprintf(s->stage, sizeof s->stage, "looking for the noise floor: ");
     const sample_split *split = &best->splits->splits[0];
     const sample_pairs *pairs = s->pairs;
-    RELEASED_BY(leftovers_release) leftovers left = {
-        s, .sizes = {shape_values(&pairs->input.stored), shape_values(&pairs->output.stored), pairs->input.parameters.columns}};
+    RELEASED_BY(leftovers_release)
+    leftovers left = {s, .sizes = {shape_values(&pairs->input.stored), shape_values(&pairs->output.stored),
+                                   pairs->input.parameters.columns}};
     size_t most = size_max(MOST_VALUES / (left.sizes[0] + left.sizes[1]), FEWEST_SAMPLES);
     size_t kept = size_min(split->kept.count, most), held = size_min(split->held_out.count, most);
     for (int i = 0; i < 3; i++)
         ALLOCATE(left.arrays[i], (kept + held) * left.sizes[i]);
     TRY(predictions_visit(s, best->fits[0], &split->kept, kept, NULL, &request.options, add_sample, &left));
-    TRY(predictions_visit(s, best->fits[0], &split->held_out, held, NULL, &request.options, add_sample, &left));
+    TRY(predictions_visit(s, best->fits[0], &split->held_out, held, NULL, &request.options, add_sample,
+                          &left));
     double share = 0;
     opl_status status = learn_errors(&left, kept, &request.options, &share);
     if (share > UNEXPLAINED)

@@ -17,7 +17,8 @@ bool proposal_request(const proposal *proposed, const opl_options *given, fit_re
     opl_options *o = &request->options;
     opl_network_options *network = &request->network;
     *o = *given;
-    if (network_options_read(given, network) != OPL_OK || (o->map && proposed->map && o->map != proposed->map))
+    if (network_options_read(given, network) != OPL_OK ||
+        (o->map && proposed->map && o->map != proposed->map))
         return false;
     o->map = o->map ? o->map : proposed->map;
     fill(&o->basis, &proposed->basis);
@@ -132,7 +133,8 @@ static json_t *word_of(const json_t *value, const char *separator)
         used += (size_t)snprintf(text + used, sizeof text - used, "%s%s", i ? separator : "",
                                  json_is_string(entry) ? json_string_value(entry) : "");
         if (json_is_number(entry))
-            used += json_dumpb(entry, text + used, sizeof text - used, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+            used +=
+                json_dumpb(entry, text + used, sizeof text - used, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     }
     return used > 0 ? json_stringn(text, used) : NULL;
 }

@@ -20,7 +20,8 @@ static void walk_release(walk *w)
     free(w->untransformed);
 }
 
-static opl_status load(walk *w, const sample_pairs *pairs, const sample_batch *batch, const symmetry_group *group)
+static opl_status load(walk *w, const sample_pairs *pairs, const sample_batch *batch,
+                       const symmetry_group *group)
 {
     const field_shape *shapes[3] = {&pairs->input.shape, &pairs->output.shape, &pairs->output.shape};
     for (int i = 0; i < 3; i++)
@@ -50,8 +51,8 @@ opl_status predictions_visit(selection *s, const opl_model *model, const sample_
     RELEASED_BY(walk_release) walk w = {model};
     ALLOCATE(w.untransformed, size_max(shape_values(&shapes[0]), shape_values(&shapes[1])));
     TRY(model->kind->plan(model, shapes, (bool[]){false, false}, options, &w.plan));
-    size_t count = size_min(most, pairs->count), at_once = size_min(reader_batch_size(&pairs->input),
-                                                                    reader_batch_size(&pairs->output));
+    size_t count = size_min(most, pairs->count),
+           at_once = size_min(reader_batch_size(&pairs->input), reader_batch_size(&pairs->output));
     sample_batch batch;
     for (size_t first = 0; first < count; first += batch.inputs.count) {
         TRY(progress_report(options, "testing", first, count));

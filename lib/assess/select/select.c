@@ -7,7 +7,7 @@
 #include "support/team.h"
 #include <math.h>
 
-/* The winner is tested on folds until it has been on this many samples, for the sake of its error bands. */
+/* The winner is tested on folds until it has been on this many samples, times the effort, for the sake of its error bands. */
 enum { ENOUGH_TESTED = 250 };
 
 static opl_status check_request(const sample_pairs *pairs, const opl_options *options)
@@ -15,11 +15,13 @@ static opl_status check_request(const sample_pairs *pairs, const opl_options *op
     opl_network_options network;
     TRY(network_options_read(options, &network));
     if (team_ranks(options) > 1)
-        return failure(OPL_ERROR_ARGUMENT, "--auto runs in one process; run it so on some of the samples, and give "
-                                           "the flags that it prints to the shared fit");
+        return failure(OPL_ERROR_ARGUMENT,
+                       "--auto runs in one process; run it so on some of the samples, and give "
+                       "the flags that it prints to the shared fit");
     if (options->backend == OPL_BACKEND_REF || network.checkpoint)
-        return failure(OPL_ERROR_ARGUMENT, "--auto fits many models, and %s is for one; leave it out, and give it "
-                                           "with the flags that --auto prints",
+        return failure(OPL_ERROR_ARGUMENT,
+                       "--auto fits many models, and %s is for one; leave it out, and give it "
+                       "with the flags that --auto prints",
                        network.checkpoint ? "--checkpoint" : "--backend ref");
     return options->coverage > 0 ? bands_require_samples(pairs, pairs->total, options) : OPL_OK;
 }
@@ -34,7 +36,8 @@ static opl_status search(selection *s)
     if (!s->best)
         TRY(trial_run(s, &(proposal){s->given.map}, SIZE_MAX, &last_resort));
     /* For the report, since the best model is the best judge. */
-    return symmetries_find(s, s->best, OPL_AUGMENT_SHIFT | OPL_AUGMENT_FLIP | OPL_AUGMENT_TRANSPOSE, &(unsigned){0});
+    return symmetries_find(s, s->best, OPL_AUGMENT_SHIFT | OPL_AUGMENT_FLIP | OPL_AUGMENT_TRANSPOSE,
+                           &(unsigned){0});
 }
 
 /* With no trial to show, a plain fit says best what is wrong. */
@@ -46,7 +49,8 @@ static opl_status explain_failure(selection *s)
     pairs_select(s->pairs, NULL);
     TRY(kind_for_pairs(s->pairs, &s->given, &kind));
     TRY(model_fit(kind, s->pairs, &s->given, &model));
-    return failure(OPL_ERROR_DATA, "%s has too few samples to test this model on some of them; leave out --auto",
+    return failure(OPL_ERROR_DATA,
+                   "%s has too few samples to test this model on some of them; leave out --auto",
                    s->pairs->input.source->name);
 }
 
@@ -57,12 +61,13 @@ static json_t *describe_symmetries(const selection *s)
     for (int i = 0; i < SYMMETRIES; i++)
         /* A model that explains little would miss any break. */
         if (s->symmetries[i].growth > 0 && s->symmetries[i].model_score < 0.5 * s->variation)
-            json_push(&list, json_pack("{sssbso}", "name", row->words[i], "holds", s->symmetries[i].holds, "growth",
-                                       json_finite(s->symmetries[i].growth)));
+            json_push(&list, json_pack("{sssbso}", "name", row->words[i], "holds", s->symmetries[i].holds,
+                                       "growth", json_finite(s->symmetries[i].growth)));
     return list;
 }
 
-static opl_status record_search(const selection *s, const trial *winner, const opl_options *options, opl_model *model)
+static opl_status record_search(const selection *s, const trial *winner, const opl_options *options,
+                                opl_model *model)
 {
     json_t *candidates = json_array(), *periodic = json_array();
     for (int i = 0; i < s->trial_count; i++)
@@ -70,12 +75,15 @@ static opl_status record_search(const selection *s, const trial *winner, const o
     for (int a = 0; selection_has_both_grids(s) && a < s->pairs->input.stored.axes; a++)
         json_push(&periodic, json_boolean(s->periodic[a]));
     json_auto_t *keywords = NULL;
-    json_auto_t *found = json_pack(
-        "{sos{sisfsssosos{sOsOsO}}}", "candidates", candidates, "auto", "winner", (int)(s->best - s->trials), "effort",
-        s->effort, "ending", s->interrupted ? "interrupted" : s->ending ? s->ending : "complete", "periodic", periodic,
-        "symmetries", describe_symmetries(s), "expected", "relative_l2",
-        json_object_get(winner->description, "relative_l2"), "mse", json_object_get(winner->description, "mse"),
-        "samples", json_object_get(winner->description, "tested"));
+    json_auto_t *found = json_pack("{sos{sisfsssosos{sOsOsO}}}", "candidates", candidates, "auto", "winner",
+                                   (int)(s->best - s->trials), "effort", s->effort, "ending",
+                                   s->interrupted ? "interrupted"
+                                   : s->ending    ? s->ending
+                                                  : "complete",
+                                   "periodic", periodic, "symmetries", describe_symmetries(s), "expected",
+                                   "relative_l2", json_object_get(winner->description, "relative_l2"), "mse",
+                                   json_object_get(winner->description, "mse"), "samples",
+                                   json_object_get(winner->description, "tested"));
     if (json_object_update(model->settings, found) != 0)
         return out_of_memory();
     TRY(keywords_of(options, NULL, &keywords));
@@ -92,8 +100,9 @@ static opl_status add_bands(selection *s, const trial *winner, opl_options optio
     options.coverage = s->asked->coverage;
     if (options.coverage > 0 || winner->tested >= bands_samples_needed(&options))
         return bands_calibrate(model, s->pairs, fits, count, &options);
-    options_warn(&options, "the model has no error bands, which need %zu held-out samples where it had %zu; add them "
-                           "with calibrate on other samples",
+    options_warn(&options,
+                 "the model has no error bands, which need %zu held-out samples where it had %zu; add them "
+                 "with calibrate on other samples",
                  bands_samples_needed(&options), winner->tested);
     return OPL_OK;
 }
@@ -130,23 +139,28 @@ static opl_status finish(selection *s, opl_model **model)
 {
     trial *winner = s->best;
     RELEASED_BY(trial_release) trial assessed = {0};
-    bool is_assessed = winner->is_final || (!winner->is_capped && (winner->splits == &s->folds || is_network(winner->proposed.map)));
+    bool is_assessed =
+        winner->is_final ||
+        (!winner->is_capped && (winner->splits == &s->folds || is_network(winner->proposed.map)));
     if (!is_assessed && !s->interrupted) {
-        TRY(trial_assess(s, &winner->proposed, size_max(ENOUGH_TESTED, 2 * bands_samples_needed(s->asked)), &assessed));
+        size_t wanted = size_max((size_t)(ENOUGH_TESTED * s->effort), 2 * bands_samples_needed(s->asked));
+        TRY(trial_assess(s, &winner->proposed, wanted, &assessed));
         winner = &assessed;
     }
     opl_model *made = NULL;
     return HAND_OVER(fit_winner(s, winner, &made), made, model, opl_model_free);
 }
 
-opl_status select_and_fit(sample_pairs *pairs, opl_source *inputs, opl_source *outputs, const opl_options *options,
-                          opl_model **model)
+opl_status select_and_fit(sample_pairs *pairs, opl_source *inputs, opl_source *outputs,
+                          const opl_options *options, opl_model **model)
 {
     TRY(check_request(pairs, options));
     opl_network_options network;
     TRY(network_options_read(options, &network));
-    RELEASED_BY(selection_release) selection s = {
-        pairs, {inputs, outputs}, *options, options, options->effort > 0 ? options->effort : 1, options->points};
+    RELEASED_BY(selection_release)
+    selection s = {
+        pairs,          {inputs, outputs}, *options, options, options->effort > 0 ? options->effort : 1,
+        options->points};
     s.given.automatic = 0;
     s.given.effort = s.given.coverage = 0;
     s.given.team = NULL;

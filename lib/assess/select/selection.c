@@ -71,7 +71,8 @@ static opl_status measure_outputs(selection *s)
     double roundoff = 8 * fmax(reader_roundoff(&pairs->input), reader_roundoff(&pairs->output));
     double squares = 0, variances = 0;
     for (size_t c = 0; c < channels; c++) {
-        double variance = sizes.squares[c] / fmax(sizes.counts[c], 1), offset = sizes.means[c] * sizes.means[c];
+        double variance = sizes.squares[c] / fmax(sizes.counts[c], 1),
+               offset = sizes.means[c] * sizes.means[c];
         bool varies = variance > roundoff * roundoff * offset;
         s->weights[c] = 1 / (varies ? variance : offset > 0 ? offset : 1);
         squares += s->weights[c] * (variance + offset);
@@ -131,7 +132,8 @@ static void plan_splits(selection *s)
     s->validation = share_to_hold_out(pairs->total, bands_samples_needed(s->asked));
     s->blocks = (split_list){1, {training_split(pairs, s->validation, 0, s->given.seed)}};
     s->folds.count = split_for_cross_validation(pairs, s->folds.splits);
-    double values = (double)pairs->total * (double)(shape_values(&pairs->input.shape) + shape_values(&pairs->output.shape));
+    double values = (double)pairs->total *
+                    (double)(shape_values(&pairs->input.shape) + shape_values(&pairs->output.shape));
     s->usual = pairs->total < FEW_SAMPLES && values <= FEW_VALUES * s->effort ? &s->folds : &s->blocks;
 }
 

@@ -44,12 +44,12 @@ typedef struct {
     const opl_options *asked;
     double effort;
 
-    opl_per_axis points;      /* that the pairs are open with */
+    opl_per_axis points; /* that the pairs are open with */
     bool periodic[OPL_MAX_AXES];
-    double *weights;          /* of the output channels' squares: one over their variances */
-    double least_square;      /* a score counts no output as smaller than this */
-    double exact_score;       /* rounding explains one of this size */
-    double variation;         /* the score of predicting each channel's mean */
+    double *weights;     /* of the output channels' squares: one over their variances */
+    double least_square; /* a score counts no output as smaller than this */
+    double exact_score;  /* rounding explains one of this size */
+    double variation;    /* the score of predicting each channel's mean */
 
     double validation; /* the share that a network holds out, which gives the one split of `blocks` */
     split_list blocks, folds;
@@ -60,7 +60,7 @@ typedef struct {
     trial *best;
     symmetry_finding symmetries[SYMMETRIES]; /* in the order of their OPL_AUGMENT_ bits */
     const char *ending;                      /* why the search ended early */
-    bool interrupted;
+    bool interrupted, has_trained;
     char stage[256]; /* for the progress callback */
 } selection;
 

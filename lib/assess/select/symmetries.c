@@ -19,7 +19,8 @@ static void add_score(void *context, const predicted_sample *sample)
 }
 
 /* Leaves the group with one element if the grids or the missing points lack the symmetry. */
-static opl_status group_of_symmetry(const selection *s, const trial *t, unsigned symmetry, symmetry_group *group)
+static opl_status group_of_symmetry(const selection *s, const trial *t, unsigned symmetry,
+                                    symmetry_group *group)
 {
     const sample_reader *readers[2] = {&s->pairs->input, &s->pairs->output};
     const field_shape shapes[2] = {readers[0]->stored, readers[1]->stored};
@@ -28,7 +29,8 @@ static opl_status group_of_symmetry(const selection *s, const trial *t, unsigned
     for (int a = 0; t->proposed.map != OPL_MAP_FNO && a < shapes[0].axes; a++)
         shifted[a] = axis_is_periodic(&shapes[0], a);
     bool exists =
-        symmetry_group_on(shapes, shifted, &(opl_options){.augment = symmetry, .seed = s->given.seed}, group) == OPL_OK;
+        symmetry_group_on(shapes, shifted, &(opl_options){.augment = symmetry, .seed = s->given.seed},
+                          group) == OPL_OK;
     for (int i = 0; exists && i < 2; i++)
         if (readers[i]->mask.stored)
             TRY(symmetry_keeps_mask(group, &shapes[i], readers[i]->mask.stored, &exists));
@@ -43,13 +45,13 @@ static opl_status try_symmetry(selection *s, const trial *t, unsigned symmetry, 
     testing test = {s};
     TRY(group_of_symmetry(s, t, symmetry, &group));
     for (int f = 0; group.size > 1 && f < MOST_FOLDS && t->fits[f]; f++)
-        TRY(predictions_visit(s, t->fits[f], &t->splits->splits[f].held_out, SIZE_MAX, &group, options, add_score,
-                              &test));
+        TRY(predictions_visit(s, t->fits[f], &t->splits->splits[f].held_out, SIZE_MAX, &group, options,
+                              add_score, &test));
     if (test.scores.count == 0)
         return OPL_OK;
     double score = trial_score(t), growth = tally_mean(&test.scores) / score;
-    *found = (symmetry_finding){growth, score,
-                                growth <= fmin(USUAL_GROWTH + 2 * tally_error(&test.scores) / score, MOST_GROWTH)};
+    *found = (symmetry_finding){
+        growth, score, growth <= fmin(USUAL_GROWTH + 2 * tally_error(&test.scores) / score, MOST_GROWTH)};
     return OPL_OK;
 }
 

@@ -22,10 +22,12 @@ static opl_reply relay_progress(void *context, const opl_progress *progress)
     opl_progress named = *progress;
     named.stage = stage;
     opl_reply reply = s->asked->progress(s->asked->progress_context, &named);
+    bool is_training = !isnan(progress->loss);
+    s->has_trained |= is_training;
     if (reply != OPL_REPLY_FINISH)
         return reply;
     s->interrupted = true;
-    return !isnan(progress->loss) ? reply : s->best ? OPL_REPLY_CONTINUE : OPL_REPLY_CANCEL;
+    return is_training ? reply : s->best || s->has_trained ? OPL_REPLY_CONTINUE : OPL_REPLY_CANCEL;
 }
 
 static void keep_warning(void *context, const char *message)
@@ -84,11 +86,12 @@ static void add_score(void *context, const predicted_sample *sample)
     t->nonzero += !isnan(found.relative_l2);
     t->relative_l2 += isnan(found.relative_l2) ? 0 : found.relative_l2;
     if (t->scores)
-        t->scores[s->usual == &s->folds ? reader_source_number(&s->pairs->input, sample->sample) : sample->sample] =
-            found.score;
+        t->scores[s->usual == &s->folds ? reader_source_number(&s->pairs->input, sample->sample)
+                                        : sample->sample] = found.score;
 }
 
-static opl_status fit_and_test(selection *s, trial *t, int f, const model_kind *kind, const opl_options *options)
+static opl_status fit_and_test(selection *s, trial *t, int f, const model_kind *kind,
+                               const opl_options *options)
 {
     const sample_split *split = &t->splits->splits[f];
     pairs_select(s->pairs, t->is_final ? NULL : &split->kept);
@@ -101,12 +104,13 @@ static opl_status fit_and_test(selection *s, trial *t, int f, const model_kind *
     opl_status status = model_fit(kind, s->pairs, options, &t->fits[f]);
     pairs_select(s->pairs, NULL);
     TRY(status);
-    TRY(predictions_visit(s, t->fits[f], &split->held_out, SIZE_MAX, NULL, options, add_score, &(scoring){s, t}));
+    TRY(predictions_visit(s, t->fits[f], &split->held_out, SIZE_MAX, NULL, options, add_score,
+                          &(scoring){s, t}));
     return isfinite(t->score) ? OPL_OK : failure(OPL_ERROR_NUMERIC, "its predictions overflow");
 }
 
-static void trial_plan(const selection *s, const proposal *proposed, size_t most_samples, const split_list *splits,
-                       trial *t)
+static void trial_plan(const selection *s, const proposal *proposed, size_t most_samples,
+                       const split_list *splits, trial *t)
 {
     *t = (trial){*proposed, most_samples, .is_capped = most_samples < s->usual->splits[0].kept.count};
     bool has_own_validation = s->given.network && s->given.network->validation != 0;
@@ -139,8 +143,10 @@ static bool was_tried(const selection *s, const trial *t)
 {
     bool found = false;
     for (const trial *other = s->trials; other < s->trials + s->trial_count; other++)
-        found |= json_equal(json_object_get(other->description, "flags"), json_object_get(t->description, "flags")) &&
-                 other->is_capped == t->is_capped && (!t->is_capped || other->most_samples == t->most_samples);
+        found |= json_equal(json_object_get(other->description, "flags"),
+                            json_object_get(t->description, "flags")) &&
+                 other->is_capped == t->is_capped &&
+                 (!t->is_capped || other->most_samples == t->most_samples);
     return found;
 }
 
@@ -149,10 +155,11 @@ static opl_status describe_outcome(trial *t)
     const json_t *settings = t->fits[0]->settings;
     const json_t *bases = json_object_get(model_side_settings(t->fits[0], SIDE_INPUT), "basis");
     const json_t *augment = json_object_get(json_object_get(settings, "training"), "augment");
-    json_auto_t *outcome = json_pack(
-        "{sososIsIsoso}", "basis", json_deep_copy(bases), "augment", augment ? json_deep_copy(augment) : json_array(),
-        "samples", (json_int_t)t->fitted_to, "tested", (json_int_t)t->tested, "relative_l2",
-        json_finite(t->relative_l2 / (double)t->nonzero), "mse", json_finite(t->mse / (double)t->tested));
+    json_auto_t *outcome = json_pack("{sososIsIsoso}", "basis", json_deep_copy(bases), "augment",
+                                     augment ? json_deep_copy(augment) : json_array(), "samples",
+                                     (json_int_t)t->fitted_to, "tested", (json_int_t)t->tested, "relative_l2",
+                                     json_finite(t->relative_l2 / (double)t->nonzero), "mse",
+                                     json_finite(t->mse / (double)t->tested));
     return t->warnings && json_object_update(t->description, outcome) == 0 ? OPL_OK : out_of_memory();
 }
 
@@ -166,7 +173,8 @@ static opl_status run(selection *s, trial *t, bool *ran)
     ALLOCATE(t->scores, compared_samples(s));
     for (size_t i = 0; i < compared_samples(s); i++)
         t->scores[i] = NAN;
-    for (int f = 0; f < t->splits->count && (f == 0 || !s->best || trial_ratio(s, t, s->best) < HOPELESS); f++)
+    for (int f = 0; f < t->splits->count && (f == 0 || !s->best || trial_ratio(s, t, s->best) < HOPELESS);
+         f++)
         TRY(fit_and_test(s, t, f, kind, &request.options));
     *ran = true;
     return describe_outcome(t);
@@ -187,7 +195,8 @@ opl_status trial_run(selection *s, const proposal *proposed, size_t most_samples
     if (status != OPL_OK || !ran) {
         trial_release(t);
         /* The data were found sound, so these say that the model cannot take them. */
-        bool is_unsuited = status == OPL_ERROR_ARGUMENT || status == OPL_ERROR_DATA || status == OPL_ERROR_NUMERIC;
+        bool is_unsuited =
+            status == OPL_ERROR_ARGUMENT || status == OPL_ERROR_DATA || status == OPL_ERROR_NUMERIC;
         return is_unsuited ? OPL_OK : status;
     }
     s->trial_count++;
@@ -243,7 +252,8 @@ bool trial_beats(const selection *s, const trial *a, const trial *b)
     return tally_mean(&gains) > fmax(LEAST_GAIN * error, fmin(tally_error(&gains), SURE_GAIN * error));
 }
 
-bool trial_is_promising(const selection *s, const trial *earlier, const trial *latest, double steps, double hope)
+bool trial_is_promising(const selection *s, const trial *earlier, const trial *latest, double steps,
+                        double hope)
 {
     double each = earlier ? fmin(pow(trial_ratio(s, latest, earlier), 1.2), 1) : hope;
     return trial_ratio(s, latest, s->best) * pow(each, steps) < 1 - LEAST_GAIN;
@@ -255,8 +265,8 @@ opl_status trial_overfits(selection *s, const trial *t, bool *overfits)
     trial own = {0};
     trial_options(s, &t->proposed, NULL, &request);
     TRY(selection_use_points(s, &request.options.points));
-    TRY(predictions_visit(s, t->fits[0], &t->splits->splits[0].kept, OWN_SAMPLES_TESTED, NULL, &request.options, add_score,
-                          &(scoring){s, &own}));
+    TRY(predictions_visit(s, t->fits[0], &t->splits->splits[0].kept, OWN_SAMPLES_TESTED, NULL,
+                          &request.options, add_score, &(scoring){s, &own}));
     *overfits = trial_score(&own) < WELL_FITTED * trial_score(t);
     return OPL_OK;
 }

@@ -30,7 +30,8 @@ bool trial_beats(const selection *s, const trial *a, const trial *b);
 
 /* Whether `latest` could beat the best, if each of `steps` more steps gains a little more than the one from `earlier`
  * did. Without an `earlier`, each is taken to multiply the error by `hope`. */
-bool trial_is_promising(const selection *s, const trial *earlier, const trial *latest, double steps, double hope);
+bool trial_is_promising(const selection *s, const trial *earlier, const trial *latest, double steps,
+                        double hope);
 
 /* Whether it does much better on its own samples than on the held-out ones. It leaves the pairs on the trial's points. */
 opl_status trial_overfits(selection *s, const trial *t, bool *overfits);

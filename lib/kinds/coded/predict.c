@@ -179,7 +179,8 @@ opl_status coded_distances(void *handle, const sample_batch *batch, double *dist
         size_t rows = size_min(plan->rows, count - first);
         load(plan, &batch->inputs, first, memory);
         coded_encode(plan, batch, first, rows, memory, memory + w->input_codes, memory + w->work);
-        state->map->distances(state->map_state, rows, memory + w->input_codes, distances + first, memory + w->work);
+        state->map->distances(state->map_state, rows, memory + w->input_codes, distances + first,
+                              memory + w->work);
     }
     fast_blas_serial_end();
     return OPL_OK;

@@ -10,6 +10,9 @@
 
 extern const coded_map kernel_map;
 
+/* The search for a kernel's settings starts with so many trials, on a subset of one to two times so many rows. */
+enum { KERNEL_FIRST_TRIALS = 160, KERNEL_FEWEST_ROWS = 96 };
+
 /* What `bind` makes. The arrays are the model's. */
 typedef struct {
     code_shape shapes[2];

@@ -10,15 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_CANDIDATES = 5,
-    RIDGES_SCANNED = 5,
-    MOST_TRIALS = 3000,
-    LOWEST_RUNG_TRIALS = 160,
-    FEWEST_TRIALS = 6,
-    FEWEST_ROWS = 96,
-    SKETCH = 128
-};
+enum { MOST_CANDIDATES = 5, RIDGES_SCANNED = 5, MOST_TRIALS = 3000, FEWEST_TRIALS = 6, SKETCH = 128 };
 static const double RUNG_OPERATIONS = 2e10;
 static const double THREAD_OPERATIONS = 3e7; /* less is not worth waking a thread for */
 static const double LONGEST = 1024, SHORTEST = 1.0 / 64, LARGEST_RIDGE = 1e6, LARGEST_NORM = 6,
@@ -276,7 +268,7 @@ static size_t affordable_trials(const search *s, size_t rows)
 
 static opl_status climb(search *s, size_t rows, bool is_lowest, candidate *candidates, size_t *count)
 {
-    size_t trials = size_max(affordable_trials(s, rows), is_lowest ? LOWEST_RUNG_TRIALS : 0);
+    size_t trials = size_max(affordable_trials(s, rows), is_lowest ? KERNEL_FIRST_TRIALS : 0);
     if (trials < FEWEST_TRIALS)
         return OPL_OK;
     while (!is_lowest && *count > 1 &&
@@ -318,7 +310,8 @@ opl_status kernel_search(kernel_fitting *f)
     candidate candidates[MOST_CANDIDATES];
     size_t count = first_candidates(f, candidates), rows = f->rows.count;
     int lowest = 0;
-    while (rows >> (lowest + 1) >= FEWEST_ROWS && affordable_trials(&s, rows >> lowest) < LOWEST_RUNG_TRIALS)
+    while (rows >> (lowest + 1) >= KERNEL_FEWEST_ROWS &&
+           affordable_trials(&s, rows >> lowest) < KERNEL_FIRST_TRIALS)
         lowest++;
     for (int rung = lowest; rung >= 0; rung--)
         TRY(climb(&s, rows >> rung, rung == lowest, candidates, &count));
