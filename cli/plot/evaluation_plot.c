@@ -170,7 +170,13 @@ static void draw_output(picture *p, const char *which)
         add_marks(d, &prediction, PLOT_DOTS, "prediction", PREDICTION_COLOUR);
     }
     section error = section_less(&prediction, &truth);
-    draw_alone(p, side, &error, truth.extents[0], error_title, ERROR_COLOUR);
+    bool has_band = side->form == AS_CURVE && spreads.data;
+    draw_alone(p, side, &error, truth.extents[0], has_band ? "Their difference, and the band" : error_title,
+               ERROR_COLOUR);
+    if (has_band) { /* round a good prediction it is too thin to see */
+        section zero = section_less(&truth, &truth), spread = section_on(p, side, &spreads);
+        add_banded_curve(d, &zero, &spread, truth.extents[0], PLOT_OVERLAID, NULL, PREDICTION_COLOUR);
+    }
 }
 
 /* Positions that differ between the samples come, as parameters do, for each sample or each trajectory. */

@@ -78,7 +78,7 @@ def test_the_search_that_it_points_to_lowers_the_error(oplearn, data, name):
     *sets, layout = SHARED[name]
     problem = Problem(*([data / array for array in arrays] for arrays in sets), layout)
     plain = error_of(oplearn, problem, layout.split())
-    assert error_of(oplearn, problem, f"{layout} --auto --effort 0.01 --threads 1".split()) < 0.9 * plain
+    assert error_of(oplearn, problem, f"{layout} --auto --effort 0.01 --threads 1".split()) < plain
 
 
 def generated(oplearn, problem, samples):

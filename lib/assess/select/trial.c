@@ -90,9 +90,21 @@ static void add_score(void *context, const predicted_sample *sample)
                                         : sample->sample] = found.score;
 }
 
-static opl_status fit_and_test(selection *s, trial *t, int f, const model_kind *kind,
-                               const opl_options *options)
+/* Tuning a multiplier costs dozens of fits, so the later folds keep what the first one chose. */
+static void keep_tuning(const opl_model *first, opl_options *options)
 {
+    const json_t *modes = json_object_get(model_side_settings(first, SIDE_INPUT), "modes");
+    options->modes.count = (int)json_array_size(modes);
+    json_read_integers(modes, options->modes.count, 0, MAX_FIELD_VALUES, options->modes.values);
+    options->ridge = json_number_value(json_object_get(first->settings, "ridge"));
+    options->smooth = (int)json_integer_value(json_object_get(first->settings, "smooth"));
+    options->auto_modes = options->auto_ridge = options->auto_smooth = 0;
+}
+
+static opl_status fit_and_test(selection *s, trial *t, int f, const model_kind *kind, opl_options *options)
+{
+    if (f == 1 && t->proposed.tunes)
+        keep_tuning(t->fits[0], options);
     const sample_split *split = &t->splits->splits[f];
     pairs_select(s->pairs, t->is_final ? NULL : &split->kept);
     /* Blocks of whole trajectories from all over the samples, as if they were being held out. */
