@@ -15,8 +15,11 @@ static opl_status require_arrays(const gradient_arrays *arrays)
     return view_validate(weights, "the weight array");
 }
 
-static opl_status require_fast(const opl_options *options)
+static opl_status require_supported(const opl_options *options)
 {
+    if (options->spread)
+        return failure(OPL_ERROR_UNSUPPORTED,
+                       "gradients are those of the predictions, and not of their bands; leave out --spread");
     return options->backend != OPL_BACKEND_REF
                ? OPL_OK
                : failure(OPL_ERROR_UNSUPPORTED,
@@ -31,7 +34,7 @@ opl_status opl_plan_gradient(opl_plan *plan, const opl_view *inputs, const opl_v
     gradient_arrays arrays = {inputs, weights, by_inputs, by_parameters};
     plan_outline outline = plan_outline_of(plan);
     TRY(require_arrays(&arrays));
-    TRY(require_fast(outline.options));
+    TRY(require_supported(outline.options));
     return gradient_of_arrays(&outline, 0, NULL, &arrays);
 }
 
@@ -81,7 +84,7 @@ opl_status opl_gradient_steps(const opl_model *model, const opl_view *inputs, si
     opl_options chosen;
     TRY(require_arrays(&arrays));
     TRY(options_read(options, &chosen));
-    TRY(require_fast(&chosen));
+    TRY(require_supported(&chosen));
     opl_view step = *weights;
     step.type = predicts_in_floats(inputs->type, &chosen) ? OPL_FLOAT32 : OPL_FLOAT64;
     if (steps > 0)

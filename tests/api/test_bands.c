@@ -48,6 +48,10 @@ TEST(a_plan_gives_the_spread_of_one_sample)
     assert_ok(opl_plan_create(model, &one, &spread, OPTIONS(.spread = 1), &plan));
     assert_ok(opl_plan_predict(plan, &one, &spread));
     assert_near(largest_difference(&spread, &expected), 0, 0);
+    opl_view slopes = zeros(EXTENTS(1, POINTS));
+    assert_fails(opl_plan_gradient(plan, &one, &spread, &slopes, NULL), OPL_ERROR_UNSUPPORTED, "--spread");
+    assert_fails(opl_gradient(model, &one, &spread, OPTIONS(.spread = 1), &slopes, NULL),
+                 OPL_ERROR_UNSUPPORTED, "--spread");
     values_of(&one)[5] = NAN;
     assert_fails(opl_plan_predict(plan, &one, &spread), OPL_ERROR_DATA, "holds a NaN");
     opl_plan_free(plan);

@@ -19,7 +19,7 @@ TEST(terms_and_the_report_agree)
     assert_fails(opl_diagnosis_term(diagnosis, "samples", &value, NULL), OPL_ERROR_ARGUMENT, "no term");
     char *text;
     assert_ok(opl_diagnosis_describe(diagnosis, &text));
-    assert_non_null(strstr(text, "Keeping more modes, with --modes 16"));
+    assert_non_null(strstr(text, "--modes 16 would cut the error"));
     opl_text_free(text);
     opl_diagnosis_free(diagnosis);
 }

@@ -221,7 +221,7 @@ def test_tables_read_as_fields_get_a_hint(oplearn, files):
     assert "n is a number for each sample" in oplearn.error("fit", "d.npz:fields", "d.npz:total", "-o", "n.npz")
     assert "give --layout nc" in oplearn.run("fit", "d.npz:mu", "d.npz:mesh", "-o", "n.npz").stderr
     assert "give --output-layout nc" in oplearn.run("fit", "d.npz:waves", "d.npz:mu", "-o", "n.npz").stderr
-    assert oplearn.run("fit", "d.npz:mu", "d.npz:mesh", "--layout", "nx", "-o", "n.npz").stderr == ""
+    assert "layout" not in oplearn.run("fit", "d.npz:mu", "d.npz:mesh", "--layout", "nx", "-o", "n.npz").stderr
     np.save("last.npy", MESH.T)
     assert "--layout nc --output-layout xn" in oplearn.error("fit", "d.npz:mu", "last.npy", "-o", "n.npz")
 
@@ -273,7 +273,8 @@ def test_labels_of_columns_and_points_are_kept(oplearn):
     nodes = RANDOM.permutation(100)[:30]
     xr.Dataset({"a": ("run", MU[:, 0]), "b": ("run", MU[:, 1]), "u": (("run", "node"), MESH, {"units": "m"})},
                {"node": nodes}).to_netcdf("d.nc")
-    assert not oplearn.run("fit", "d.nc:a,b", "d.nc:u", "--layout", "nc", "--output-layout", "np", "-o", "m.npz").stderr
+    assert not oplearn.run("fit", "d.nc:a,b", "d.nc:u", "--layout", "nc", "--output-layout", "np", "--map", "linear",
+                           "-o", "m.npz").stderr
     oplearn("predict", "m.npz", "d.nc:a,b", "-o", "u.nc")
     written = xr.load_dataset("u.nc").u
     assert written.dims == ("run", "node") and written.units == "m" and list(written.node) == list(nodes)

@@ -99,7 +99,7 @@ static opl_status predict_both_ways(tour *visit, const opl_model *model, const o
     TRY(opl_plan_create(model, &visit->fields, &result, options, &visit->plan));
     TRY(opl_plan_predict(visit->plan, &visit->fields, &result));
     visit->digest += values[1];
-    if (options->backend == OPL_BACKEND_REF)
+    if (options->backend == OPL_BACKEND_REF || options->spread)
         return OPL_OK;
     double slopes[MOST_SAMPLES * 6 * 4] = {0};
     opl_view by_inputs = opl_view_dense(slopes, OPL_FLOAT64, visit->fields.rank, visit->fields.extents);
