@@ -56,6 +56,7 @@ def anchors(page):
 @each_page(PAGES)
 def test_its_links_lead_somewhere(page):
     prose = re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text())
+    prose = re.sub(r'<img src="(.*?)"', r"](\1)", prose)
     for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{path}#{anchor}"
