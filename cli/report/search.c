@@ -56,7 +56,7 @@ static void print_candidates(const json_t *candidates, size_t winner)
     json_array_foreach (candidates, i, candidate) {
         if (!heads_its_row(candidates, i, winner))
             continue;
-        printf("%c %11.3g  %7.0f  ", i == winner ? '*' : ' ', number_at(candidate, "relative_l2"),
+        printf("%c %11.3g  %7.0f  ", i == winner ? '*' : ' ', figure_at(candidate, "relative_l2"),
                number_at(candidate, "samples"));
         print_flags(json_object_get(candidate, "flags"));
         putchar('\n');
@@ -96,7 +96,7 @@ void print_search(const json_t *description)
     print_candidates(json_object_get(description, "candidates"), (size_t)number_at(search, "winner"));
     print_findings(search);
     printf("%-10srelative_l2 %.3g and mse %.3g, from %.0f held-out samples\n%-10s", "expected",
-           number_at(expected, "relative_l2"), number_at(expected, "mse"), number_at(expected, "samples"),
+           figure_at(expected, "relative_l2"), number_at(expected, "mse"), number_at(expected, "samples"),
            "flags");
     print_flags(json_object_get(description, "flags"));
     putchar('\n');

@@ -30,7 +30,8 @@ class Search:
     def __init__(self, oplearn, x, y, samples, *flags):
         np.savez("d.npz", x=x, y=y)
         self.training = [f"d.npz:{side}[:{samples}]" for side in "xy"]
-        self.model = oplearn.json("fit", *self.training, "--auto", "--effort", 0.003, "--threads", 1, *flags, "-o", "m.npz")
+        quick = ["--auto", "--effort", 0.003, "--threads", 1]
+        self.model = oplearn.json("fit", *self.training, *quick, *flags, "-o", "m.npz")
         self.test = oplearn.json("eval", "m.npz", *(f"d.npz:{side}[{samples}:]" for side in "xy"))
         self.found, self.flags = self.model["auto"], " ".join(self.model["flags"])
         self.maps = {candidate["map"] for candidate in self.model["candidates"]}

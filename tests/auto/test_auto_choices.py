@@ -24,6 +24,17 @@ def test_a_weak_nonlinearity_is_not_taken_for_noise(oplearn):
     assert search.found["ending"] != "noise" and search.test["relative_l2"] < 0.005
 
 
+def test_an_error_is_not_called_noise_unless_a_kernel_was_tried(oplearn):
+    x = np.random.default_rng(0).uniform(-1, 1, size=(300, 2))
+    search = Search(oplearn, x, 1 + np.sin(3 * x[:, :1]) * x[:, 1:], 200, "--layout", "nc", "--map", "linear")
+    assert search.found["ending"] == "complete"
+
+
+def test_little_effort_does_not_make_an_error_noise(oplearn):
+    x = noise_like(np.empty((60, 64)), 1)
+    assert Search(oplearn, x, np.tanh(2 * x), 40, "--effort", 0.001).found["ending"] == "complete"
+
+
 @pytest.mark.parametrize("basis, points, wave, places", [
     ("sine", "closed", np.sin, np.linspace(0, 1, 33)),
     ("cosine", "centered", np.cos, (np.arange(32) + 0.5) / 32),
@@ -42,6 +53,13 @@ def test_a_repeated_end_is_found(oplearn):
     assert search.flags == "--map diagonal --points closed" and search.test["relative_l2"] < 1e-12
 
 
+def test_an_end_that_only_the_outputs_repeat_is_found(oplearn):
+    x = fields(40, 15)
+    search = Search(oplearn, x, blurred(x)[:, np.arange(16) % 15], 20)
+    assert search.flags == "--map diagonal --points periodic --output-points closed"
+    assert search.test["relative_l2"] < 1e-12
+
+
 def test_a_varying_coefficient_gets_a_matrix(oplearn):
     x = fields(80, 15)
     search = Search(oplearn, x, blurred(x) * (2 + np.sin(np.arange(15) * 2 * np.pi / 15)), 60)
@@ -58,6 +76,12 @@ def test_only_the_symmetries_that_hold_are_used(oplearn, operator, holding):
     search = Search(oplearn, x, operator(x), 250, "--map", "kernel", "--effort", 0.1)
     assert search.symmetries == holding
     assert ("shift" in search.flags) == holding["shift"] and ("flip" not in search.flags or holding["flip"])
+
+
+def test_a_model_that_explains_little_brings_in_no_mirror_images(oplearn):
+    x = fields(60, 16)
+    search = Search(oplearn, x, np.roll(steepened(x), 4, 1) + noise_like(x, 3), 40, "--map", "mlp", "--effort", 0.03)
+    assert not search.symmetries and not any("flip" in c["augment"] for c in search.model["candidates"])
 
 
 def test_a_small_channel_counts_as_much_as_a_large_one(oplearn):
@@ -83,8 +107,8 @@ def test_a_table_is_searched_too(oplearn):
 @pytest.mark.parametrize("coverage", [0.9, 0.7])
 def test_the_expected_error_and_the_bands_hold_on_fresh_samples(oplearn, coverage):
     x = fields(1400, 16)
-    search = Search(oplearn, x, blurred(x) + noise_like(x, np.linspace(0.02, 0.2, 16)), 400, "--coverage", coverage, "--effort", 1,
-                    "--map", "diagonal")
+    search = Search(oplearn, x, blurred(x) + noise_like(x, np.linspace(0.02, 0.2, 16)), 400, "--coverage", coverage,
+                    "--effort", 1, "--map", "diagonal")
     assert search.found["expected"]["relative_l2"] == pytest.approx(search.test["relative_l2"], rel=0.2)
     assert search.test["coverage"] == pytest.approx(coverage, abs=0.03)
 

@@ -91,11 +91,28 @@ def test_a_plain_fit_points_to_it_only_when_much_is_unexplained(oplearn):
     ("--auto --coverage 0.999", 1, "needs at least 999"),
     ("--auto --map kernel --epochs 3", 2, "--epochs"),
     ("--auto --modes 3,3", 1, "modes"),
+    ("--auto --width 8 --kernel matern", 2, "no model takes all these options"),
+    ("--auto --unroll 2", 2, "trajector"),
+    ("--auto --map fno --coverage 0.99", 1, "give at least 297 samples"),
 ])
 def test_refusals_name_the_cause(oplearn, flags, code, message):
     np.savez("d.npz", x=X, y=X)
     assert message in oplearn.error("fit", "d.npz:x", "d.npz:y", *flags.split(), "-o", "m.npz", code=code)
     assert not pathlib.Path("m.npz").exists()
+
+
+def test_networks_are_left_out_if_they_cannot_give_the_coverage(oplearn):
+    np.savez("d.npz", x=X[:40], y=steepened(X[:40]))
+    done = oplearn.run("fit", "d.npz:x", "d.npz:y", *QUICK, "--coverage", 0.95, "-o", "m.npz")
+    assert "no network was tried" in done.stderr and "at least 57 samples" in done.stderr
+    assert oplearn.json("info", "m.npz")["bands"]["coverage"] == 0.95
+
+
+def test_an_mlp_is_tested_on_samples_that_its_bases_did_not_see(oplearn):
+    """Components of 30 rough fields hold those fields whole, and little of any other."""
+    x = noise_like(np.empty((230, 64)), 1)
+    search = Search(oplearn, x, x, 30, "--map", "mlp", "--effort", 0.03)
+    assert search.found["expected"]["relative_l2"] > search.test["relative_l2"] and "--validation" not in search.flags
 
 
 def test_a_value_that_is_not_finite_is_named(oplearn):

@@ -4,8 +4,6 @@
 #include <math.h>
 
 enum { RUNGS = 4, GROWTH = 4 };
-/* Until an FNO has been shown a sample so many times, its error says little of how far it will get. */
-enum { FEWEST_SHOWINGS = 2000 };
 /* A rung that leaves more of the error than this has stalled. */
 static const double STALLED = 0.9;
 /* What a rung is hoped to leave, before any has been seen. */
@@ -127,6 +125,7 @@ static opl_status climb(selection *s, climber *c, int rung)
         TRY(try_more_modes(s, c, rung));
     if (rung > 0 || overfits)
         TRY(symmetries_find(s, c->latest, OPL_AUGMENT_FLIP | OPL_AUGMENT_TRANSPOSE, &mirrors));
+    mirrors &= symmetries_judged(s);
     bool is_cured = overfits && mirrors,
          stalls = earlier && !is_cured && trial_ratio(s, c->latest, earlier) > STALLED;
     if (stalls) {

@@ -81,7 +81,7 @@ static opl_status learn_errors(const leftovers *left, size_t kept, const opl_opt
                            .output_points = within->output_points,
                            .map = OPL_MAP_FNO,
                            .train_grid = network.train_grid,
-                           .epochs = network.epochs,
+                           .epochs = (int)size_max((size_t)network.epochs, FEWEST_SHOWINGS / kept),
                            .parameters = left->sizes[2] ? &sources[2] : NULL,
                            .network = &(opl_network_options){sizeof(opl_network_options),
                                                              .loss = OPL_LOSS_MSE, .validation = 0.1}};

@@ -40,18 +40,31 @@ static opl_status search(selection *s)
                            &(unsigned){0});
 }
 
-/* With no trial to show, a plain fit says best what is wrong. */
-static opl_status explain_failure(selection *s)
+static opl_status fit_plainly(selection *s)
 {
     const model_kind *kind;
     RELEASED_BY(model_release) opl_model *model = NULL;
     TRY(selection_use_points(s, &s->given.points));
     pairs_select(s->pairs, NULL);
     TRY(kind_for_pairs(s->pairs, &s->given, &kind));
-    TRY(model_fit(kind, s->pairs, &s->given, &model));
-    return failure(OPL_ERROR_DATA,
-                   "%s has too few samples to test this model on some of them; leave out --auto",
-                   s->pairs->input.source->name);
+    return model_fit(kind, s->pairs, &s->given, &model);
+}
+
+static opl_status explain_failure(selection *s)
+{
+    if (s->lacks_samples_for_networks)
+        return failure(s->refusal.status, "%s", s->refusal.message);
+    opl_status status = fit_plainly(s);
+    if (status == OPL_OK)
+        return failure(OPL_ERROR_DATA,
+                       "%s has too few samples to test this model on some of them; leave out --auto",
+                       s->pairs->input.source->name);
+    /* Without a map, the plain fit is of a model that the options may not have been meant for. */
+    if (status != OPL_ERROR_ARGUMENT || s->given.map || !s->refusal.status)
+        return status;
+    return failure(s->refusal.status, "%s%s",
+                   s->refusal.reads_options ? "" : "no model takes all these options; for --map fno, ",
+                   s->refusal.message);
 }
 
 static json_t *describe_symmetries(const selection *s)
@@ -59,8 +72,7 @@ static json_t *describe_symmetries(const selection *s)
     const option_row *row = option_next(&(const char *){"augment"});
     json_t *list = json_array();
     for (int i = 0; i < SYMMETRIES; i++)
-        /* A model that explains little would miss any break. */
-        if (s->symmetries[i].growth > 0 && s->symmetries[i].model_score < 0.5 * s->variation)
+        if (symmetries_judged(s) >> i & 1)
             json_push(&list, json_pack("{sssbso}", "name", row->words[i], "holds", s->symmetries[i].holds,
                                        "growth", json_finite(s->symmetries[i].growth)));
     return list;
@@ -147,6 +159,8 @@ static opl_status finish(selection *s, opl_model **model)
         TRY(trial_assess(s, &winner->proposed, wanted, &assessed));
         winner = &assessed;
     }
+    if (s->lacks_samples_for_networks)
+        options_warn(s->asked, "no network was tried: %s", s->refusal.message);
     opl_model *made = NULL;
     return HAND_OVER(fit_winner(s, winner, &made), made, model, opl_model_free);
 }

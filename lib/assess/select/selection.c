@@ -85,26 +85,47 @@ static opl_status measure_outputs(selection *s)
     return OPL_OK;
 }
 
-/* Unless the user has said where the points are, an axis whose last values repeat its first has closed ones. */
+static bool grids_nest(int intervals, int others)
+{
+    return intervals % others == 0 || others % intervals == 0;
+}
+
+/* An axis whose last values repeat its first has closed points. So has the other side's, unless its extent suits
+ * periodic ones. */
+static opl_status find_closed_axes(selection *s)
+{
+    sample_reader *readers[2] = {&s->pairs->input, &s->pairs->output};
+    int axes = readers[0]->shape.axes;
+    opl_per_axis points[2] = {{axes}, {axes}};
+    bool found[OPL_MAX_AXES], any = false;
+    for (int i = 0; i < 2; i++) {
+        TRY(repeated_ends_find(s->pairs, readers[i], &s->given, found));
+        for (int a = 0; a < axes; a++) {
+            int own = readers[i]->stored.extents[a], other = readers[1 - i]->stored.extents[a];
+            if (found[a])
+                points[i].values[a] = OPL_POINTS_CLOSED;
+            if (found[a] && (own == other || own == 1 || !grids_nest(own - 1, other)))
+                points[1 - i].values[a] = OPL_POINTS_CLOSED;
+            any |= found[a];
+        }
+    }
+    if (!any)
+        return OPL_OK;
+    s->given.points = points[0];
+    if (memcmp(&points[0], &points[1], sizeof *points) != 0)
+        s->given.output_points = points[1];
+    return selection_use_points(s, &points[0]);
+}
+
 static opl_status survey_axes(selection *s)
 {
     if (!selection_has_both_grids(s))
         return OPL_OK;
+    if (selection_chooses_points(s))
+        TRY(find_closed_axes(s));
     sample_reader *readers[2] = {&s->pairs->input, &s->pairs->output};
     int axes = readers[0]->shape.axes;
-    opl_per_axis points = {axes};
-    bool found[OPL_MAX_AXES], any = false;
-    for (int i = 0; i < 2 && selection_chooses_points(s); i++) {
-        TRY(repeated_ends_find(s->pairs, readers[i], &s->given, found));
-        for (int a = 0; a < axes; a++) {
-            points.values[a] = found[a] ? OPL_POINTS_CLOSED : points.values[a];
-            any |= found[a];
-        }
-    }
-    if (any) {
-        s->given.points = points;
-        TRY(selection_use_points(s, &points));
-    }
+    bool found[OPL_MAX_AXES];
     TRY(periodic_axes_find(s->pairs, readers[0], &s->given, s->periodic));
     TRY(periodic_axes_find(s->pairs, readers[1], &s->given, found));
     for (int a = 0; a < axes; a++)

@@ -18,7 +18,8 @@ typedef struct {
     size_t most_samples; /* that a fit may see, to save work */
     size_t fitted_to;    /* how many the first one did see */
     bool is_capped;      /* that was fewer than it could have been */
-    /* A network is fitted to all the samples, and tested on those that it holds out itself. It needs no refit. */
+    /* An FNO is given all the samples, and tested on those that it holds out itself, so it needs no refit. Another
+     * network's bases would have seen those. */
     bool is_final;
     const split_list *splits;
     opl_model *fits[MOST_FOLDS]; /* for the first few splits; freed once they are of no more use */
@@ -34,6 +35,7 @@ typedef struct {
 /* How much a model's error grew when the held-out samples were transformed. */
 typedef struct {
     double growth, model_score; /* both 0 if it was not tried */
+    size_t tested;
     bool holds;
 } symmetry_finding;
 
@@ -61,6 +63,12 @@ typedef struct {
     symmetry_finding symmetries[SYMMETRIES]; /* in the order of their OPL_AUGMENT_ bits */
     const char *ending;                      /* why the search ended early */
     bool interrupted, has_trained;
+    bool lacks_samples_for_networks; /* to make the bands that were asked for */
+    struct {
+        opl_status status;
+        bool reads_options;
+        char message[1024];
+    } refusal;       /* the one that best explains why no trial ran */
     char stage[256]; /* for the progress callback */
 } selection;
 

@@ -6,6 +6,7 @@
 
 /* The error may grow by this factor and two standard errors, but by no more than the second. */
 static const double USUAL_GROWTH = 1.1, MOST_GROWTH = 1.5;
+enum { FEWEST_TESTED = 5 };
 
 typedef struct {
     const selection *s;
@@ -51,7 +52,7 @@ static opl_status try_symmetry(selection *s, const trial *t, unsigned symmetry, 
         return OPL_OK;
     double score = trial_score(t), growth = tally_mean(&test.scores) / score;
     *found = (symmetry_finding){
-        growth, score, growth <= fmin(USUAL_GROWTH + 2 * tally_error(&test.scores) / score, MOST_GROWTH)};
+        growth, score, t->tested, growth <= fmin(USUAL_GROWTH + 2 * tally_error(&test.scores) / score, MOST_GROWTH)};
     return OPL_OK;
 }
 
@@ -74,4 +75,14 @@ opl_status symmetries_find(selection *s, const trial *t, unsigned wanted, unsign
         *holding |= (unsigned)(found.holds && known->holds) << i;
     }
     return OPL_OK;
+}
+
+unsigned symmetries_judged(const selection *s)
+{
+    unsigned judged = 0;
+    for (int i = 0; i < SYMMETRIES; i++) {
+        const symmetry_finding *found = &s->symmetries[i];
+        judged |= (unsigned)(found->tested >= FEWEST_TESTED && found->model_score < 0.5 * s->variation) << i;
+    }
+    return judged;
 }

@@ -1,4 +1,5 @@
 #include "assess/select/trial.h"
+#include "assess/calibrate.h"
 #include "assess/select/scoring.h"
 #include "kinds/registry.h"
 #include "support/options.h"
@@ -126,9 +127,36 @@ static void trial_plan(const selection *s, const proposal *proposed, size_t most
 {
     *t = (trial){*proposed, most_samples, .is_capped = most_samples < s->usual->splits[0].kept.count};
     bool has_own_validation = s->given.network && s->given.network->validation != 0;
-    t->is_final = is_network(proposed->map) && !t->is_capped && !has_own_validation;
+    t->is_final = proposed->map == OPL_MAP_FNO && !t->is_capped && !has_own_validation;
     t->proposed.validation = t->is_final ? s->validation : 0;
     t->splits = is_network(proposed->map) ? &s->blocks : splits;
+}
+
+/* The first refusal by a model that reads all the user's options says most, and failing that the FNO's. */
+static void note_refusal(selection *s, opl_status status, bool reads_options)
+{
+    if (s->refusal.reads_options)
+        return;
+    s->refusal.status = status;
+    s->refusal.reads_options = reads_options;
+    snprintf(s->refusal.message, sizeof s->refusal.message, "%s", opl_last_error());
+}
+
+/* A network is tested on one split, which may be too small for bands that folds could give. */
+static bool leaves_samples_for_bands(selection *s, const trial *t)
+{
+    size_t needed = bands_samples_needed(s->asked), held_out = s->blocks.splits[0].held_out.count;
+    if (!is_network(t->proposed.map) || s->asked->coverage == 0 || held_out >= needed)
+        return true;
+    s->lacks_samples_for_networks = true;
+    s->refusal.reads_options = false;
+    note_refusal(s,
+                 failure(OPL_ERROR_DATA,
+                         "a network holds out %zu of the samples of %s, and a --coverage of %.10g needs %zu; "
+                         "give at least %zu samples, or ask for less",
+                         held_out, s->pairs->input.source->name, s->asked->coverage, needed, 3 * needed),
+                 true);
+    return false;
 }
 
 /* Leaves *kind NULL if the proposal does not suit the options or the data. */
@@ -144,7 +172,10 @@ static opl_status prepare(selection *s, trial *t, fit_request *request, const mo
     t->warnings = json_array();
     if (!t->description || !t->warnings)
         return out_of_memory();
-    if (kind_for_pairs(s->pairs, &request->options, kind) != OPL_OK)
+    opl_status status = kind_for_pairs(s->pairs, &request->options, kind);
+    if (status != OPL_OK && t->proposed.map == OPL_MAP_FNO)
+        note_refusal(s, status, false);
+    if (status != OPL_OK || !leaves_samples_for_bands(s, t))
         *kind = NULL;
     const char *map = *kind ? (*kind)->map_for(&request->options)->name : "";
     snprintf(s->stage, sizeof s->stage, "trial %d, %s map: ", s->trial_count + 1, map);
@@ -209,6 +240,8 @@ opl_status trial_run(selection *s, const proposal *proposed, size_t most_samples
         /* The data were found sound, so these say that the model cannot take them. */
         bool is_unsuited =
             status == OPL_ERROR_ARGUMENT || status == OPL_ERROR_DATA || status == OPL_ERROR_NUMERIC;
+        if (is_unsuited)
+            note_refusal(s, status, true);
         return is_unsuited ? OPL_OK : status;
     }
     s->trial_count++;

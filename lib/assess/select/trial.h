@@ -44,3 +44,5 @@ static inline bool selection_is_open(const selection *s)
 
 /* Of the `wanted` symmetries, those under which the trial's error on the held-out samples stays the same. */
 opl_status symmetries_find(selection *s, const trial *t, unsigned wanted, unsigned *holding);
+/* Those that were tried on enough samples, by a model that explains enough to show a break. */
+unsigned symmetries_judged(const selection *s);
