@@ -1,38 +1,10 @@
 #include "sum.h"
+#include "arithmetic.h"
 
 /* Runs of this many terms are summed in order, and 26 halvings bring any int down to it. */
 enum { RUN = 32, MOST_HALVINGS = 26 };
 
 /*@ logic integer capacity(integer halvings) = halvings <= 0 ? RUN : 2 * capacity(halvings - 1); */
-
-/* The IEEE proof needs one operation to a function. */
-
-/*@ requires range: \is_finite(a) && \is_finite(b) && in_range(a + b);
-    terminates \true;
-    assigns \nothing;
-    ensures sum: rounds_to(a + b, \result); */
-static inline double add(double a, double b)
-{
-    return a + b;
-}
-
-/*@ requires range: \is_finite(a) && \is_finite(b) && in_range(a - b);
-    terminates \true;
-    assigns \nothing;
-    ensures difference: rounds_to(a - b, \result); */
-static inline double subtract(double a, double b)
-{
-    return a - b;
-}
-
-/*@ requires range: \is_finite(a) && \is_finite(b) && in_range(a * b);
-    terminates \true;
-    assigns \nothing;
-    ensures product: rounds_to(a * b, \result); */
-static inline double multiply(double a, double b)
-{
-    return a * b;
-}
 
 /*@ requires terms: 0 <= i && readable_terms(terms, i + 1) && moderate(terms, i);
     terminates \true;
