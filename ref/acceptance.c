@@ -1,55 +1,119 @@
 #include "acceptance.h"
 
+#include "arithmetic.h"
 #include "channels.h"
-#include "residual.h"
+#include "moments.h"
+#include "real_math.h"
 
-/*@ requires channels: valid_channels(c) && j < c.inputs;
-    terminates \true;
-    assigns \nothing;
-    ensures value: \result == noise_share(c, settings, j); */
-static double noise_share_of(ref_channels c, ref_settings settings, size_t j)
+double ref_noise_share(ref_channels c, ref_settings settings, size_t j)
 {
-    double power = ref_input_power(c, settings, j);
-    if (power <= c.threshold[j])
-        return 0;
-    //@ assert divisor: power > 0;
-    return c.threshold[j] / power;
+    const double least = 0x1.c25c268497682p-44; /* 1e-13 */
+    double share = divide(c.threshold[j], ref_input_power(c, settings, j));
+    return share > least ? share : least;
 }
 
-double ref_rank_cutoff(ref_channels c, ref_settings settings)
+/* Dividing comes first, so that channels of extreme size neither overflow nor underflow. */
+/*@ requires unit: unit > 0;
+    terminates \true;
+    assigns \nothing;
+    ensures value: \result * (unit * unit) == square(re, im); */
+static double square_in_units(double re, double im, double unit)
 {
-    double cutoff = 0x1.c25c268497682p-44; /* 1e-13 */
+    double x = divide(re, unit), y = divide(im, unit);
+    //@ assert parts: x * unit == re && y * unit == im;
+    return x * x + y * y;
+}
+
+/*@ requires signs: power > 0 && share > 0;
+    terminates \true;
+    assigns \nothing;
+    ensures value: \result == over_noise(gradient.re, gradient.im, power, share); */
+static double square_over_noise(ref_complex gradient, double power, double share)
+{
+    double size = sqrt(power);
+    //@ assert root: size > 0 && size * size == power;
+    double relative = square_in_units(gradient.re, gradient.im, size);
+    //@ assert relative: relative == square(gradient.re, gradient.im) / power;
+    return divide(relative, share);
+}
+
+/*@ requires channels: valid_channels(c) && valid_matrix(c, multiplier) && o < c.outputs;
+    terminates \true;
+    assigns \nothing;
+    ensures verdict: \result != 0 <==> accepted_row(c, settings, multiplier, price, o); */
+static bool accepts_row(ref_channels c, ref_settings settings, const ref_complex *multiplier, double price,
+                        size_t o)
+{
+    double misfit = 0;
     /*@ loop invariant range: 0 <= j <= c.inputs;
-        loop invariant largest: cutoff == rank_cutoff(c, settings, j);
-        loop invariant sign: cutoff > 0;
-        loop assigns j, cutoff;
+        loop invariant misfit: misfit == row_misfit(c, settings, multiplier, price, o, j);
+        loop invariant zeros: \forall integer k; 0 <= k < j ==> admissible_entry(c, settings, multiplier, o, k);
+        loop assigns j, misfit;
         loop variant c.inputs - j; */
     for (size_t j = 0; j < c.inputs; j++) {
-        double ratio = noise_share_of(c, settings, j);
-        //@ assert next: rank_cutoff(c, settings, j + 1) == \max(cutoff, ratio);
-        if (ratio > cutoff)
-            cutoff = ratio;
+        const ref_complex *entry = &multiplier[ref_cell(c, c.outputs, o, j)];
+        double power = ref_input_power(c, settings, j);
+        /*@ assert next: row_misfit(c, settings, multiplier, price, o, j + 1) ==
+              misfit + entry_misfit(c, settings, multiplier, price, o, j); */
+        /*@ assert zero: admissible_entry(c, settings, multiplier, o, j) <==>
+              power > c.threshold[j] || (entry->re == 0 && entry->im == 0); */
+        if (power > c.threshold[j])
+            misfit += square_over_noise(ref_gradient(c, settings, multiplier, price, o, j), power,
+                                        ref_noise_share(c, settings, j));
+        else if (entry->re != 0 || entry->im != 0)
+            return false;
     }
-    return cutoff;
+    return misfit <= 1.5 * ref_moment(c.power[o], settings.bias).re;
 }
 
-/*@ requires channels: valid_channels(c) && valid_matrix(c, multiplier) && valid_settings(settings);
-    requires bias: \valid_read(bias + (0 .. c.outputs - 1));
+/*@ requires matrix: \valid_read(multiplier + (0 .. count - 1)) && bound > 0;
     terminates \true;
     assigns \nothing;
-    ensures verdict: \result != 0 <==> nearly_optimal(c, settings, multiplier, bias, price); */
-static bool accepts_at(ref_channels c, ref_settings settings, const ref_complex *multiplier,
-                       const ref_complex *bias, double price)
+    ensures value: \result * (bound * bound) == frobenius2(multiplier, count); */
+static double share_of_bound(const ref_complex *multiplier, size_t count, double bound)
 {
-    ref_residual residual = ref_optimality_residual(c, settings, multiplier, bias, price);
-    double tolerance = 2 * ref_rank_cutoff(c, settings) * (double)c.outputs;
-    return residual.gradient + residual.bias <= tolerance && residual.bound <= 0x1p-32 &&
-           residual.strays == 0;
+    double share = 0;
+    /*@ loop invariant range: 0 <= e <= count;
+        loop invariant sum: share * (bound * bound) == frobenius2(multiplier, e);
+        loop assigns e, share;
+        loop variant count - e; */
+    for (size_t e = 0; e < count; e++) {
+        /*@ assert next: frobenius2(multiplier, e + 1) ==
+              frobenius2(multiplier, e) + square(multiplier[e].re, multiplier[e].im); */
+        share += square_in_units(multiplier[e].re, multiplier[e].im, bound);
+    }
+    return share;
 }
 
-bool ref_accepts(ref_channels c, ref_settings settings, const ref_complex *multiplier,
-                 const ref_complex *bias)
+/*@ requires matrix: \valid_read(multiplier + (0 .. count - 1)) && valid_settings(settings);
+    terminates \true;
+    assigns \nothing;
+    ensures verdict: \result != 0 <==> accepted_size(frobenius2(multiplier, count), settings, price, power); */
+static bool accepts_size(const ref_complex *multiplier, size_t count, ref_settings settings, double price,
+                         double power)
 {
-    return accepts_at(c, settings, multiplier, bias, 0) ||
-           accepts_at(c, settings, multiplier, bias, ref_bound_price(c, settings, multiplier));
+    if (!settings.bounded)
+        return price == 0;
+    double bound = settings.bound, share = share_of_bound(multiplier, count, bound);
+    double saving = price * bound * bound * (1 - share);
+    //@ assert saving: saving == price * (bound * bound - frobenius2(multiplier, count));
+    //@ assert within: share <= 1 + 0x1p-32 <==> frobenius2(multiplier, count) <= (1 + 0x1p-32) * (bound * bound);
+    return price >= 0 && share <= 1 + 0x1p-32 && saving <= 0x1p-40 * power;
+}
+
+bool ref_accepts(ref_channels c, ref_settings settings, const ref_complex *multiplier, double price)
+{
+    double power = 0;
+    /*@ loop invariant range: 0 <= o <= c.outputs;
+        loop invariant rows: \forall integer k; 0 <= k < o ==> accepted_row(c, settings, multiplier, price, k);
+        loop invariant power: power == total_power(c, settings, o);
+        loop assigns o, power;
+        loop variant c.outputs - o; */
+    for (size_t o = 0; o < c.outputs; o++) {
+        if (!accepts_row(c, settings, multiplier, price, o))
+            return false;
+        //@ assert next: total_power(c, settings, o + 1) == power + output_power(c, settings, o);
+        power += ref_moment(c.power[o], settings.bias).re;
+    }
+    return accepts_size(multiplier, c.outputs * c.inputs, settings, price, power);
 }

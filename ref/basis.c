@@ -1,4 +1,5 @@
 #include "basis.h"
+#include "arithmetic.h"
 #include "real_math.h"
 
 double ref_legendre(double t, int n)
@@ -10,9 +11,7 @@ double ref_legendre(double t, int n)
         loop assigns k, value, lower;
         loop variant n - k; */
     for (int k = 0; k < n; k++) {
-        double divisor = k + 1.0;
-        //@ assert divisor != 0;
-        double next = ((2.0 * k + 1) * t * value - k * lower) / divisor;
+        double next = divide((2.0 * k + 1) * t * value - k * lower, k + 1.0);
         lower = value;
         value = next;
     }

@@ -1,4 +1,4 @@
-/* The terms of the optimality conditions for one mode with several channels. */
+/* The gradient of the loss, and the best bias, for one mode with several channels. */
 #ifndef REF_CHANNELS_H
 #define REF_CHANNELS_H
 

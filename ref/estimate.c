@@ -1,5 +1,6 @@
 #include "estimate.h"
 
+#include "arithmetic.h"
 #include "moments.h"
 #include "real_math.h"
 
@@ -8,6 +9,39 @@ bool ref_is_excited(ref_moments gram, double threshold, ref_settings settings)
     return ref_moment(gram, settings.bias).re > threshold;
 }
 
+/* Without squaring the parts, which could overflow or underflow. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures value: \result >= 0 && \result * \result == square(z.re, z.im); */
+static double modulus(ref_complex z)
+{
+    double re = z.re < 0 ? -z.re : z.re, im = z.im < 0 ? -z.im : z.im, larger = re > im ? re : im;
+    if (larger == 0)
+        return 0;
+    double x = divide(z.re, larger), y = divide(z.im, larger);
+    //@ assert parts: larger > 0 && x * larger == z.re && y * larger == z.im;
+    double root = sqrt(x * x + y * y);
+    //@ assert root: root >= 0 && root * root == x * x + y * y;
+    return larger * root;
+}
+
+/*@ ghost
+  /@ requires size: a > 0 && size >= 0 && size * size == square(b.re, b.im) && valid_settings(s);
+     terminates \true;
+     assigns \nothing;
+     ensures root: \sqrt(square(b.re / a, b.im / a)) == size / a;
+     ensures within: within_bound(square(b.re / a, b.im / a), s) <==> s.bounded == 0 || size <= s.bound * a; @/
+  void lemma_size_of_quotient(ref_complex b, double size, double a, ref_settings s)
+  {
+      double quotient = size / a;
+      /@ assert sign: quotient >= 0 && quotient * a == size; @/
+      /@ assert square: quotient * quotient == square(b.re / a, b.im / a); @/
+      /@ assert root: \sqrt(quotient * quotient) == quotient; @/
+      /@ assert order: s.bound > 0 ==> (quotient * quotient <= s.bound * s.bound <==> quotient <= s.bound); @/
+  }
+*/
+
+/* A quotient beyond the bound is never formed, since it may be beyond the doubles too. */
 /*@ requires positive: a > 0;
     requires settings: valid_settings(settings);
     terminates \true;
@@ -15,12 +49,15 @@ bool ref_is_excited(ref_moments gram, double threshold, ref_settings settings)
     ensures value: clipped_quotient(\result, b.re, b.im, a, settings); */
 static ref_complex divide_and_clip(ref_complex b, double a, ref_settings settings)
 {
-    double re = b.re / a, im = b.im / a;
-    double norm2 = re * re + im * im;
-    if (!settings.bounded || norm2 <= settings.bound * settings.bound)
-        return (ref_complex){re, im};
-    double shrink = settings.bound / sqrt(norm2);
-    return (ref_complex){re * shrink, im * shrink};
+    double size = modulus(b), bound = settings.bound;
+    //@ ghost lemma_size_of_quotient(b, size, a, settings);
+    if (!settings.bounded || size <= bound * a)
+        return (ref_complex){divide(b.re, a), divide(b.im, a)};
+    //@ assert sign: size > 0;
+    double re = divide(b.re, size) * bound, im = divide(b.im, size) * bound;
+    //@ assert re: re == b.re / a * (bound / (size / a));
+    //@ assert im: im == b.im / a * (bound / (size / a));
+    return (ref_complex){re, im};
 }
 
 /*@ terminates \true;

@@ -1,4 +1,5 @@
 #include "excitation.h"
+#include "arithmetic.h"
 
 ref_energy ref_energy_merge(ref_energy a, ref_energy b)
 {
@@ -11,5 +12,5 @@ double ref_threshold(ref_energy e, double points, bool mean_mode, double roundof
         return rcond * rcond * e.energy;
     double u = roundoff < 0x1p-24 ? roundoff : 0x1p-24;
     double spread = mean_mode ? e.energy : e.spread;
-    return 256 * (u * u * spread + roundoff * roundoff * e.energy / points);
+    return 256 * (u * u * spread + divide(roundoff * roundoff * e.energy, points));
 }

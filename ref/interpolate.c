@@ -1,4 +1,5 @@
 #include "interpolate.h"
+#include "arithmetic.h"
 
 /*@ terminates \true;
     assigns \nothing;
@@ -87,7 +88,7 @@ static double factor_of(ref_axis axis, int count, int i, int j, double target)
     //@ assert within: axis.positions[0] <= axis.positions[b] <= axis.positions[count - 1];
     //@ assert period: axis.periodic != 0 ==> axis.positions[count - 1] < axis.positions[0] + 1;
     //@ assert divisor: own < other || other < own;
-    return (target - other) / (own - other);
+    return divide(target - other, own - other);
 }
 
 /*@ requires stencil: valid_axis(axis) && count == distinct(axis) && is_stencil(axis, start, size) && 0 <= i < size;

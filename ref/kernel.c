@@ -1,4 +1,5 @@
 #include "kernel.h"
+#include "arithmetic.h"
 #include "division.h"
 #include "real_math.h"
 
@@ -68,11 +69,8 @@ static double radial_value(ref_kernel_family family, double r2)
 {
     if (family == REF_GAUSSIAN)
         return exp(-r2 / 2);
-    if (family == REF_RATIONAL) {
-        double divisor = 1 + r2 / 2;
-        //@ assert divisor: divisor != 0;
-        return 1 / divisor;
-    }
+    if (family == REF_RATIONAL)
+        return divide(1, 1 + r2 / 2);
     double t = sqrt(5 * r2);
     return (1 + t + t * t / 3) * exp(-t);
 }

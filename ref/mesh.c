@@ -1,4 +1,5 @@
 #include "mesh.h"
+#include "arithmetic.h"
 #include "real_math.h"
 
 /*@ requires mesh: valid_mesh(mesh) && holds(mesh.positions, p, mesh.listed);
@@ -64,7 +65,7 @@ double ref_gain(ref_mesh mesh, ref_frequency m, int d)
     ensures turns: \result == axis_turns(m, x, period); */
 static double turns_along(int m, double x, double period)
 {
-    return m * x / period;
+    return divide(m * x, period);
 }
 
 /*@ requires mesh: valid_mesh(mesh) && holds(mesh.positions, p, mesh.listed);

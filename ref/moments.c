@@ -1,4 +1,5 @@
 #include "moments.h"
+#include "arithmetic.h"
 
 /* WP loses track of nested initialisers, but not of a contract. */
 /*@ terminates \true;
@@ -38,7 +39,7 @@ static ref_complex pooled_comoment(ref_moments a, ref_moments b, double weight)
 ref_moments ref_moments_merge(ref_moments a, ref_moments b)
 {
     double count = a.count + b.count;
-    double share = count > 0 ? b.count / count : 0;
+    double share = count > 0 ? divide(b.count, count) : 0;
     //@ assert share: share * count == b.count;
     return moments_of(count, toward(a.mean_x, b.mean_x, share), toward(a.mean_y, b.mean_y, share),
                       pooled_comoment(a, b, a.count * share));

@@ -1,4 +1,5 @@
 #include "network.h"
+#include "arithmetic.h"
 
 /*@ requires layer: valid_layer(layer) && 0 <= o < layer.outputs;
     requires units: \valid_read(units + (0 .. first_output(layer) - 1));
@@ -80,7 +81,7 @@ void ref_network(const ref_layer *layers, int count, double *units)
 
 double ref_scaled_input(double code, double mean, double scale)
 {
-    return (code - mean) / scale;
+    return divide(code - mean, scale);
 }
 
 double ref_clipped_output(double output, double mean, double scale, double limit)

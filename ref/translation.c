@@ -1,4 +1,5 @@
 #include "translation.h"
+#include "arithmetic.h"
 #include "complex_number.h"
 #include "division.h"
 #include "real_math.h"
@@ -17,8 +18,7 @@ static ref_complex turn_of(size_t k, size_t step, size_t steps) /*@ ghost (doubl
 {
     //@ assert product: 0 <= k * step <= INT_MAX * INT_MAX;
     size_t product = k * step;
-    //@ assert divisor: (real)steps != 0;
-    double angle = 2 * ref_pi() * (double)(product % steps) / (double)steps;
+    double angle = divide(2 * ref_pi() * (double)(product % steps), (double)steps);
     //@ ghost lemma_divide((long long)product, (int)steps);
     //@ ghost double rest = (double)(product % steps) / (double)steps;
     //@ assert in_reals: (real)product == (real)k * step;

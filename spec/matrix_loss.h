@@ -34,14 +34,14 @@ typedef struct {
     logic real matrix_loss{L}(ref_channels c, ref_settings s, matrix_fit f, mode_samples d) =
       matrix_errors(c, f, d, c.outputs) / d.count + s.ridge * frobenius2(f.multiplier, entries(c));
 
-    predicate admissible_entry{L}(ref_channels c, ref_settings s, matrix_fit f, integer o, integer j) =
-      excites(c, s, j) || (f.multiplier[cell(c, o, j)].re == 0 && f.multiplier[cell(c, o, j)].im == 0);
-
     // The fits that compete: within the bound, zero on unexcited inputs, and with a bias only if asked.
     predicate admissible_matrix{L}(ref_channels c, ref_settings s, matrix_fit f) =
       within_bound(frobenius2(f.multiplier, entries(c)), s) &&
-      (\forall integer o, j; 0 <= o < c.outputs && 0 <= j < c.inputs ==> admissible_entry(c, s, f, o, j)) &&
+      (\forall integer o, j; 0 <= o < c.outputs && 0 <= j < c.inputs ==> admissible_entry(c, s, f.multiplier, o, j)) &&
       (\forall integer o; 0 <= o < c.outputs ==> s.bias != 0 || (f.bias[o].re == 0 && f.bias[o].im == 0));
+
+    predicate readable_samples{L}(ref_channels c, mode_samples d) =
+      d.count >= 1 && \valid_read(d.v + (0 .. c.inputs - 1)) && \valid_read(d.w + (0 .. c.outputs - 1));
 
     predicate channels_summarise{L}(ref_channels c, ref_settings s, mode_samples d) =
       (\forall integer k, j; 0 <= k < c.inputs && 0 <= j < c.inputs ==>

@@ -62,9 +62,6 @@
         inner_re(m_re, m_im, y_re, y_im) + times_re(a_re, a_im, q_re, q_im) &&
       inner_im(sum_re, sum_im, y_re, y_im) + times_im(a_re, a_im, p_re, p_im) ==
         inner_im(m_re, m_im, y_re, y_im) + times_im(a_re, a_im, q_re, q_im);
-
-    predicate readable_samples{L}(ref_channels c, mode_samples d) =
-      d.count >= 1 && \valid_read(d.v + (0 .. c.inputs - 1)) && \valid_read(d.w + (0 .. c.outputs - 1));
 */
 
 /*@ ghost

@@ -1,5 +1,5 @@
-/* The optimality conditions for one mode with several channels. `a` is the multiplier matrix, and
-   `price` the Lagrange multiplier of the bound on its Frobenius norm. */
+/* The gradient of the loss, and the best bias, for one mode with several channels.
+   `a` is the multiplier matrix, and `price` the Lagrange multiplier of the bound on its Frobenius norm. */
 #ifndef SPEC_OPTIMALITY_H
 #define SPEC_OPTIMALITY_H
 
@@ -10,11 +10,13 @@
 /*@ logic integer entries(ref_channels c) = c.outputs * c.inputs;
     logic integer cell(ref_channels c, integer row, integer column) = row * c.inputs + column;
 
+    predicate valid_thresholds{L}(ref_channels c) = \forall integer j; 0 <= j < c.inputs ==> c.threshold[j] >= 0;
+
     predicate valid_channels{L}(ref_channels c) =
       c.inputs >= 1 && c.outputs >= 1 && c.inputs * c.inputs <= SIZE_MAX && entries(c) <= SIZE_MAX &&
       \valid_read(c.gram + (0 .. c.inputs * c.inputs - 1)) && \valid_read(c.cross + (0 .. entries(c) - 1)) &&
       \valid_read(c.power + (0 .. c.outputs - 1)) && \valid_read(c.threshold + (0 .. c.inputs - 1)) &&
-      \forall integer j; 0 <= j < c.inputs ==> c.threshold[j] >= 0;
+      valid_thresholds(c);
 
     predicate valid_matrix{L}(ref_channels c, ref_complex *a) = \valid_read(a + (0 .. entries(c) - 1));
 
@@ -61,25 +63,13 @@
     logic real row_bias_im{L}(ref_channels c, ref_settings s, ref_complex *a, integer o) =
       s.bias != 0 ? mean_x_im(c.power[o]) - by_mean_im(c, a, o, c.inputs) : 0.0;
 
-    predicate stationary{L}(ref_channels c, ref_settings s, ref_complex *a, real price, integer o, integer j) =
-      excites(c, s, j) ? gradient_re(c, s, a, price, o, j) == 0 && gradient_im(c, s, a, price, o, j) == 0
-                       : a[cell(c, o, j)].re == 0 && a[cell(c, o, j)].im == 0;
-
-    predicate all_stationary{L}(ref_channels c, ref_settings s, ref_complex *a, real price) =
-      \forall integer o, j; 0 <= o < c.outputs && 0 <= j < c.inputs ==> stationary(c, s, a, price, o, j);
+    predicate admissible_entry{L}(ref_channels c, ref_settings s, ref_complex *a, integer o, integer j) =
+      excites(c, s, j) || (a[cell(c, o, j)].re == 0 && a[cell(c, o, j)].im == 0);
 
     predicate right_bias{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias, integer o) =
       bias[o].re == row_bias_re(c, s, a, o) && bias[o].im == row_bias_im(c, s, a, o);
     predicate best_biases{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias) =
       \forall integer o; 0 <= o < c.outputs ==> right_bias(c, s, a, bias, o);
-
-    // Only a matrix on the rim may have a price.
-    predicate meets_bound(real norm2, ref_settings s, real price) =
-      price >= 0 && within_bound(norm2, s) && (price > 0 ==> s.bounded != 0 && norm2 == s.bound * s.bound);
-
-    predicate optimal{L}(ref_channels c, ref_settings s, ref_complex *a, ref_complex *bias, real price) =
-      all_stationary(c, s, a, price) && best_biases(c, s, a, bias) &&
-      meets_bound(frobenius2(a, entries(c)), s, price);
 */
 
 #endif

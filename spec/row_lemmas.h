@@ -1,4 +1,4 @@
-/* The two halves of the proof that an optimal matrix has the least loss, for one output. */
+/* The two halves of the proof that an accepted matrix has nearly the least loss, for one output. */
 #ifndef SPEC_ROW_LEMMAS_H
 #define SPEC_ROW_LEMMAS_H
 

@@ -15,6 +15,7 @@ typedef struct {
     double mean_weight;
     double penalty;
     int *excited;
+    double *noise_shares;
     double complex *gram, *cross, *solution;
     fast_matrix_work *work;
 } solver;
@@ -29,18 +30,17 @@ static inline double complex moment(const solver *s, size_t h, int i, int j, dou
 }
 
 /* Lists the excited channels and returns their count. */
-INLINE int find_excited(solver *s, int p, size_t h, double *cutoff)
+INLINE int find_excited(solver *s, int p, size_t h)
 {
     int count = 0;
     const double *thresholds = s->settings->thresholds + (h == 0 ? 0 : p);
-    *cutoff = FAST_LEAST_CUTOFF;
     for (int j = 0; j < p; j++) {
         double a = creal(moment(s, h, j, j, s->moments->gram[(h * p + j) * p + j]));
         if (a <= thresholds[j])
             continue;
+        s->noise_shares[count] =
+            thresholds[j] > FAST_LEAST_CUTOFF * a ? thresholds[j] / a : FAST_LEAST_CUTOFF;
         s->excited[count++] = j;
-        if (thresholds[j] > *cutoff * a)
-            *cutoff = thresholds[j] / a;
     }
     return count;
 }
@@ -58,18 +58,20 @@ INLINE void gather(solver *s, int p, int q, size_t h, int count)
     }
 }
 
-/* With one input the loss depends only on the distance from its minimum, so scaling that meets the bound best. */
-INLINE void solve_one_input(const fast_matrix_problem *problem, double complex *solution)
+/* With one input the loss depends only on the distance from its minimum, so scaling that meets the bound best.
+ * Returns the bound's price. */
+INLINE double solve_one_input(const fast_matrix_problem *problem, double complex *solution)
 {
-    double divisor = creal(problem->gram[0]) + problem->penalty, norm = 0;
+    double divisor = creal(problem->gram[0]) + problem->penalty;
+    double norm = isinf(problem->bound) ? 0 : fast_matrix_norm(problem->cross, problem->q);
+    if (norm > problem->bound * divisor) {
+        for (int o = 0; o < problem->q; o++)
+            solution[o] = problem->cross[o] / norm * problem->bound;
+        return fmax(norm / problem->bound - divisor, 0);
+    }
     for (int o = 0; o < problem->q; o++)
         solution[o] = problem->cross[o] / divisor;
-    if (isinf(problem->bound))
-        return;
-    for (int o = 0; o < problem->q; o++)
-        norm = hypot(norm, cabs(solution[o]));
-    for (int o = 0; norm > problem->bound && o < problem->q; o++)
-        solution[o] *= problem->bound / norm;
+    return 0;
 }
 
 void fast_recover_bias(const fast_moments *moments, size_t h, const double complex *multiplier,
@@ -86,15 +88,22 @@ void fast_recover_bias(const fast_moments *moments, size_t h, const double compl
 
 INLINE fast_status solve_mode(solver *s, int p, int q, size_t h, fast_solution *solution)
 {
-    fast_matrix_problem problem = {
-        .q = q, .gram = s->gram, .cross = s->cross, .penalty = s->penalty, .bound = s->settings->bound};
-    problem.p = find_excited(s, p, h, &problem.cutoff);
+    fast_matrix_problem problem = {.q = q,
+                                   .gram = s->gram,
+                                   .cross = s->cross,
+                                   .noise_shares = s->noise_shares,
+                                   .penalty = s->penalty,
+                                   .bound = s->settings->bound};
+    problem.p = find_excited(s, p, h);
     gather(s, p, q, h, problem.p);
     fast_status status = FAST_OK;
+    double price = 0;
     if (problem.p == 1)
-        solve_one_input(&problem, s->solution);
+        price = solve_one_input(&problem, s->solution);
     else if (problem.p > 1)
-        status = fast_solve_matrix(s->work, &problem, s->solution);
+        status = fast_solve_matrix(s->work, &problem, s->solution, &price);
+    if (solution->prices)
+        solution->prices[h] = price;
 
     double complex *multiplier = solution->multiplier + h * q * p;
     if (problem.p < p) {
@@ -112,11 +121,12 @@ INLINE fast_status solve_mode(solver *s, int p, int q, size_t h, fast_solution *
     return status;
 }
 
-/* `excited` has room for p channels, and `numbers` for p + 2 q rows of p. */
-INLINE fast_status solve_modes(solver s, int p, int q, int *excited, double complex *numbers,
-                               fast_solution *solution)
+/* `excited` and `noise_shares` have room for p channels, and `numbers` for p + 2 q rows of p. */
+INLINE fast_status solve_modes(solver s, int p, int q, int *excited, double *noise_shares,
+                               double complex *numbers, fast_solution *solution)
 {
     s.excited = excited;
+    s.noise_shares = noise_shares;
     s.gram = numbers;
     s.cross = s.gram + p * p;
     s.solution = s.cross + q * p;
@@ -136,15 +146,18 @@ fast_status fast_solve(const fast_moments *moments, const fast_solve_settings *s
                 .mean_weight = moments->centered && !settings->bias ? (double)moments->samples : 0,
                 .penalty = (double)moments->samples * settings->ridge};
     if (p == 1 && q == 1)
-        return solve_modes(s, 1, 1, (int[1]){0}, (double complex[3]){0}, solution);
+        return solve_modes(s, 1, 1, (int[1]){0}, (double[1]){0}, (double complex[3]){0}, solution);
     int *excited = calloc((size_t)p, sizeof *excited);
+    double *noise_shares = calloc((size_t)p, sizeof *noise_shares);
     double complex *numbers = calloc((size_t)(p + 2 * q) * p, sizeof *numbers);
     s.work = fast_matrix_work_create(p, q);
     fast_blas_serial_begin();
-    fast_status status =
-        excited && numbers && s.work ? solve_modes(s, p, q, excited, numbers, solution) : FAST_NO_MEMORY;
+    fast_status status = excited && noise_shares && numbers && s.work
+                             ? solve_modes(s, p, q, excited, noise_shares, numbers, solution)
+                             : FAST_NO_MEMORY;
     fast_blas_serial_end();
     free(excited);
+    free(noise_shares);
     free(numbers);
     free(s.work);
     return status;

@@ -17,6 +17,7 @@ typedef struct {
     double complex *multiplier; /* [H][q][p] */
     double complex *bias;       /* [H][q]; NULL without a bias */
     size_t unexcited;           /* modes of the whole box that some input channel does not excite */
+    double *prices;             /* [H], unless NULL: what meeting the bound added to each mode's penalty */
 } fast_solution;
 
 fast_status fast_solve(const fast_moments *moments, const fast_solve_settings *settings,

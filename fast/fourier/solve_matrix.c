@@ -13,12 +13,13 @@ enum { MOST_NEWTON_STEPS = 200, LAPACK_BLOCK = 34 };
 
 struct fast_matrix_work {
     int rank, lapack_size;
-    double *scales;          /* [p]: the root of gram's diagonal */
-    double *eigenvalues;     /* [p], then LAPACK's real scratch */
-    double complex *square;  /* [p][p]: the Cholesky factor, or an eigenvector in each row */
-    double complex *targets; /* [q][p]: Y, in the columns of the kept eigenvectors */
-    double complex *stack;   /* [p][2p]: F^H over a multiple of the identity, column-major */
-    double complex *sides;   /* [q][2p]: its right-hand sides */
+    double least_share, most_share; /* of noise, among the inputs */
+    double *scales;                 /* [p]: the inputs' units, usually the root of gram's diagonal */
+    double *eigenvalues;            /* [p], then LAPACK's real scratch */
+    double complex *square;         /* [p][p]: the Cholesky factor, or an eigenvector in each row */
+    double complex *targets;        /* [q][p]: Y, in the columns of the kept eigenvectors */
+    double complex *stack;          /* [p][2p]: F^H over a multiple of the identity, column-major */
+    double complex *sides;          /* [q][2p]: its right-hand sides */
     double complex *lapack;
     _Alignas(max_align_t) double complex memory[]; /* all of the above */
 };
@@ -53,6 +54,14 @@ static double squared_norm(const double complex *values, int count)
     for (int i = 0; i < count; i++)
         sum += squared_size(values[i]);
     return sum;
+}
+
+double fast_matrix_norm(const double complex *entries, int count)
+{
+    double norm = 0;
+    for (int i = 0; i < count; i++)
+        norm = hypot(norm, cabs(entries[i]));
+    return norm;
 }
 
 /* The lower factor of gram with its diagonal multiplied by `factor` and raised by `shift`, with the factor's
@@ -95,14 +104,14 @@ static void substitute(const double complex *lower, int p, const double complex 
 
 static bool within_bound(const fast_matrix_problem *problem, const double complex *solution)
 {
-    return sqrt(squared_norm(solution, problem->q * problem->p)) <= problem->bound;
+    return isinf(problem->bound) || fast_matrix_norm(solution, problem->q * problem->p) <= problem->bound;
 }
 
 static bool solve_full_rank(fast_matrix_work *work, const fast_matrix_problem *problem,
                             double complex *solution)
 {
-    /* The first succeeds exactly when every scaled eigenvalue is above the cutoff. */
-    if (!cholesky(problem, 1 - problem->cutoff, 0, work->square) ||
+    /* The first succeeds exactly when every scaled eigenvalue is above the largest share. */
+    if (!cholesky(problem, 1 - work->most_share, 0, work->square) ||
         !cholesky(problem, 1, problem->penalty, work->square))
         return false;
     for (int o = 0; o < problem->q; o++)
@@ -111,11 +120,9 @@ static bool solve_full_rank(fast_matrix_work *work, const fast_matrix_problem *p
 }
 
 /* Eigenvalues ascend, so the kept ones are the last `rank`. */
-static fast_status factor_by_eigenvectors(fast_matrix_work *work, const fast_matrix_problem *problem)
+static fast_status factor_in_units(fast_matrix_work *work, const fast_matrix_problem *problem, double cutoff)
 {
     int p = problem->p;
-    for (int i = 0; i < p; i++)
-        work->scales[i] = sqrt(creal(problem->gram[i * p + i]));
     for (int i = 0; i < p; i++)
         for (int j = 0; j < p; j++)
             work->square[j * p + i] = problem->gram[i * p + j] / work->scales[i] / work->scales[j];
@@ -123,7 +130,7 @@ static fast_status factor_by_eigenvectors(fast_matrix_work *work, const fast_mat
                            work->lapack_size, work->eigenvalues + p) != 0)
         return FAST_NO_CONVERGENCE;
     work->rank = 0;
-    for (int k = p - 1; k >= 0 && work->eigenvalues[k] > problem->cutoff; k--, work->rank++)
+    for (int k = p - 1; k >= 0 && work->eigenvalues[k] > cutoff; k--, work->rank++)
         for (int o = 0; o < problem->q; o++) {
             double complex sum = 0;
             for (int j = 0; j < p; j++)
@@ -131,6 +138,34 @@ static fast_status factor_by_eigenvectors(fast_matrix_work *work, const fast_mat
             work->targets[o * p + k] = sum / sqrt(work->eigenvalues[k]);
         }
     return FAST_OK;
+}
+
+static fast_status factor_by_power(fast_matrix_work *work, const fast_matrix_problem *problem, double cutoff)
+{
+    for (int i = 0; i < problem->p; i++)
+        work->scales[i] = sqrt(creal(problem->gram[i * problem->p + i]));
+    return factor_in_units(work, problem, cutoff);
+}
+
+/* In these units every input has as much noise as the cleanest. */
+static fast_status factor_by_noise(fast_matrix_work *work, const fast_matrix_problem *problem)
+{
+    for (int i = 0; i < problem->p; i++)
+        work->scales[i] = sqrt(creal(problem->gram[i * problem->p + i])) *
+                          sqrt(problem->noise_shares[i] / work->least_share);
+    return factor_in_units(work, problem, work->least_share);
+}
+
+/* The noisiest input sets the cutoff, which may then drop what cleaner ones determine well. */
+static bool drops_more_than_noise(const fast_matrix_work *work, const fast_matrix_problem *problem)
+{
+    int p = problem->p;
+    double dropped = 0;
+    for (int k = 0; k < p - work->rank; k++)
+        for (int j = 0; j < p; j++)
+            dropped +=
+                fabs(work->eigenvalues[k]) * squared_size(work->square[k * p + j]) / problem->noise_shares[j];
+    return dropped > 1 && work->least_share < work->most_share;
 }
 
 static void solve_least_scaled_norm(const fast_matrix_work *work, int p, int q, double complex *solution)
@@ -144,9 +179,9 @@ static void solve_least_scaled_norm(const fast_matrix_work *work, int p, int q, 
         }
 }
 
-/* Minimises |X F - Y|^2 + penalty |X|^2, and gives minus half the derivative of |X|^2 in the penalty. */
+/* Minimises |X F - Y|^2 + penalty |X|^2. */
 static fast_status solve_penalised(fast_matrix_work *work, int p, int q, double penalty,
-                                   double complex *solution, double *slope)
+                                   double complex *solution)
 {
     int rows = work->rank + p, dropped = p - work->rank;
     memset(work->stack, 0, (size_t)rows * p * sizeof *work->stack);
@@ -167,12 +202,23 @@ static fast_status solve_penalised(fast_matrix_work *work, int p, int q, double 
     for (int o = 0; o < q; o++)
         for (int j = 0; j < p; j++)
             solution[o * p + j] = conj(work->sides[o * rows + j]);
-    if (LAPACKE_ztrtrs_work(LAPACK_COL_MAJOR, 'U', 'C', 'N', p, q, work->stack, rows, work->sides, rows) != 0)
-        return FAST_NO_CONVERGENCE;
-    *slope = 0;
-    for (int o = 0; o < q; o++)
-        *slope += squared_norm(work->sides + o * rows, p);
     return FAST_OK;
+}
+
+/* After solve_penalised, which gave a solution of this norm: the root of minus its logarithm's derivative in the
+ * penalty. NaN if LAPACK fails. */
+static double root_of_slope(fast_matrix_work *work, int p, int q, double norm)
+{
+    int rows = work->rank + p;
+    for (int o = 0; o < q; o++)
+        for (int j = 0; j < p; j++)
+            work->sides[o * rows + j] /= norm;
+    if (LAPACKE_ztrtrs_work(LAPACK_COL_MAJOR, 'U', 'C', 'N', p, q, work->stack, rows, work->sides, rows) != 0)
+        return NAN;
+    double root = 0;
+    for (int o = 0; o < q; o++)
+        root = hypot(root, fast_matrix_norm(work->sides + o * rows, p));
+    return root;
 }
 
 /* Dependent channels need some penalty to have one solution: this much is lost in gram's own rounding. */
@@ -187,20 +233,24 @@ static double least_penalty(const fast_matrix_work *work, int p)
 /* Raises the penalty until the bound holds. 1/|X| is concave in it, so only rounding makes Newton's steps
  * overshoot; it does when channels differ vastly in size, and a bracket then brings them back. */
 static fast_status solve_on_disc(fast_matrix_work *work, const fast_matrix_problem *problem,
-                                 double complex *solution)
+                                 double complex *solution, double *price)
 {
     int entries = problem->q * problem->p;
     double low = fmax(problem->penalty, least_penalty(work, problem->p)), high = INFINITY, penalty = low;
     for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
-        double slope;
-        fast_status status = solve_penalised(work, problem->p, problem->q, penalty, solution, &slope);
+        fast_status status = solve_penalised(work, problem->p, problem->q, penalty, solution);
         if (status != FAST_OK)
             return status;
-        double square = squared_norm(solution, entries), excess = sqrt(square) / problem->bound;
+        double norm = fast_matrix_norm(solution, entries), excess = norm / problem->bound;
+        *price = 0;
         if (step == 0 && excess <= 1)
             return FAST_OK;
+        *price = penalty - problem->penalty;
         *(excess > 1 ? &low : &high) = penalty;
-        double next = penalty + square / slope * (excess - 1);
+        double root = root_of_slope(work, problem->p, problem->q, norm),
+               next = penalty + (excess - 1) / root / root;
+        if (!isfinite(next))
+            return FAST_NO_CONVERGENCE;
         if (!(low < next && next < high))
             next = low / 2 + high / 2;
         if (fabs(excess - 1) <= 0x1p-50 || !(low < next && next < high)) {
@@ -227,31 +277,37 @@ static bool leans_on_dropped(const fast_matrix_work *work, const fast_matrix_pro
                 along += solution[o * p + j] * work->scales[j] * work->square[k * p + j];
             ignored += squared_size(work->eigenvalues[k] * along);
         }
-        if (8 * ignored > problem->cutoff * squared_norm(work->targets + o * p + dropped, work->rank))
+        if (8 * ignored > work->least_share * squared_norm(work->targets + o * p + dropped, work->rank))
             return true;
     }
     return false;
 }
 
 fast_status fast_solve_matrix(fast_matrix_work *work, const fast_matrix_problem *problem,
-                              double complex *solution)
+                              double complex *solution, double *price)
 {
+    *price = 0;
+    work->least_share = work->most_share = problem->noise_shares[0];
+    for (int j = 1; j < problem->p; j++) {
+        work->least_share = fmin(work->least_share, problem->noise_shares[j]);
+        work->most_share = fmax(work->most_share, problem->noise_shares[j]);
+    }
     if (solve_full_rank(work, problem, solution))
         return FAST_OK;
     fast_status status = fast_blas_reserve();
     if (status == FAST_OK)
-        status = factor_by_eigenvectors(work, problem);
+        status = factor_by_power(work, problem, work->most_share);
+    if (status == FAST_OK && drops_more_than_noise(work, problem))
+        status = factor_by_noise(work, problem);
     if (status != FAST_OK)
         return status;
     solve_least_scaled_norm(work, problem->p, problem->q, solution);
     if (problem->penalty == 0 && within_bound(problem, solution))
         return FAST_OK;
-    status = solve_on_disc(work, problem, solution);
-    if (status != FAST_OK || problem->cutoff <= FAST_LEAST_CUTOFF ||
+    status = solve_on_disc(work, problem, solution, price);
+    if (status != FAST_OK || work->most_share <= FAST_LEAST_CUTOFF ||
         !leans_on_dropped(work, problem, solution))
         return status;
-    fast_matrix_problem uncut = *problem;
-    uncut.cutoff = FAST_LEAST_CUTOFF;
-    status = factor_by_eigenvectors(work, &uncut);
-    return status == FAST_OK ? solve_on_disc(work, &uncut, solution) : status;
+    status = factor_by_power(work, problem, FAST_LEAST_CUTOFF);
+    return status == FAST_OK ? solve_on_disc(work, problem, solution, price) : status;
 }

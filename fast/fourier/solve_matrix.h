@@ -12,7 +12,9 @@ typedef struct {
     int p, q;                    /* input and output channels */
     const double complex *gram;  /* [p][p], with a positive diagonal */
     const double complex *cross; /* [q][p] */
-    double cutoff; /* with gram scaled to a unit diagonal, eigenvalues up to this count as zero */
+    /* [p]: the share of each input's power that is noise, from FAST_LEAST_CUTOFF up. Directions with no more power
+     * than that count as absent. */
+    const double *noise_shares;
     double penalty, bound;
 } fast_matrix_problem;
 
@@ -20,6 +22,9 @@ typedef struct {
 typedef struct fast_matrix_work fast_matrix_work;
 fast_matrix_work *fast_matrix_work_create(int p, int q);
 
-/* Fills solution[q][p]. */
+/* Fills solution[q][p]. The price is what meeting the bound added to the penalty. */
 fast_status fast_solve_matrix(fast_matrix_work *work, const fast_matrix_problem *problem,
-                              double complex *solution);
+                              double complex *solution, double *price);
+
+/* The Frobenius norm, without squares that could overflow. */
+double fast_matrix_norm(const double complex *entries, int count);

@@ -16,6 +16,7 @@ struct fast_window_work {
     /* A row for each variable, and a column for each unknown. The factor's diagonal is inverted. */
     double complex *matrix;
     double complex *gram, *cross, *solution;
+    double *noise_shares;
     fast_matrix_work *solver;
 };
 
@@ -25,11 +26,13 @@ fast_window_work *fast_window_work_create(const fast_window_form *form)
     fast_window_work *work = calloc(1, sizeof *work);
     if (!work)
         return NULL;
-    *work = (fast_window_work){form, .variables = calloc(unknowns + q, sizeof(variable)),
+    *work = (fast_window_work){form,
+                               .variables = calloc(unknowns + q, sizeof(variable)),
                                .matrix = calloc((unknowns + q) * unknowns, sizeof(double complex)),
                                .gram = calloc((p + 2 * q) * p, sizeof(double complex)),
+                               .noise_shares = calloc(p, sizeof(double)),
                                .solver = fast_matrix_work_create((int)p, (int)q)};
-    if (!work->variables || !work->matrix || !work->gram || !work->solver) {
+    if (!work->variables || !work->matrix || !work->gram || !work->noise_shares || !work->solver) {
         fast_window_work_free(work);
         return NULL;
     }
@@ -45,6 +48,7 @@ void fast_window_work_free(fast_window_work *work)
     free(work->variables);
     free(work->matrix);
     free(work->gram);
+    free(work->noise_shares);
     free(work->solver);
     free(work);
 }
@@ -109,7 +113,7 @@ static bool gather_constants(fast_window_work *work, const double complex *windo
     const double complex *corner = work->matrix + work->others * unknowns + work->others;
     const double complex *thresholds = window + (p + q) * p + q;
     *problem = (fast_matrix_problem){
-        (int)kept, (int)q, work->gram, work->cross, .cutoff = FAST_SMOOTH_CUTOFF, .bound = work->form->bound};
+        (int)kept, (int)q, work->gram, work->cross, work->noise_shares, .bound = work->form->bound};
     for (size_t k = 0; k < kept; k++) {
         size_t j = work->variables[work->others + k].channel;
         work->gram[k * kept + k] = creal(corner[k * unknowns + k]);
@@ -121,7 +125,7 @@ static bool gather_constants(fast_window_work *work, const double complex *windo
         }
         for (size_t o = 0; o < q; o++)
             work->cross[o * kept + k] = corner[(kept + o) * unknowns + k];
-        problem->cutoff = fmax(problem->cutoff, creal(thresholds[j]) / creal(window[j * p + j]));
+        work->noise_shares[k] = fmax(FAST_SMOOTH_CUTOFF, creal(thresholds[j]) / creal(window[j * p + j]));
     }
     return true;
 }
@@ -139,7 +143,7 @@ fast_status fast_window_fit(fast_window_work *work, const double complex *window
     fast_matrix_problem problem;
     if (!gather_constants(work, window, &problem))
         return FAST_OK;
-    fast_status status = fast_solve_matrix(work->solver, &problem, work->solution);
+    fast_status status = fast_solve_matrix(work->solver, &problem, work->solution, &(double){0});
     for (size_t o = 0; o < q; o++)
         for (size_t k = 0; k < work->kept; k++)
             multiplier[o * p + work->variables[work->others + k].channel] =

@@ -1,6 +1,6 @@
 /* Smoothing on the reference. ref_pool gives a window's normal equations. Every channel is regressed on the terms that
  * are not wanted, and ref_gradient gives what that leaves for the constants, which are then solved for. The answers to
- * both are the fast solver's, and stand only if the reference's residual accepts them. */
+ * both are the fast solver's, and stand only if the reference accepts them. */
 #include "fast/fourier/solve_matrix.h"
 #include "fast/support/blas_threads.h"
 #include "ref/acceptance.h"
@@ -45,7 +45,7 @@ typedef struct {
 
     fast_matrix_work *solver;
     double complex *numbers; /* its gram, cross and solution */
-    ref_complex *zeros;
+    double *noise_shares;
 } smoother;
 
 static opl_status regression_create(regression *r, size_t inputs, size_t outputs)
@@ -71,7 +71,7 @@ static opl_status smoother_prepare(smoother *s)
     ALLOCATE(s->neighbours, window_capacity(s->windows));
     ALLOCATE(s->variables, unknowns + s->q);
     ALLOCATE(s->numbers, (unknowns + 2 * channels) * unknowns);
-    ALLOCATE(s->zeros, channels);
+    ALLOCATE(s->noise_shares, unknowns);
     TRY(regression_create(&s->on_others, unknowns, channels));
     TRY(regression_create(&s->on_constants, s->p, s->q));
     s->solver = fast_matrix_work_create((int)unknowns, (int)channels);
@@ -92,7 +92,7 @@ static void smoother_release(smoother *s)
     free(s->neighbours);
     free(s->variables);
     free(s->numbers);
-    free(s->zeros);
+    free(s->noise_shares);
     free(s->solver);
 }
 
@@ -160,16 +160,18 @@ static opl_status solve_and_judge(smoother *s, regression *r, double bound, size
     double complex *gram = s->numbers, *cross = gram + square, *solution = cross + entries;
     for (size_t e = 0; e < square + entries; e++)
         gram[e] = complex_of_ref(e < square ? r->gram[e].comoment : r->cross[e - square].comoment);
-    fast_matrix_problem problem = {
-        (int)r->inputs, (int)r->outputs, gram, cross, .cutoff = ref_rank_cutoff(channels_of(r), settings),
-        .bound = bound};
+    for (size_t j = 0; j < r->inputs; j++)
+        s->noise_shares[j] = ref_noise_share(channels_of(r), settings, j);
+    fast_matrix_problem problem = {(int)r->inputs, (int)r->outputs, gram,
+                                   cross,          s->noise_shares, .bound = bound};
+    double price;
     fast_blas_serial_begin();
-    fast_status status = fast_solve_matrix(s->solver, &problem, solution);
+    fast_status status = fast_solve_matrix(s->solver, &problem, solution, &price);
     fast_blas_serial_end();
     TRY(status_of_fast(status));
     for (size_t e = 0; e < entries; e++)
         r->matrix[e] = ref_complex_of(solution[e]);
-    if (ref_accepts(channels_of(r), settings, r->matrix, s->zeros))
+    if (ref_accepts(channels_of(r), settings, r->matrix, price))
         return OPL_OK;
     return failure(OPL_ERROR_NUMERIC,
                    "the smoothed matrix for the mode %zu places after the mean mode fails the reference's "

@@ -1,5 +1,5 @@
 /* Solving on the reference. One channel on each side has a proved closed form. With more, the answer is
- * the fast solver's, and stands only if the reference's residual accepts it. */
+ * the fast solver's, and stands only if the reference accepts it. */
 #include "ref/acceptance.h"
 #include "ref/channels.h"
 #include "ref/estimate.h"
@@ -15,9 +15,10 @@ typedef struct {
     ref_settings settings;
     size_t p, q;
     double *thresholds; /* [2][p]: for the mean mode, then for the others */
+    double *prices;     /* of the bound, for each mode */
     /* For one mode's matrix. */
     ref_moments *pairs;
-    ref_complex *multiplier, *bias;
+    ref_complex *multiplier;
 } solver;
 
 static const double *thresholds_of(const solver *work, size_t mode)
@@ -85,24 +86,23 @@ static bool finish_matrix(solver *work, size_t mode, fast_solution *solution)
                              .threshold = thresholds_of(work, mode)};
     for (size_t entry = 0; entry < q * p; entry++)
         work->multiplier[entry] = ref_complex_of(solution->multiplier[mode * q * p + entry]);
-    for (size_t o = 0; o < q; o++) {
-        work->bias[o] = ref_row_bias(channels, work->settings, work->multiplier, o);
-        if (solution->bias)
-            solution->bias[mode * q + o] = complex_of_ref(work->bias[o]);
-    }
-    return ref_accepts(channels, work->settings, work->multiplier, work->bias);
+    for (size_t o = 0; solution->bias && o < q; o++)
+        solution->bias[mode * q + o] =
+            complex_of_ref(ref_row_bias(channels, work->settings, work->multiplier, o));
+    return ref_accepts(channels, work->settings, work->multiplier, work->prices[mode]);
 }
 
 static opl_status solve_matrices(solver *work, const solve_request *request, fast_solution *solution)
 {
     ALLOCATE(work->pairs, ref_pair_count(work->p, work->q));
     ALLOCATE(work->multiplier, work->q * work->p);
-    ALLOCATE(work->bias, work->q);
+    ALLOCATE(work->prices, work->moments->modes);
     fast_solve_settings settings = {.bias = request->bias,
                                     .bound = request->bound,
                                     .ridge = request->ridge,
                                     .thresholds = work->thresholds};
-    TRY(status_of_fast(fast_solve(work->moments, &settings, solution)));
+    fast_solution priced = {solution->multiplier, solution->bias, .prices = work->prices};
+    TRY(status_of_fast(fast_solve(work->moments, &settings, &priced)));
     for (size_t mode = 0; mode < work->moments->modes; mode++)
         if (!finish_matrix(work, mode, solution))
             return failure(OPL_ERROR_NUMERIC,
@@ -136,6 +136,6 @@ opl_status ref_solve_operation(const fast_moments *moments, const solve_request 
     free(work.thresholds);
     free(work.pairs);
     free(work.multiplier);
-    free(work.bias);
+    free(work.prices);
     return status;
 }

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import contracts
 import recursion
+from divisions import unguarded_divisions
 from source import Source, read
 
 
@@ -73,6 +74,8 @@ def main() -> int:
     with ThreadPoolExecutor(arguments.jobs) as pool:
         try:
             faults = list(inspect(list(pool.map(read, paths))))
+            compiled = [path for path in paths if path.parts[0] == "ref"]
+            faults += [fault for found in pool.map(unguarded_divisions, compiled) for fault in found]
         except subprocess.CalledProcessError as error:
             print(f"{error.cmd[1]} does not parse:\n{error.stdout}{error.stderr}", file=sys.stderr)
             return 1

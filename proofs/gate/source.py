@@ -95,8 +95,12 @@ def parse(path: Path, text: str) -> Source:
     return source
 
 
-def read(path: Path) -> Source:
+def printed(path: Path, *options: str) -> str:
     """Raises CalledProcessError if the file does not parse."""
     command = ["frama-c", str(path), "-no-autoload-plugins", "-machdep", "gcc_x86_64", "-no-unicode",
-               "-cpp-extra-args=-Iref -Ispec -Iproofs", "-kernel-verbose", "0", "-print", "-print-libc"]
-    return parse(path, subprocess.run(command, check=True, capture_output=True, text=True).stdout)
+               "-cpp-extra-args=-Iref -Ispec -Iproofs", "-kernel-verbose", "0", *options, "-print", "-print-libc"]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def read(path: Path) -> Source:
+    return parse(path, printed(path))

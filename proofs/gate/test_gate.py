@@ -70,6 +70,18 @@ class Gate(unittest.TestCase):
         self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
         self.assertRegex(run.stdout, r"ok +ref/half.c +([1-9]\d*) of +\1 goals")
 
+    def test_a_real_divisor_that_may_be_zero(self) -> None:
+        for division in ("x = 1 / (x - 1)", "x /= n", "x = x > 0 ? (float)x / (float)n : 0", "x = x / 0.0 + x / 2"):
+            with self.subTest(division):
+                self.refuses("ref_half divides by", ("ref/half.c", "    return", f"double x = n; {division}; return"))
+
+    def test_a_divider_that_requires_nothing(self) -> None:
+        divider = """/*@ REQUIRES terminates \\true; assigns \\nothing; ensures \\result == a / b / 2; */
+                     double divide(double a, double b) { return a / b / 2; }"""
+        self.refuses("divide divides by b", ("ref/divide.c", "", divider.replace("REQUIRES", "")))
+        run = run_gate(("ref/divide.c", "", divider.replace("REQUIRES", "requires divisor: b != 0;")))
+        self.assertEqual(run.returncode, 0, run.stderr)
+
     def test_open_goal(self) -> None:
         self.refuses("open goal", ("ref/half.c", "return n / 2", "return n"), provers=True)
 

@@ -153,10 +153,12 @@ opl_status try_networks(selection *s)
                 TRY(climb(s, c, rung));
         if (!climbers[0].latest || !climbers[1].latest)
             continue;
-        /* The FNO gains more from a long training, and the longest are for one network only. */
-        double ratio = trial_ratio(s, climbers[1].latest, climbers[0].latest);
-        climbers[0].is_out |=
-            rung > 0 && ratio < 1 && !climbers[1].is_out && !is_too_short_to_judge(climbers[0].latest);
+        /* The FNO gains more from a long training, which also gets a finer grid. The longest is for one network only. */
+        const trial *fno = climbers[0].latest;
+        bool is_early =
+            rung == 0 || is_too_short_to_judge(fno) || (rung == 1 && fno->proposed.train_grid.count);
+        double ratio = trial_ratio(s, climbers[1].latest, fno);
+        climbers[0].is_out |= !is_early && ratio < 1 && !climbers[1].is_out;
         climbers[1].is_out |= ratio >= 1;
     }
     return OPL_OK;

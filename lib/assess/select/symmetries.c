@@ -51,8 +51,9 @@ static opl_status try_symmetry(selection *s, const trial *t, unsigned symmetry, 
     if (test.scores.count == 0)
         return OPL_OK;
     double score = trial_score(t), growth = tally_mean(&test.scores) / score;
-    *found = (symmetry_finding){
-        growth, score, t->tested, growth <= fmin(USUAL_GROWTH + 2 * tally_error(&test.scores) / score, MOST_GROWTH)};
+    *found =
+        (symmetry_finding){growth, score, t->tested,
+                           growth <= fmin(USUAL_GROWTH + 2 * tally_error(&test.scores) / score, MOST_GROWTH)};
     return OPL_OK;
 }
 

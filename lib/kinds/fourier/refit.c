@@ -132,9 +132,9 @@ static void measure_window(comparison *c, const refit *r, size_t h)
 }
 
 /* Compares the two rows of output o through the normal equations, where the effect of rounding has a bound that
- * does not depend on the conditioning. */
-static void compare_row(const comparison *c, const refit *r, size_t entry, size_t h, size_t o, bool pooled,
-                        double *worst)
+ * does not depend on the conditioning. Returns the sum of those bounds. */
+static double compare_row(const comparison *c, const refit *r, size_t entry, size_t h, size_t o, bool pooled,
+                          double *worst)
 {
     const fast_moments *m = &r->moments;
     size_t p = (size_t)m->p, q = (size_t)m->q;
@@ -153,12 +153,14 @@ static void compare_row(const comparison *c, const refit *r, size_t entry, size_
         noise += cabs(found[k]) * c->noise[k];
     }
     double complex shift = 0;
+    double allowances = 0;
     for (size_t j = 0; j < p; j++) {
         double complex gradient = (given[j] - found[j]) * penalty;
         for (size_t k = 0; k < p; k++)
             gradient += (given[k] - found[k]) * gram[k * p + j];
         double allowance = c->noise[j] * size + c->sizes[j] * noise + rounding * c->bulk[j] * bulk;
         *worst = fmax(*worst, discrepancy_of(cabs(gradient), allowance));
+        allowances += allowance;
         if (m->centered)
             shift += (given[j] - found[j]) * m->mean[entry * (p + q) + j];
     }
@@ -166,6 +168,25 @@ static void compare_row(const comparison *c, const refit *r, size_t entry, size_
         shift += c->model->bias[h * q + o] - r->solution.bias[entry * q + o];
         *worst = fmax(*worst, discrepancy_of(cabs(shift), noise / sqrt((double)m->samples)));
     }
+    return allowances;
+}
+
+/* Far below the free optimum, a bound leaves a matrix too small to show in the normal equations, and its price holds the
+ * matrix in place instead. This is the matrices' distance times a lower limit on that price. */
+static double pull_of_bound(const comparison *c, const refit *r, size_t entry, size_t h,
+                            const double *thresholds)
+{
+    size_t p = (size_t)r->moments.p, entries = p * (size_t)r->moments.q;
+    double curvature = (double)r->moments.samples * c->request.ridge, cross = 0, distance = 0;
+    for (size_t j = 0; j < p; j++)
+        curvature += c->sizes[j] * c->sizes[j];
+    for (size_t e = 0; e < entries; e++) {
+        if (c->sizes[e % p] * c->sizes[e % p] > thresholds[e % p])
+            cross = hypot(cross, cabs(r->moments.cross[entry * entries + e]));
+        distance = hypot(distance, cabs(c->model->multiplier[h * entries + e] -
+                                        r->solution.multiplier[entry * entries + e]));
+    }
+    return fmax(cross - curvature * c->request.bound, 0) * (distance / c->request.bound);
 }
 
 double refit_compare(comparison *c, const refit *r, size_t entry, size_t h)
@@ -184,7 +205,10 @@ double refit_compare(comparison *c, const refit *r, size_t entry, size_t h)
             worst = fmax(worst, discrepancy_of(cabs(c->model->multiplier[h * q * p + e]), 0));
     if (pooled)
         measure_window(c, r, h);
+    double allowances = 0;
     for (size_t o = 0; o < q; o++)
-        compare_row(c, r, entry, h, o, pooled, &worst);
+        allowances += compare_row(c, r, entry, h, o, pooled, &worst);
+    if (!pooled && isfinite(c->request.bound))
+        worst = fmax(worst, discrepancy_of(pull_of_bound(c, r, entry, h, thresholds), 2 * allowances));
     return worst;
 }

@@ -3,7 +3,6 @@
 #include "ref/acceptance.h"
 #include "ref/channels.h"
 #include "ref/moments.h"
-#include "ref/residual.h"
 #include <math.h>
 
 enum { P = 3, Q = 2, SAMPLES = 12 };
@@ -12,7 +11,8 @@ typedef struct {
     ref_moments gram[P * P], cross[Q * P], power[Q];
     double threshold[P];
     ref_settings settings;
-    ref_complex multiplier[Q * P], bias[Q];
+    ref_complex multiplier[Q * P];
+    double price;
 } matrix_case;
 
 static const double same_units[P + Q] = {1, 1, 1, 1, 1};
@@ -24,13 +24,7 @@ static ref_channels channels_of(const matrix_case *c)
 
 static bool accepted(const matrix_case *c)
 {
-    return ref_accepts(channels_of(c), c->settings, c->multiplier, c->bias);
-}
-
-static void recover_biases(matrix_case *c)
-{
-    for (size_t o = 0; o < Q; o++)
-        c->bias[o] = ref_row_bias(channels_of(c), c->settings, c->multiplier, o);
+    return ref_accepts(channels_of(c), c->settings, c->multiplier, c->price);
 }
 
 static matrix_case random_case(random_stream *random, const double *units, ref_settings settings)
@@ -65,7 +59,7 @@ static void descend(matrix_case *c, double price, size_t inputs)
                 c->multiplier[o * P + j].re -= g.re / curvature;
                 c->multiplier[o * P + j].im -= g.im / curvature;
             }
-    recover_biases(c);
+    c->price = price;
 }
 
 static double frobenius_norm(const matrix_case *c)
@@ -81,7 +75,7 @@ static ref_settings settings_for(int index)
     return (ref_settings){.ridge = index & 1 ? 0.3 : 0, .bias = index & 2};
 }
 
-TEST(the_optimum_passes_and_no_entry_or_bias_may_move)
+TEST(the_optimum_passes_and_no_entry_may_move)
 {
     for (int i = 0; i < test_cases(40); i++) {
         random_stream random = test_case("optimum", i);
@@ -91,13 +85,10 @@ TEST(the_optimum_passes_and_no_entry_or_bias_may_move)
         for (int e = 0; e < Q * P; e++) {
             matrix_case moved = best;
             moved.multiplier[e].im += 1e-5;
-            recover_biases(&moved);
             assert_false(accepted(&moved));
             moved.multiplier[e].im = NAN;
             assert_false(accepted(&moved));
         }
-        best.bias[i % Q].re += 1e-5;
-        assert_false(accepted(&best));
     }
 }
 
@@ -108,7 +99,6 @@ TEST(a_shrunken_matrix_passes_only_on_the_rim)
         matrix_case c = random_case(&random, same_units, settings_for(i));
         double price = 1 + 20 * random_uniform(&random);
         descend(&c, price, P);
-        assert_near(ref_bound_price(channels_of(&c), c.settings, c.multiplier), price, 1e-10);
         assert_false(accepted(&c));
         c.settings.bounded = true;
         for (int side = -1; side <= 1; side++) {
@@ -126,10 +116,12 @@ TEST(scaling_the_free_optimum_back_to_the_bound_does_not_pass)
         descend(&c, 0, P);
         for (int e = 0; e < Q * P; e++)
             c.multiplier[e] = (ref_complex){c.multiplier[e].re / 2, c.multiplier[e].im / 2};
-        recover_biases(&c);
         c.settings.bounded = true;
         c.settings.bound = frobenius_norm(&c);
-        assert_false(accepted(&c));
+        for (int step = 0; step < 400; step++) {
+            c.price = step / 4.0;
+            assert_false(accepted(&c));
+        }
     }
 }
 
@@ -145,37 +137,65 @@ TEST(an_unexcited_input_must_have_exact_zeros)
     assert_false(accepted(&c));
 }
 
-static ref_residual residual_of_one_guess(int index, const double *units)
+TEST(units_do_not_change_the_verdict)
 {
-    random_stream random = test_case("units", index);
-    matrix_case c = random_case(&random, units, (ref_settings){.bias = index % 2});
-    for (int e = 0; e < Q * P; e++)
-        c.multiplier[e].re = random_normal(&random) * units[P + e / P] / units[e % P];
-    for (int o = 0; o < Q; o++)
-        c.bias[o].im = random_normal(&random) * units[P + o];
-    return ref_optimality_residual(channels_of(&c), c.settings, c.multiplier, c.bias, 0);
+    const double units[P + Q] = {1e-140, 7, 1e140, 1e140, 3e-140};
+    for (int i = 0; i < test_cases(20); i++) {
+        random_stream random = test_case("units", i);
+        matrix_case best = random_case(&random, units, (ref_settings){.bias = i % 2});
+        descend(&best, 0, P);
+        assert_true(accepted(&best));
+        for (int e = 0; e < Q * P; e++) {
+            matrix_case moved = best;
+            moved.multiplier[e].re += 1e-5 * units[P + e / P] / units[e % P];
+            assert_false(accepted(&moved));
+        }
+    }
 }
 
-TEST(units_do_not_change_the_residual)
+/* Two samples, of two real inputs and then an output. Only the second input has a threshold. */
+static bool accepts_pair(const double samples[2][3], double threshold, double first, double second)
 {
-    const double other_units[P + Q] = {1e-30, 7, 1e40, 1e25, 3e-12};
-    for (int i = 0; i < test_cases(20); i++) {
-        ref_residual plain = residual_of_one_guess(i, same_units);
-        ref_residual scaled = residual_of_one_guess(i, other_units);
-        assert_true(plain.gradient > 0 && plain.bias > 0);
-        assert_near(scaled.gradient / plain.gradient, 1, 1e-12);
-        assert_near(scaled.bias / plain.bias, 1, 1e-12);
+    ref_moments gram[4] = {0}, cross[2] = {0}, power = {0};
+    for (int i = 0; i < 2; i++) {
+        ref_complex z[3] = {{samples[i][0], 0}, {samples[i][1], 0}, {samples[i][2], 0}};
+        for (int e = 0; e < 4; e++)
+            gram[e] = ref_moments_add(gram[e], z[e / 2], z[e % 2]);
+        for (int j = 0; j < 2; j++)
+            cross[j] = ref_moments_add(cross[j], z[2], z[j]);
+        power = ref_moments_add(power, z[2], z[2]);
     }
+    ref_channels channels = {2, 1, gram, cross, &power, (double[]){0, threshold}};
+    return ref_accepts(channels, (ref_settings){0}, (ref_complex[]){{first, 0}, {second, 0}}, 0);
+}
+
+TEST(a_weak_input_loosens_the_tolerance_for_no_other)
+{
+    const double samples[2][3] = {{1, 0, 1}, {0, 1e-7, 0}}, weak_power = 1e-14;
+    assert_false(accepts_pair(samples, weak_power / 1.9, 0, 0));
+    assert_false(accepts_pair(samples, weak_power / 100, 0.86, 0));
+    assert_false(accepts_pair(samples, weak_power / 1.9, 1 - 1e-6, 0));
+    assert_true(accepts_pair(samples, weak_power / 1.9, 1, 0));
+}
+
+/* The inputs' difference has an eigenvalue of 1.8e-13, and explains the output. */
+TEST(a_direction_just_above_the_noise_must_be_used)
+{
+    const double samples[2][3] = {{1, 1, 0}, {3e-7, -3e-7, 1}};
+    assert_false(accepts_pair(samples, 0, 0, 0));
+    assert_true(accepts_pair(samples, 0, 1 / 6e-7, -1 / 6e-7));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_optimum_passes_and_no_entry_or_bias_may_move),
+        cmocka_unit_test(the_optimum_passes_and_no_entry_may_move),
         cmocka_unit_test(a_shrunken_matrix_passes_only_on_the_rim),
         cmocka_unit_test(scaling_the_free_optimum_back_to_the_bound_does_not_pass),
         cmocka_unit_test(an_unexcited_input_must_have_exact_zeros),
-        cmocka_unit_test(units_do_not_change_the_residual),
+        cmocka_unit_test(units_do_not_change_the_verdict),
+        cmocka_unit_test(a_weak_input_loosens_the_tolerance_for_no_other),
+        cmocka_unit_test(a_direction_just_above_the_noise_must_be_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
