@@ -69,8 +69,10 @@ opl_status try_kernels(selection *s, trial **leader)
     unsigned symmetries;
     trial *t;
     TRY(first_look(s, 0, leader));
+    if (!*leader)
+        return OPL_OK;
     TRY(symmetries_find(s, *leader, OPL_AUGMENT_SHIFT | mirrors, &symmetries));
-    if (linear && *leader && trial_ratio(s, s->best, linear) > 0.8)
+    if (linear && trial_ratio(s, s->best, linear) > 0.8)
         TRY(end_at_noise_floor(s));
     if (symmetries & OPL_AUGMENT_SHIFT) {
         TRY(first_look(s, OPL_AUGMENT_SHIFT, &t));

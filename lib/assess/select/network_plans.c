@@ -82,9 +82,10 @@ static bool coarsen(const selection *s, proposal *network)
         int intervals = shape_intervals(&grid, a), step = grid.extents[a] == longest ? 2 : 1;
         while (intervals % step != 0)
             step++;
-        if (step > 1 && intervals / step < fmax(FEWEST_INTERVALS, 2 * modes_on(s, network, &grid, a) + 1))
+        int left = intervals / step;
+        if (step > 1 && left < fmax(FEWEST_INTERVALS, 2 * modes_on(s, network, &grid, a) + 1))
             return false;
-        extents.values[a] = grid.extents[a] - intervals + intervals / step;
+        extents.values[a] = grid.extents[a] - intervals + left;
     }
     if (!shape_subsample(&s->pairs->input.stored, extents.values, &coarse, firsts, steps) ||
         !shape_subsample(&s->pairs->output.stored, extents.values, &coarse, firsts, steps))

@@ -28,7 +28,7 @@ static opl_status try_variant(selection *s, climber *c, const proposal *variant,
 {
     trial *t;
     TRY(train(s, *variant, rung, &t));
-    if (trial_beats(s, t, c->latest)) {
+    if (t && trial_beats(s, t, c->latest)) {
         c->latest = t;
         c->next = *variant;
     }
