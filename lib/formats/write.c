@@ -15,9 +15,6 @@ static opl_status require_writable(const char *path, const named_sources *arrays
     for (size_t earlier = 0; earlier < index; earlier++)
         if (strcmp(arrays->names[earlier], name) == 0)
             return failure(OPL_ERROR_ARGUMENT, "%s: two arrays are named \"%s\"", path, name);
-    if (source->shape.type == OPL_COMPLEX128)
-        return failure(OPL_ERROR_ARGUMENT, "%s: \"%s\" is complex, and only real arrays are written", path,
-                       name);
     if (opl_source_uses_file(source, path))
         return failure(OPL_ERROR_ARGUMENT, "%s: is also an input, which would be lost; choose another name",
                        path);
@@ -71,6 +68,11 @@ opl_status opl_file_write(const char *path, size_t count, const char *const *nam
         TRY(require_writable(path, &arrays, i));
     const file_format *format;
     TRY(format_for_writing(path, count, &format));
+    for (size_t i = 0; i < count && !format->holds_complex; i++)
+        if (sources[i]->shape.type == OPL_COMPLEX128)
+            return failure(OPL_ERROR_ARGUMENT,
+                           "%s: \"%s\" is complex, and only real arrays are written in this format; use .npz",
+                           path, names[i]);
     output_file output;
     TRY(output_open(path, &output));
     opl_status status = require_room(&output, &arrays);

@@ -30,5 +30,6 @@
 #include "oplearn/predict.h"
 #include "oplearn/status.h"
 #include "oplearn/team.h"
+#include "oplearn/transform.h"
 
 #endif

@@ -178,6 +178,13 @@ TEST(streaming_statistics)
     fail_each_allocation(tour_of_statistics, "statistics", &model_choices[0]);
 }
 
+TEST(transforms)
+{
+    fail_each_allocation(tour_of_a_transform, "transform", &plain);
+    fail_each_allocation(tour_of_a_transform, "the reference's transform",
+                         &(opl_options){sizeof plain, OPL_BACKEND_REF, .threads = 1});
+}
+
 TEST(generated_problems)
 {
     fail_each_allocation(tour_of_a_problem, "heat", &plain);
@@ -203,6 +210,7 @@ int main(void)
         cmocka_unit_test(writing_each_format),  cmocka_unit_test(each_kind_of_model),
         cmocka_unit_test(streaming_statistics), cmocka_unit_test(generated_problems),
         cmocka_unit_test(diagnoses_and_bounds), cmocka_unit_test(an_automatic_fit),
+        cmocka_unit_test(transforms),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

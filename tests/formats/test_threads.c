@@ -64,6 +64,8 @@ static void plan_stops(void)
         add_stop(tour_of_a_model, "", choice);
     add_stop(tour_of_error_bands, "", &plain);
     add_stop(tour_of_statistics, "", &plain);
+    add_stop(tour_of_a_transform, "", &plain);
+    add_stop(tour_of_a_transform, "", &(opl_options){sizeof plain, OPL_BACKEND_REF, .threads = 1});
     add_stop(tour_of_a_problem, "heat", &plain);
     add_stop(tour_of_darcy_flow, "", &plain);
     add_stop(tour_of_trajectories, "", &plain);

@@ -2,6 +2,7 @@
 #include "support/error.h"
 #include <limits.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -174,6 +175,25 @@ opl_status tour_of_statistics(tour *visit)
     return add_text(visit);
 }
 
+opl_status tour_of_a_transform(tour *visit)
+{
+    bool has_bound = visit->options.backend == OPL_BACKEND_REF;
+    double values[MOST_SAMPLES * 5 * 3][2], bounds[MOST_SAMPLES * 5 * 3] = {0};
+    opl_view result;
+    TRY(opl_transform_shape(&visit->fields, &visit->options, &result));
+    result.data = values;
+    opl_view bound = opl_view_dense(bounds, OPL_FLOAT64, result.rank, result.extents);
+    TRY(opl_transform(&visit->fields, &visit->options, &result, has_bound ? &bound : NULL));
+    visit->digest += values[20][1] + 1e12 * bounds[20];
+    TRY(opl_source_from_view(&visit->fields, "fields", &visit->inputs));
+    TRY(opl_transform_source(visit->inputs, &visit->options, &visit->outputs,
+                             has_bound ? &visit->bound : NULL));
+    TRY(opl_file_write(visit->stem, has_bound ? 2 : 1, (const char *[]){"coefficients", "bound"},
+                       (opl_source *[]){visit->outputs, visit->bound}, &visit->options));
+    TRY(opl_file_describe(visit->stem, &visit->text));
+    return add_text(visit);
+}
+
 opl_status tour_of_a_problem(tour *visit)
 {
     visit->options.grid = (opl_per_axis){1, {8}};
@@ -275,6 +295,7 @@ opl_status tour_take(tour_route route, const tour *plan, double *digest)
     opl_plan_free(visit.plan);
     opl_diagnosis_free(visit.diagnosis);
     opl_evaluation_free(visit.evaluation);
+    opl_source_free(visit.bound);
     opl_source_free(visit.outputs);
     opl_source_free(visit.inputs);
     opl_model_free(visit.model);

@@ -10,7 +10,7 @@ typedef struct {
     const char *argument; /* a data name, a problem or an extension, as the tour needs */
     const char *stem;     /* of the paths it may write */
 
-    opl_source *inputs, *outputs;
+    opl_source *inputs, *outputs, *bound;
     opl_model *model, *loaded, *calibrated;
     opl_accumulator *statistics, *other_statistics;
     opl_plan *plan;
@@ -27,6 +27,7 @@ opl_status tour_of_writing(tour *visit);
 opl_status tour_of_a_model(tour *visit);
 opl_status tour_of_error_bands(tour *visit);
 opl_status tour_of_statistics(tour *visit);
+opl_status tour_of_a_transform(tour *visit);
 opl_status tour_of_a_problem(tour *visit);
 opl_status tour_of_darcy_flow(tour *visit);
 opl_status tour_of_trajectories(tour *visit);

@@ -7,7 +7,7 @@
 #include "formats/io/output.h"
 #include "oplearn/options.h"
 
-/* The arrays to write: real, and with distinct names. */
+/* The arrays to write: real unless the format holds complex ones, and with distinct names. */
 typedef struct {
     size_t count;
     const char *const *names;
@@ -29,5 +29,5 @@ typedef struct {
     /* Optional: the writer, and the extensions that choose it, such as ".npy". */
     opl_status (*write)(output_file *output, const named_sources *arrays);
     const char *extensions[MAX_EXTENSIONS];
-    bool holds_one_array;
+    bool holds_one_array, holds_complex;
 } file_format;

@@ -24,4 +24,5 @@ const file_format npy_format = {.name = "npy",
                                 .list = list_npy,
                                 .extensions = {".npy"},
                                 .holds_one_array = true,
+                                .holds_complex = true,
                                 .write = write_npy};

@@ -39,5 +39,9 @@ static opl_status write_npz(output_file *output, const named_sources *arrays)
     return npz_write(output, members, arrays->count, arrays->options);
 }
 
-const file_format npz_format = {
-    .name = "npz", .recognise = looks_like_zip, .list = list_npz, .extensions = {".npz"}, .write = write_npz};
+const file_format npz_format = {.name = "npz",
+                                .recognise = looks_like_zip,
+                                .list = list_npz,
+                                .extensions = {".npz"},
+                                .holds_complex = true,
+                                .write = write_npz};

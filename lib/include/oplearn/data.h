@@ -22,7 +22,7 @@ typedef enum opl_type {
     OPL_UINT16 = 9,
     OPL_UINT32 = 10,
     OPL_UINT64 = 11,
-    OPL_COMPLEX128 = 12 /* for a model's own arrays; fields are real */
+    OPL_COMPLEX128 = 12 /* for coefficients and a model's own arrays; fields are real */
 } opl_type;
 
 /* Bytes per element, and NumPy's name for the type ("float32"); 0 and NULL for an unknown type. */

@@ -21,7 +21,8 @@ OPL_API opl_status opl_file_describe(const char *path, char **json);
 
 /* Streams `count` named arrays to a file whose extension picks the format. An earlier file at `path` is
  * replaced only once the new one is whole. A .nc file also gets the dimensions, coordinates and units that a source
- * has from its own file, or a prediction from the training outputs; and a single array keeps its name from there. */
+ * has from its own file, or a prediction from the training outputs; and a single array keeps its name from there.
+ * Only .npy and .npz files take complex arrays. */
 OPL_API opl_status opl_file_write(const char *path, size_t count, const char *const *names,
                                   opl_source *const *sources, const opl_options *options);
 
