@@ -12,8 +12,10 @@ from ._errors import (ArgumentError, DataError, Error, FileError, FormatError, N
 from ._estimator import OperatorRegressor
 from ._library import version as __version__
 from ._model import Model, fit, load
+from ._transform import Transform, transform
 
 __all__ = [
     "Accumulator", "ArgumentError", "DataError", "Error", "FileError", "FormatError", "Model", "NumericError",
-    "OperatorRegressor", "OutOfMemoryError", "UnsupportedError", "__version__", "diagnose", "fit", "load",
+    "OperatorRegressor", "OutOfMemoryError", "Transform", "UnsupportedError", "__version__", "diagnose", "fit", "load",
+    "transform",
 ]

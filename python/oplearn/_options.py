@@ -57,6 +57,7 @@ def _read_by(*calls: str) -> list[str]:
 
 FIT_OPTIONS = _read_by("run", "data", "fit")
 APPLY_OPTIONS = _read_by("run", "data")
+TRANSFORM_OPTIONS = [*_read_by("run"), "layout", "points", "modes"]
 SOLVE_OPTIONS = ["bias", "bound", "ridge", "rcond", "smooth"]
 
 
