@@ -7,7 +7,7 @@ PYTHON_FILES = $(filter %.py,$(FILES))
 TYPED_PYTHON_FILES = $(filter-out tests/%,$(PYTHON_FILES))
 SHELL_FILES = $(filter %.sh %.bash .ci/run,$(FILES))
 
-$(call built_from,proofs/): INCLUDES = -Iref -Ispec
+$(call built_from,proofs/): INCLUDES = -Iref -Ispec -Iproofs
 # A theorem is a function that only the provers read, so it has no header.
 $(call built_from,proofs/): TUNING = -Wno-missing-prototypes
 

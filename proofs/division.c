@@ -12,6 +12,8 @@
       lemma_in_reals(a, a / n, n, a % n);
   }
 
+  void lemma_real_product(long long a, int b) {}
+
   void lemma_place_of_entry(int i, int row, int column, int width)
   {
       /@ assert sign: i >= 0 && i % width >= 0; @/

@@ -11,9 +11,18 @@ cache=${WP_CACHE:-$out/cache}/$(cat proofs/provers/* | cksum | cut -d' ' -f1)
 mkdir -p "$(dirname "$name")" "$cache" "$out/tmp" || exit 2
 rm -f "$name.csv"
 
+model=Typed+real special=none # every real is finite
 case $(basename "$file") in
-ieee_*) model=Typed+float provers=z3lemmas,z3qfnofp,cvc4definitions,cvc4nofp special=non-finite ;;
-*) model=Typed+real provers=z3quick,z3qf,z3unfolding,cvc4memory,cvc4,z3 special=none ;; # every real is finite
+ieee_*) model=Typed+float special=non-finite ;;
+esac
+
+# The provers, in the order that they are tried.
+case $(basename "$file") in
+ieee_sum.c) provers=z3lemmas,z3operations,z3qfnofp,cvc4definitions,cvc4nofp ;;
+transform.c | ieee_transform.c) provers=z3frames,z3operations,cvc4definitions,z3qfnofp ;;
+grid.c | ieee_*) provers=z3operations,cvc4definitions,z3qfnofp ;;
+sum_errors.c) provers=z3lemmas,z3qf,z3unfolding,cvc4 ;;
+*) provers=z3quick,z3qf,z3unfolding,cvc4memory,cvc4,z3 ;;
 esac
 
 # The wall-clock timeouts are a last resort. They differ so that limited_prover.sh can tell a smoke test.

@@ -1,5 +1,7 @@
 #include "coefficient.h"
+#include "counts.h"
 #include "field.h"
+#include "fourier_steps.h"
 #include "grid.h"
 #include "mean_removal.h"
 #include "sum.h"
@@ -29,27 +31,20 @@ ref_complex ref_project(ref_grid grid, ref_frequency m, ref_wave wave, const dou
     int n = ref_grid_points(grid);
     ref_terms even = {.a = field, .b = wave.cosines, .a_shift = mean};
     ref_terms odd = {.a = field, .b = wave.sines, .a_shift = mean};
-    //@ ghost lemma_mean_removed(grid, m, n, field, mean, wave, even, odd);
-    double restored = is_mean_mode(grid, m) ? mean : 0;
-    double cos_mean = ref_sum(even, n) / n + restored, sin_mean = ref_sum(odd, n) / n;
-    //@ assert points: (real)n >= 1;
-    //@ assert sum: against_cos(grid, m, field, n) == sum_of(even, n) + restored * n;
-    //@ assert mean: cos_mean == against_cos(grid, m, field, n) / n;
-    return (ref_complex){w * cos_mean, -w * sin_mean};
+    double cos_sum = ref_sum(even, n), sin_sum = ref_sum(odd, n), restored = is_mean_mode(grid, m) ? mean : 0;
+    //@ ghost IF_EXACT(lemma_mean_removed(grid, m, n, field, mean, wave, even, odd));
+    //@ ghost IF_ROUNDED(lemma_centred_error(grid, m, n, field, mean, wave, even, odd, cos_sum, sin_sum));
+    double cos_mean = add(over(cos_sum, n), restored), sin_mean = over(sin_sum, n);
+    //@ ghost IF_ROUNDED(lemma_weighted_error(grid, m, n, field, w, cos_mean, sin_mean));
+    double re = multiply(w, cos_mean), im = -multiply(w, sin_mean);
+    //@ ghost IF_ROUNDED(lemma_modulus(grid, m, field, re, im));
+    return (ref_complex){re, im};
 }
 
 ref_complex ref_coefficient(ref_grid grid, ref_frequency m, const double *field, ref_wave scratch)
 {
     int n = ref_grid_points(grid);
     ref_tabulate_wave(grid, m, scratch);
-    /*@ ghost // Writing the table has not changed the field's sums.
-      /@ loop invariant range: 0 <= x <= n;
-         loop invariant cos: against_cos(grid, m, field, x) == against_cos{Pre}(grid, m, field, x);
-         loop invariant sin: against_sin(grid, m, field, x) == against_sin{Pre}(grid, m, field, x);
-         loop assigns x;
-         loop variant n - x; @/
-      for (int x = 0; x < n; x++) {
-          /@ assert same: \let y = x; field[y] == \at(field[y], Pre); @/
-      } */
+    //@ ghost SUMS_ARE_UNCHANGED(grid, m, field, n)
     return ref_project(grid, m, scratch, field, ref_field_mean(field, n));
 }

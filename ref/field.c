@@ -1,4 +1,6 @@
 #include "field.h"
+#include "counts.h"
+#include "fourier_steps.h"
 #include "sum.h"
 
 double ref_field_mean(const double *field, int n)
@@ -10,31 +12,7 @@ double ref_field_mean(const double *field, int n)
          loop assigns i;
          loop variant n - i; @/
       for (int i = 0; i < n; i++) {} */
-    return ref_sum(values, n) / n;
-}
-
-/*@ requires field: n >= 1 && \valid_read(field + (0 .. n - 1));
-    terminates \true;
-    assigns \nothing;
-    ensures mean: \result == squares_about(field, centre, n) / n; */
-static double mean_square_about(const double *field, double centre, int n)
-{
-    ref_terms squares = {.a = field, .b = field, .a_shift = centre, .b_shift = centre};
-    /*@ ghost
-      /@ loop invariant range: 0 <= i <= n;
-         loop invariant same: sum_of(squares, i) == squares_about(field, centre, i);
-         loop assigns i;
-         loop variant n - i; @/
-      for (int i = 0; i < n; i++) {} */
-    return ref_sum(squares, n) / n;
-}
-
-double ref_field_mean_square(const double *field, int n)
-{
-    return mean_square_about(field, 0, n);
-}
-
-double ref_field_variance(const double *field, int n)
-{
-    return mean_square_about(field, ref_field_mean(field, n), n);
+    double sum = ref_sum(values, n);
+    //@ ghost IF_ROUNDED(lemma_mean_error(field, n, values, sum));
+    return over(sum, n);
 }

@@ -1,2 +1,2 @@
 REF_OBJECTS := $(call objects_of,$(call sources_in,ref))
-$(call built_from,ref/): INCLUDES = -Iref -Ispec
+$(call built_from,ref/): INCLUDES = -Iref -Ispec -Iproofs

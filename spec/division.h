@@ -12,6 +12,11 @@
      ensures quotient: a >= 0 ? 0 <= a / n <= a : a <= a / n <= 0; @/
   void lemma_divide(long long a, int n);
 
+  /@ terminates \true;
+     assigns \nothing;
+     ensures product: (real)(a * b) == (real)a * b; @/
+  void lemma_real_product(long long a, int b);
+
   /@ requires entry: row >= 0 && 0 <= column < width && i == row * width + column;
      terminates \true;
      assigns \nothing;

@@ -1,4 +1,4 @@
-/* What ref/sum.c's contracts mean in IEEE doubles. proofs/ieee_sum.c proves them. */
+/* What the contracts of ref/arithmetic.h and ref/sum.c mean in IEEE doubles. proofs/ieee_sum.c proves them. */
 #ifndef SPEC_ROUNDED_ARITHMETIC_H
 #define SPEC_ROUNDED_ARITHMETIC_H
 

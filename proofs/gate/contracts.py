@@ -3,6 +3,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from real_lemmas import holds_in_doubles
 from source import Function, Source, names_in
 
 TRUSTED_LIST = Path("proofs/trusted.txt")
@@ -38,14 +39,19 @@ def unproved_statements(source: Source) -> Iterator[str]:
         yield f"{source.path}: `{keyword}` asserts something without proof"
 
 
+def in_doubles(source: Source) -> bool:
+    return source.path.name.startswith("ieee_")
+
+
 def proves(prover: Source, user: Source, function: Function) -> bool:
     """Whether `prover` has a body for the same contract, with the same meaning."""
     twin = prover.functions.get(function.name)
     if twin is None or twin.body is None or twin.promise != function.promise:
         return False
     meanings = {definition.name: definition for definition in user.definitions}
-    same_numbers = prover.path.name.startswith("ieee_") == user.path.name.startswith("ieee_")
-    return same_numbers and all(meanings.get(other.name, other) == other for other in prover.definitions)
+    if in_doubles(prover) != in_doubles(user):
+        return in_doubles(user) and holds_in_doubles(twin, prover, user)
+    return all(meanings.get(other.name, other) == other for other in prover.definitions)
 
 
 def assumed_contracts(sources: list[Source]) -> Iterator[str]:

@@ -40,6 +40,20 @@ LEMMA_BODY = "/*@ ghost void lemma_start(void) {} */"
 STEP = "count(n - 1) + 1"
 Edit = tuple[str, str, str]  # file, old text, new text
 
+# A lemma that is proved on the reals, and a proof in doubles that assumes it.
+SAME_BODY = "/*@ ghost void lemma_same(double a, ref_grid g) {} */"
+IN_DOUBLES = [
+    ("spec/same.h", "", """typedef struct { double offset[2]; } ref_grid;
+/*@ predicate is_same(double x, double y) = x == y; */
+/*@ ghost
+  /@ requires g.offset[0] >= 0; terminates \\true; assigns \\nothing; ensures same: is_same(a, a); @/
+  void lemma_same(double a, ref_grid g);
+*/
+"""),
+    ("proofs/same.c", "", '#include "same.h"\n' + SAME_BODY),
+    ("proofs/ieee_user.c", "", '#include "same.h"\n'),
+]
+
 
 def run_gate(*edits: Edit, provers: bool = False) -> subprocess.CompletedProcess[str]:
     files = dict(SOUND)
@@ -141,6 +155,29 @@ class Gate(unittest.TestCase):
         body = '#include "count.h"\n/*@ ghost void lemma_other(void) { lemma_start(); } */\n'
         self.refuses("rest on each other", ("spec/count.h", "\n", other), ("proofs/other.c", "", body),
                      ("proofs/count.c", "{}", "{ lemma_other(); }"))
+
+    def test_lemma_on_the_reals_serves_doubles_only_if_it_speaks_of_values(self) -> None:
+        run = run_gate(*IN_DOUBLES)
+        self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
+        for old, new in [("is_same(a, a)", r"\is_finite(a)"), ("is_same(a, a)", "(double)(a / 3) == a / 3"),
+                         ("is_same(a, a)", "0.1d == 0.1"), ("is_same(a, a)", "g == g"),
+                         ("is_same(a, a)", "g.offset == g.offset"),
+                         ("is_same(a, a)", r"\forall real r; \exists double d; d == r"),
+                         ("x == y", r"\eq_double(x, y)"), ("assigns \\nothing; ensures same", "ensures same")]:
+            with self.subTest(new):
+                self.refuses("ieee_user.c: assumes a contract", *IN_DOUBLES, ("spec/same.h", old, new))
+
+    def test_lemma_that_means_something_else_in_doubles(self) -> None:
+        self.refuses("ieee_user.c: assumes a contract", *IN_DOUBLES, ("spec/same.h", "x == y", "x == y + GAP"),
+                     ("proofs/same.c", "", "#define GAP 0\n"), ("proofs/ieee_user.c", "", "#define GAP 1\n"))
+
+    def test_code_proved_on_the_reals_does_not_serve_doubles(self) -> None:
+        declared = "/*@ requires n >= 0; terminates \\true; assigns \\nothing; ensures \\result == n / 2; */\n"
+        self.refuses("ieee_user.c: assumes a contract", ("proofs/ieee_user.c", "", declared + "int ref_half(int n);"))
+
+    def test_lemma_in_doubles_does_not_serve_the_reals(self) -> None:
+        self.refuses("same.c: assumes a contract", *IN_DOUBLES, ("proofs/same.c", SAME_BODY, ""),
+                     ("proofs/ieee_user.c", '.h"\n', '.h"\n' + SAME_BODY))
 
     def test_code_hidden_from_the_prover(self) -> None:
         self.refuses("may differ", ("ref/half.c", "    return", "#ifndef __FRAMAC__\nn++;\n#endif\nreturn"))
