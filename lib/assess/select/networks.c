@@ -28,7 +28,7 @@ static opl_status try_variant(selection *s, climber *c, const proposal *variant,
 {
     trial *t;
     TRY(train(s, *variant, rung, &t));
-    if (t && trial_beats(s, t, c->latest)) {
+    if (trial_beats(s, t, c->latest)) {
         c->latest = t;
         c->next = *variant;
     }
@@ -56,7 +56,7 @@ static opl_status try_shifts(selection *s, climber *c, int rung)
     proposal shifted = c->next;
     TRY(symmetries_find(s, c->latest, OPL_AUGMENT_SHIFT, &shifted.augment));
     if (shifted.augment && is_too_short_to_judge(c->latest))
-        c->next = shifted;
+        c->next.augment = shifted.augment;
     else if (shifted.augment)
         TRY(try_variant(s, c, &shifted, rung));
     return OPL_OK;
