@@ -39,14 +39,14 @@
  * memory, so this induction is a macro. */
 // clang-format off
 #define SUMS_ARE_UNCHANGED(g, m, u, n)                                                                       \
-    /@ loop invariant range: 0 <= x <= n;                                                                    \
+    /@ loop invariant range: 0 <= x <= (n);                                                                  \
        loop invariant cos: against_cos(g, m, u, x) == against_cos{Pre}(g, m, u, x);                          \
        loop invariant sin: against_sin(g, m, u, x) == against_sin{Pre}(g, m, u, x);                          \
        loop invariant size: magnitudes_sum(u, x) == magnitudes_sum{Pre}(u, x);                               \
        loop assigns x;                                                                                       \
-       loop variant n - x; @/                                                                                \
-    for (int x = 0; x < n; x++) {                                                                            \
-        /@ assert same: \let value = u + x; *value == \at(*value, Pre); @/                                   \
+       loop variant (n) - x; @/                                                                              \
+    for (int x = 0; x < (n); x++) {                                                                          \
+        /@ assert same: \let value = (u) + x; *value == \at(*value, Pre); @/                                 \
     }
 // clang-format on
 

@@ -79,7 +79,8 @@
      ensures size: magnitudes_sum(field, x + 1) == magnitudes_sum(field, x) + \abs(field[x]); @/
   static void lemma_next_of_values(const double *field, int x, ref_terms values)
   {
-      /@ assert next: unfolds(values, x); @/
+      /@ assert sum: sum_of(values, x + 1) == sum_of(values, x) + term(values, x); @/
+      /@ assert terms: magnitudes(values, x + 1) == magnitudes(values, x) + magnitude(values, x); @/
   }
 
   void lemma_mean_error(const double *field, int n, ref_terms values, double sum)
@@ -87,7 +88,7 @@
       /@ loop invariant range: 0 <= x <= n;
          loop invariant sum: sum_of(values, x) == values_sum(field, x);
          loop invariant terms: magnitudes(values, x) == magnitudes_sum(field, x) + 0x1p-600 * x;
-         loop invariant size: within(values_sum(field, x), magnitudes_sum(field, x));
+         loop invariant size: \abs(values_sum(field, x)) <= magnitudes_sum(field, x);
          loop assigns x;
          loop variant n - x; @/
       for (int x = 0; x < n; x++)
@@ -98,7 +99,7 @@
 
   /@ terminates \true;
      assigns \nothing;
-     ensures terms: starts_at_zero(even) && starts_at_zero(odd);
+     ensures terms: sum_of(even, 0) == 0 && magnitudes(even, 0) == 0 && sum_of(odd, 0) == 0 && magnitudes(odd, 0) == 0;
      ensures field: against_cos(g, m, field, 0) == 0 && against_sin(g, m, field, 0) == 0 &&
                     magnitudes_sum(field, 0) == 0; @/
   static void lemma_no_terms(ref_grid g, ref_frequency m, const double *field, ref_terms even, ref_terms odd) {}
@@ -111,7 +112,8 @@
      ensures size: magnitudes_sum(field, x + 1) == magnitudes_sum(field, x) + \abs(field[x]); @/
   static void lemma_next_term(const double *field, int x, double mean, const double *table, ref_terms terms)
   {
-      /@ assert next: unfolds(terms, x); @/
+      /@ assert sum: sum_of(terms, x + 1) == sum_of(terms, x) + term(terms, x); @/
+      /@ assert terms: magnitudes(terms, x + 1) == magnitudes(terms, x) + magnitude(terms, x); @/
   }
 
   /@ requires grid: valid_grid(g) && n >= 0 && near_table(wave, g, m, n);

@@ -22,7 +22,8 @@
   /@ requires point: valid_grid(g) && x >= 0;
      terminates \true;
      assigns \nothing;
-     ensures direction: within(laps + turns - phase(g, m, x), 22 * 0x1p-53) ==> near_direction(turns, phase(g, m, x)); @/
+     ensures direction: within(laps + turns - phase(g, m, x), 22 * 0x1p-53) ==>
+       near_direction(turns, phase(g, m, x)); @/
   void lemma_direction_error(ref_grid g, ref_frequency m, int x, long long laps, double turns);
 
   /@ requires rounded: \abs(pi - \pi) <= 0x1p-51 && one_rounding(circle, 2 * pi) && within(turns, 0.501);

@@ -21,7 +21,7 @@ case $(basename "$file") in
 ieee_sum.c) provers=z3lemmas,z3operations,z3qfnofp,cvc4definitions,cvc4nofp ;;
 transform.c | ieee_transform.c) provers=z3frames,z3operations,cvc4definitions,z3qfnofp ;;
 grid.c | ieee_*) provers=z3operations,cvc4definitions,z3qfnofp ;;
-sum_errors.c) provers=z3lemmas,z3qf,z3unfolding,cvc4 ;;
+sum_errors.c) provers=z3frames,z3lemmas,z3qf,cvc4 ;;
 *) provers=z3quick,z3qf,z3unfolding,cvc4memory,cvc4,z3 ;;
 esac
 
