@@ -1,4 +1,5 @@
 #include "fourier_cases.h"
+#include "ref/coefficient.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -164,11 +165,16 @@ void fields_fill(random_stream *random, const test_fields *batch)
 field_size field_size_of(const test_fields *batch, size_t sample, int channel)
 {
     double mean = 0, variance = 0, points = (double)batch->points;
+    double *values = test_allocate(batch->points, sizeof *values);
+    for (size_t point = 0; point < batch->points; point++) {
+        values[point] = field_get(batch, sample, channel, point);
+        mean += values[point] / points;
+    }
     for (size_t point = 0; point < batch->points; point++)
-        mean += field_get(batch, sample, channel, point) / points;
-    for (size_t point = 0; point < batch->points; point++)
-        variance += pow(field_get(batch, sample, channel, point) - mean, 2) / points;
-    return (field_size){variance, variance + mean * mean};
+        variance += pow(values[point] - mean, 2) / points;
+    double proved = ref_coefficient_bound(values, (int)batch->points);
+    free(values);
+    return (field_size){variance, variance + mean * mean, proved};
 }
 
 double complex *coefficients_on(const opl_options *options, const test_fields *batch, const int *modes,

@@ -47,6 +47,7 @@ void fields_fill(random_stream *random, const test_fields *batch);
 
 typedef struct {
     double variance, energy;
+    double proved; /* the bound on the error of the reference's coefficients */
 } field_size;
 field_size field_size_of(const test_fields *batch, size_t sample, int channel);
 

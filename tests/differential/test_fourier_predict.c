@@ -88,7 +88,7 @@ static double tolerance_of(const prediction_case *c, const double complex *coeff
             *(h == 0 ? &mean : &waves) += 2 * modulus * cabs(coefficients[(sample * c->half + h) * c->p + j]);
         }
         carried += 2 * gain * fast_coefficient_bound(&c->inputs.grid, size.variance, size.energy) +
-                   2 * gains * ref_coefficient_bound(&c->inputs.grid, size.energy);
+                   2 * gains * ref_coefficient_tolerance(&c->inputs.grid, size.energy, size.proved);
     }
     for (size_t h = 0; c->bias && h < c->half; h++)
         *(h == 0 ? &mean : &waves) += 2 * cabs(c->bias[h * c->q + o]);

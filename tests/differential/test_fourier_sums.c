@@ -20,9 +20,9 @@ static channel_tolerance tolerance_of(const test_fields *batch, int channel)
         field_size size = field_size_of(batch, sample, channel);
         /* A running mean takes a rounding from each sample. */
         double drift = 2 * samples * DOUBLE_ROUNDOFF;
-        total.coefficients =
-            hypot(total.coefficients, coefficient_tolerance(&batch->grid, size.variance, size.energy) +
-                                          drift * sqrt(size.energy));
+        total.coefficients = hypot(
+            total.coefficients, coefficient_tolerance(&batch->grid, size.variance, size.energy, size.proved) +
+                                    drift * sqrt(size.energy));
         total.energy += energy_tolerance(&batch->grid, size.variance, size.energy) + drift * size.energy;
         total.variance +=
             variance_tolerance(&batch->grid, size.variance, size.energy) + drift * size.variance;

@@ -10,7 +10,7 @@ static void expect_same_field(const test_fields *batch, size_t half, size_t fiel
 {
     size_t channels = (size_t)batch->grid.channels, sample = field / channels, channel = field % channels;
     field_size size = field_size_of(batch, sample, (int)channel);
-    double tolerance = coefficient_tolerance(&batch->grid, size.variance, size.energy);
+    double tolerance = coefficient_tolerance(&batch->grid, size.variance, size.energy, size.proved);
     for (size_t h = 0, i = sample * half * channels + channel; h < half; h++, i += channels)
         assert_at_most(cabs(actual[i] - expected[i]), tolerance);
     assert_true(cimag(actual[sample * half * channels + channel]) == 0);

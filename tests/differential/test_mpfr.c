@@ -1,5 +1,5 @@
 /* The reference in doubles against its defining sums in 160 bits, within the reference's share of the
- * tolerances that the other differential tests use. The proofs are about reals, and this is about the gap. */
+ * tolerances that the other differential tests use. Most proofs are about reals, and this is about the gap. */
 #include "exact_fourier.h"
 #include "fourier_cases.h"
 #include "ref/coefficient.h"
@@ -10,6 +10,8 @@
 #include "ref/multiplier.h"
 #include "ref/predict.h"
 #include "ref/sum.h"
+#include "ref/transform.h"
+#include "ref/wave.h"
 #include "reference/fields.h"
 #include "tolerances.h"
 #include <stdlib.h>
@@ -71,7 +73,8 @@ TEST(coefficients_match_their_defining_sums)
     for (int i = 0; i < test_cases(120); i++) {
         random_stream random = test_case("mpfr coefficient", i);
         field_case c = random_case(&random, i);
-        double tolerance = ref_coefficient_bound(&c.shape, exact_mean_square(c.field, c.points, false));
+        double tolerance = ref_coefficient_tolerance(&c.shape, exact_mean_square(c.field, c.points, false),
+                                                     ref_coefficient_bound(c.field, c.points));
         ref_frequency modes[] = {
             {{0}}, random_frequency(&random, c.grid, 1), random_frequency(&random, c.grid, 2)};
         for (size_t k = 0; k < COUNT_OF(modes); k++) {
@@ -80,6 +83,64 @@ TEST(coefficients_match_their_defining_sums)
             assert_at_most(hypot(actual.re - exact.re, actual.im - exact.im), tolerance);
         }
         free(c.field);
+    }
+}
+
+static field_case case_with_any_offsets(random_stream *random, int index)
+{
+    fast_grid shape = random_grid(random, 1 + index % REF_MAX_AXES, 300);
+    for (int a = 0; a < shape.axes; a++)
+        shape.offsets[a] = random_below(random, 4) == 0 ? nextafter(1, 0) : random_uniform(random);
+    return case_on(shape);
+}
+
+TEST(the_proved_bound_holds_from_underflow_to_its_largest_values)
+{
+    const double scales[] = {0x1p-1070, 0x1p-600, 1, 0x1p150, 0x1p298};
+    for (int i = 0; i < test_cases(60); i++) {
+        random_stream random = test_case("mpfr proved bound", i);
+        field_case c = case_with_any_offsets(&random, i);
+        double scale = scales[i % COUNT_OF(scales)];
+        /* Noise, noise about a mean, or one spike. */
+        for (int x = 0; x < c.points; x++)
+            c.field[x] = i % 3 == 2 ? 0 : scale * (1 - ldexp(random_uniform(&random), i % 3 ? -20 : 1));
+        c.field[random_below(&random, c.points)] = scale;
+        ref_frequency modes[] = {
+            {{0}}, random_frequency(&random, c.grid, 1), random_frequency(&random, c.grid, 2)};
+        ref_complex actual[COUNT_OF(modes)];
+        double mean = ref_field_mean(c.field, c.points), bound = ref_coefficient_bound(c.field, c.points);
+        ref_transform(c.grid, modes, COUNT_OF(modes), c.field, &mean, 1, c.scratch, actual);
+        for (size_t k = 0; k < COUNT_OF(modes); k++) {
+            ref_complex exact = exact_coefficient(c.grid, modes[k], c.field, c.points);
+            assert_at_most(hypot(actual[k].re - exact.re, actual[k].im - exact.im),
+                           ref_nyquist_weight(c.grid, modes[k]) == 0 ? 0 : bound);
+        }
+        free(c.field);
+    }
+}
+
+TEST(the_bound_is_641_roundoffs_of_the_mean_magnitude)
+{
+    assert_near(ref_coefficient_bound((double[]){3, -5, 0, -8}, 4), 641 * DOUBLE_ROUNDOFF * 4, 0);
+    assert_near(ref_coefficient_bound((double[]){0}, 1), 641 * DOUBLE_ROUNDOFF * 0x1p-600, 0);
+}
+
+TEST(waves_keep_within_the_proved_bound_on_the_longest_axes)
+{
+    const ref_complex cosine = {1, 0}, sine = {0, -1};
+    for (int i = 0; i < test_cases(400); i++) {
+        random_stream random = test_case("mpfr wave", i);
+        ref_grid grid = {.axes = 1 + i % REF_MAX_AXES};
+        int longest = (int)pow(INT_MAX, 1.0 / grid.axes);
+        for (int a = 0; a < grid.axes; a++) {
+            grid.extent[a] = longest - (int)random_below(&random, longest / 2);
+            grid.offset[a] = random_uniform(&random);
+        }
+        ref_frequency m = random_frequency(&random, grid, 1);
+        int x = (int)random_below(&random, ref_grid_points(grid));
+        ref_complex wave = ref_wave_at(grid, m, x);
+        assert_near(wave.re, exact_series(grid, &m, &cosine, 1, x), 152 * DOUBLE_ROUNDOFF);
+        assert_near(wave.im, exact_series(grid, &m, &sine, 1, x), 152 * DOUBLE_ROUNDOFF);
     }
 }
 
@@ -93,7 +154,7 @@ TEST(mean_squares_and_variances_match)
         double relative = ref_roundings(&c.shape) * DOUBLE_ROUNDOFF;
         assert_near(ref_field_mean_square(c.field, c.points), energy, relative * energy);
         assert_near(ref_field_variance(c.field, c.points), variance,
-                    relative * variance + pow(ref_coefficient_bound(&c.shape, energy), 2));
+                    relative * variance + pow(ref_first_order_bound(&c.shape, energy), 2));
         free(c.field);
     }
 }
@@ -222,6 +283,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coefficients_match_their_defining_sums),
+        cmocka_unit_test(the_proved_bound_holds_from_underflow_to_its_largest_values),
+        cmocka_unit_test(the_bound_is_641_roundoffs_of_the_mean_magnitude),
+        cmocka_unit_test(waves_keep_within_the_proved_bound_on_the_longest_axes),
         cmocka_unit_test(mean_squares_and_variances_match),
         cmocka_unit_test(predictions_match_even_far_beyond_nyquist),
         cmocka_unit_test(a_row_of_the_multiplier_matches),

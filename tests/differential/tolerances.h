@@ -43,16 +43,23 @@ static inline double fast_coefficient_bound(const fast_grid *grid, double varian
            8 * DOUBLE_ROUNDOFF * sqrt(energy);
 }
 
-static inline double ref_coefficient_bound(const fast_grid *grid, double energy)
+static inline double ref_first_order_bound(const fast_grid *grid, double energy)
 {
     return ref_roundings(grid) * DOUBLE_ROUNDOFF * sqrt(energy);
 }
 
+/* `proved` is the field's ref_coefficient_bound. The reference is held to the estimate too, where that is less. */
+static inline double ref_coefficient_tolerance(const fast_grid *grid, double energy, double proved)
+{
+    return fmin(proved, ref_first_order_bound(grid, energy));
+}
+
 /* For one c_m of a field with this variance and mean square, and for the 2-norm over any modes in the fast
  * path's share. */
-static inline double coefficient_tolerance(const fast_grid *grid, double variance, double energy)
+static inline double coefficient_tolerance(const fast_grid *grid, double variance, double energy,
+                                           double proved)
 {
-    return fast_coefficient_bound(grid, variance, energy) + ref_coefficient_bound(grid, energy);
+    return fast_coefficient_bound(grid, variance, energy) + ref_coefficient_tolerance(grid, energy, proved);
 }
 
 /* A vector lane adds up at most 128 squares in the grid's precision. The rest is a plain sum in doubles. */
@@ -68,7 +75,7 @@ static inline double lane_roundoff(const fast_grid *grid)
  * error in the reference's mean adds its own square. */
 static inline double variance_tolerance(const fast_grid *grid, double variance, double energy)
 {
-    return 15 * lane_roundoff(grid) * variance + pow(ref_coefficient_bound(grid, energy), 2);
+    return 15 * lane_roundoff(grid) * variance + pow(ref_first_order_bound(grid, energy), 2);
 }
 
 static inline double energy_tolerance(const fast_grid *grid, double variance, double energy)
