@@ -38,7 +38,7 @@ class OperatorRegressor:
         return self
 
     def predict(self, X: ArrayLike, parameters: Optional[ArrayLike] = None) -> NDArray[Any]:
-        return self._fitted().predict(X, parameters=parameters, **self._run_options())
+        return self._fitted().predict(X, spread=False, parameters=parameters, **self._run_options())
 
     def score(self, X: ArrayLike, y: ArrayLike, parameters: Optional[ArrayLike] = None) -> float:
         """Minus the mean relative L2 error, so that greater is better."""
