@@ -7,7 +7,7 @@ cd "$2"
 
 oplearn() {
     printf '\n$ oplearn %s\n' "$*"
-    "$program" "$@"
+    command "$program" "$@"
 }
 
 oplearn generate darcy -o train.npz --samples 400 --grid 33x33 --solver-grid 65 --seed 1
