@@ -256,7 +256,8 @@ static fast_status solve_on_disc(fast_matrix_work *work, const fast_matrix_probl
         if (fabs(excess - 1) <= 0x1p-50 || !(low < next && next < high)) {
             for (int i = 0; i < entries; i++)
                 solution[i] /= excess;
-            return FAST_OK;
+            /* Dependent channels of vastly unlike sizes can leave nothing but rounding to steer by. */
+            return fabs(excess - 1) <= 0x1p-20 ? FAST_OK : FAST_NO_CONVERGENCE;
         }
         penalty = next;
     }

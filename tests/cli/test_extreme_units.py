@@ -50,5 +50,22 @@ def test_check_sees_a_wrong_multiplier_under_a_tight_bound(tmp_path, channels, f
     arrays = dict(np.load(path))
     settings = json.loads(arrays["settings"].item())
     del settings["witnesses"]
-    np.savez(path, **{**arrays, "settings": np.bytes_(json.dumps(settings)), "multiplier": factor * arrays["multiplier"]})
+    arrays.update(settings=np.bytes_(json.dumps(settings)), multiplier=factor * arrays["multiplier"])
+    np.savez(path, **arrays)
     assert not library.load(path).check(x, y)["passed"]
+
+
+def test_dependent_channels_of_vastly_unlike_sizes_are_fitted_or_refused():
+    """One sample, which a matrix well within the bound can fit exactly."""
+    random, fitted = np.random.default_rng(1), 0
+    for _ in range(150):
+        x = random.normal(size=(1, 3, 1)) * 10 ** random.uniform(-5, 8, (3, 1))
+        y = random.normal(size=(1, 2, 1)) * abs(x).max() / 100
+        try:
+            model = library.fit(x, y, layout="ncx", bound=0.5, threads=1)
+        except library.NumericError as error:
+            assert "rescale the channels" in str(error)
+        else:
+            fitted += 1
+            np.testing.assert_allclose(model.predict(x), y, rtol=1e-5)
+    assert fitted > 100

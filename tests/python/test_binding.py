@@ -177,5 +177,5 @@ def test_the_structs_match_the_header():
                          "opl_view": _views.View, "opl_evaluation_request": _evaluate._Request,
                          "opl_check_result": _model._CheckResult}.items():
         fields = {line.split(":")[0] for line in recorded if line.startswith(f"field {name}.")}
-        assert fields == {f"field {name}.{in_c.get(field, field)} at {getattr(struct, field).offset} size {ctypes.sizeof(kind)}"
-                          for field, kind in struct._fields_}
+        assert fields == {f"field {name}.{in_c.get(field, field)} at {getattr(struct, field).offset} "
+                          f"size {ctypes.sizeof(kind)}" for field, kind in struct._fields_}
