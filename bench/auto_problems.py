@@ -19,7 +19,8 @@ class Problem(NamedTuple):
 
 
 def cut(name: str, arrays: list[str], parts: tuple[str, str], *rest: Any) -> Problem:
-    return Problem(name, *([array.replace("@", part) for array in arrays] for part in parts), *rest)
+    training, test = ([array.replace("@", part) for array in arrays] for part in parts)
+    return Problem(name, training, test, *rest)
 
 
 def green(data: Path, name: str, by_hand: str, layout: str = "xn") -> Problem:
@@ -84,7 +85,7 @@ def steepening(fields: Array) -> Array:
 
 def made(folder: Path) -> list[Problem]:
     random = np.random.default_rng(16)
-    problems = []
+    problems: list[Problem] = []
 
     def add(name: str, count: int, given: str, by_hand: str, **arrays: Array) -> None:
         path = folder / f"{len(problems)}.npz"
@@ -97,7 +98,7 @@ def made(folder: Path) -> list[Problem]:
     add("heat with noise of 1%", 200, "", "", x=x, y=heat + 0.01 * random.normal(size=x.shape))
     add("heat with a weak square", 200, "", "--map fno --augment shift", x=x, y=heat + 0.03 * x ** 2)
     add("Allen-Cahn", 100, "", "--map fno --augment shift,flip,transpose", x=x,
-        y=evolved(x, 0.05, lambda u: u - u ** 3, 50))
+        y=evolved(x, 0.05, lambda u: np.asarray(u - u ** 3), 50))
 
     x = random_fields(random, 600, (64,), 1)
     place = np.arange(64) * 2 * np.pi / 64
@@ -105,7 +106,7 @@ def made(folder: Path) -> list[Problem]:
     add("variable coefficient with noise", 300, "", "--basis pca --modes 24", x=x,
         y=varied + 0.01 * random.normal(size=x.shape))
     add("weakly forced Burgers", 400, "", "--map fno", x=x,
-        y=evolved(x, 0.15, lambda u: steepening(u) + 0.02 * np.sin(place), 200))
+        y=evolved(x, 0.15, lambda u: np.asarray(steepening(u) + 0.02 * np.sin(place)), 200))
     y = evolved(x, 0.15, steepening, 200)
     add("Burgers with a repeated end", 300, "", "--map kernel --augment shift --points closed",
         x=np.c_[x, x[:, 0]], y=np.c_[y, y[:, 0]])

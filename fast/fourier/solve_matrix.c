@@ -290,8 +290,9 @@ fast_status fast_solve_matrix(fast_matrix_work *work, const fast_matrix_problem 
     *price = 0;
     work->least_share = work->most_share = problem->noise_shares[0];
     for (int j = 1; j < problem->p; j++) {
-        work->least_share = fmin(work->least_share, problem->noise_shares[j]);
-        work->most_share = fmax(work->most_share, problem->noise_shares[j]);
+        double share = problem->noise_shares[j];
+        work->least_share = share < work->least_share ? share : work->least_share;
+        work->most_share = share > work->most_share ? share : work->most_share;
     }
     if (solve_full_rank(work, problem, solution))
         return FAST_OK;
