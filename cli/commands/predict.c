@@ -18,10 +18,9 @@ static int summarise(const char *path, const char *spread_path, const opl_view *
     }
     for (const char *const *name = (const char *[]){path, spread_path, NULL}; *name && !chosen->quiet;
          name++) {
-        printf("%s: %s (", *name, opl_type_name(shape->type));
-        for (int a = 0; a < shape->rank; a++)
-            printf("%s%zu", a ? ", " : "", shape->extents[a]);
-        puts(")");
+        printf("%s: ", *name);
+        print_type_and_shape(shape);
+        putchar('\n');
     }
     return EXIT_SUCCESS;
 }

@@ -19,10 +19,9 @@ static int summarise(const char *path, const opl_view *shape, bool has_bound, co
     }
     if (chosen->quiet)
         return EXIT_SUCCESS;
-    printf("%s: coefficients, %s (", path, opl_type_name(shape->type));
-    for (int a = 0; a < shape->rank; a++)
-        printf("%s%zu", a ? ", " : "", shape->extents[a]);
-    puts(has_bound ? "), and a bound on the error of each" : ")");
+    printf("%s: coefficients, ", path);
+    print_type_and_shape(shape);
+    puts(has_bound ? ", and a bound on the error of each" : "");
     return EXIT_SUCCESS;
 }
 

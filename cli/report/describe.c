@@ -31,6 +31,14 @@ json_t *written_description(const char *path, const opl_view *shape)
     return json_pack("{sssoss}", "path", path, "shape", extents, "type", opl_type_name(shape->type));
 }
 
+void print_type_and_shape(const opl_view *shape)
+{
+    printf("%s (", opl_type_name(shape->type));
+    for (int a = 0; a < shape->rank; a++)
+        printf("%s%zu", a ? ", " : "", shape->extents[a]);
+    putchar(')');
+}
+
 static void print_value(const json_t *value)
 {
     if (json_is_string(value))

@@ -36,6 +36,8 @@ json_t *accumulator_description(const opl_accumulator *accumulator);
 
 /* {"path", "shape", "type"} of an array that a command wrote. */
 json_t *written_description(const char *path, const opl_view *shape);
+/* As in "float64 (100, 128)". */
+void print_type_and_shape(const opl_view *shape);
 
 /* A line each for the data, the model, its modes and its training error. */
 void print_model_summary(const json_t *description);

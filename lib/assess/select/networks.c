@@ -35,16 +35,6 @@ static opl_status try_variant(selection *s, climber *c, const proposal *variant,
     return OPL_OK;
 }
 
-/* The FNO has chosen its modes from the outputs' spectrum. Later trainings need them to count their operations. */
-static void keep_modes(const selection *s, climber *c)
-{
-    opl_per_axis modes = {s->pairs->input.stored.axes};
-    const json_t *chosen = json_object_get(model_side_settings(c->latest->fits[0], SIDE_INPUT), "modes");
-    if (c->next.map == OPL_MAP_FNO &&
-        json_read_integers(chosen, modes.count, 0, MAX_FIELD_VALUES, modes.values))
-        c->next.modes = modes;
-}
-
 static bool is_too_short_to_judge(const trial *t)
 {
     return t->proposed.map == OPL_MAP_FNO &&
@@ -110,7 +100,9 @@ static opl_status climb(selection *s, climber *c, int rung)
     if (c->is_out || rung == RUNGS - 1)
         return OPL_OK;
     if (!earlier) {
-        keep_modes(s, c);
+        /* The FNO has chosen its modes from the outputs' spectrum. Later trainings need them to count their operations. */
+        if (c->next.map == OPL_MAP_FNO)
+            c->next.modes = trial_modes(c->latest);
         TRY(try_shifts(s, c, rung));
     }
     if (is_too_short_to_judge(c->latest) && rung < RUNGS - 2)

@@ -91,12 +91,19 @@ static void add_score(void *context, const predicted_sample *sample)
                                         : sample->sample] = found.score;
 }
 
-/* Tuning a multiplier costs dozens of fits, so the later folds keep what the first one chose. */
-static void keep_tuning(const opl_model *first, opl_options *options)
+opl_per_axis trial_modes(const trial *t)
 {
-    const json_t *modes = json_object_get(model_side_settings(first, SIDE_INPUT), "modes");
-    options->modes.count = (int)json_array_size(modes);
-    json_read_integers(modes, options->modes.count, 0, MAX_FIELD_VALUES, options->modes.values);
+    const json_t *chosen = json_object_get(model_side_settings(t->fits[0], SIDE_INPUT), "modes");
+    opl_per_axis modes = {(int)json_array_size(chosen)};
+    json_read_integers(chosen, modes.count, 0, MAX_FIELD_VALUES, modes.values);
+    return modes;
+}
+
+/* Tuning a multiplier costs dozens of fits, so the later folds keep what the first one chose. */
+static void keep_tuning(const trial *t, opl_options *options)
+{
+    const opl_model *first = t->fits[0];
+    options->modes = trial_modes(t);
     options->ridge = json_number_value(json_object_get(first->settings, "ridge"));
     options->smooth = (int)json_integer_value(json_object_get(first->settings, "smooth"));
     options->auto_modes = options->auto_ridge = options->auto_smooth = 0;
@@ -105,7 +112,7 @@ static void keep_tuning(const opl_model *first, opl_options *options)
 static opl_status fit_and_test(selection *s, trial *t, int f, const model_kind *kind, opl_options *options)
 {
     if (f == 1 && t->proposed.tunes)
-        keep_tuning(t->fits[0], options);
+        keep_tuning(t, options);
     const sample_split *split = &t->splits->splits[f];
     pairs_select(s->pairs, t->is_final ? NULL : &split->kept);
     /* Blocks of whole trajectories from all over the samples, as if they were being held out. */

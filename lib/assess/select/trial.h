@@ -16,6 +16,9 @@ void trial_release(trial *t);
  * NULL nowhere. False if the user asked for another map. */
 bool trial_options(selection *s, const proposal *proposed, trial *t, fit_request *request);
 
+/* The highest mode on each axis, as the first fit of a multiplier or an FNO chose it. */
+opl_per_axis trial_modes(const trial *t);
+
 static inline double trial_score(const trial *t)
 {
     return t->score / (double)t->tested;
