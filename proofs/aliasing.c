@@ -1,42 +1,10 @@
 /* Each term of the coefficient is the wave of frequency l - m, whose sum Lemma D.5 gives. */
 #include "aliasing.h"
 #include "grid_values.h"
+#include "turn_lemmas.h"
+#include "wave_lemmas.h"
 
 /*@ ghost
-  /@ requires gap: gap == l - m && n >= 1;
-     terminates \true;
-     assigns \nothing;
-     ensures sum: axis_phase(l, j, offset, n) == axis_phase(gap, j, offset, n) + axis_phase(m, j, offset, n); @/
-  static void lemma_axis_phases_add(int l, int m, int gap, int j, double offset, int n)
-  {
-      /@ assert in_reals: (real)l == (real)gap + (real)m; @/
-  }
-
-  /@ requires gap: valid_grid(g) && is_gap(g, gap, l, m) && 0 <= d <= g.axes && x >= 0;
-     terminates \true;
-     decreases d;
-     assigns \nothing;
-     ensures sum: phase_of(g, l, x, d) == phase_of(g, gap, x, d) + phase_of(g, m, x, d); @/
-  static void lemma_phases_add(ref_grid g, ref_frequency l, ref_frequency m, ref_frequency gap, int x, int d)
-  {
-      if (d == 0)
-          return;
-      int n = g.extent[d - 1];
-      lemma_phases_add(g, l, m, gap, x / n, d - 1);
-      lemma_axis_phases_add(l.along[d - 1], m.along[d - 1], gap.along[d - 1], x % n, g.offset[d - 1], n);
-  }
-
-  /@ requires gap: l == gap + m;
-     terminates \true;
-     assigns \nothing;
-     ensures cos: cos_turns(gap) == cos_turns(l) * cos_turns(m) + sin_turns(l) * sin_turns(m);
-     ensures sin: sin_turns(gap) == sin_turns(l) * cos_turns(m) - cos_turns(l) * sin_turns(m); @/
-  static void lemma_subtract_turns(double l, double m, double gap)
-  {
-      lemma_add_turns(l, -m, gap);
-      lemma_opposite_turn(m, -m);
-  }
-
   /@ requires mode: valid_grid(g) && tabulates(u, g, l) && is_gap(g, gap, l, m) && n == points(g);
      terminates \true;
      assigns \nothing;

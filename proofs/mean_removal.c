@@ -1,10 +1,10 @@
 /* Up to Nyquist only the mean mode looks constant, so by Lemma D.5 every other wave sums to zero. */
 #include "mean_removal.h"
 #include "grid_values.h"
+#include "turn_lemmas.h"
+#include "wave_lemmas.h"
 
 /*@ ghost
-  void lemma_next_value(ref_grid g, ref_frequency m, const double *u, int x) {}
-
   /@ requires extent: n >= 1;
      terminates \true;
      assigns \nothing;

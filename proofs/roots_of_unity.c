@@ -1,10 +1,10 @@
 /* A geometric series: its terms are all equal, or else it telescopes to zero. */
 #include "roots_of_unity.h"
 #include "division.h"
+#include "turn_lemmas.h"
+#include "wave_lemmas.h"
 
 /*@ ghost
-  void lemma_next_root(double start, double step, int j, double at) {}
-
   /@ terminates \true;
      assigns \nothing;
      ensures empty: circle_sum_re(start, step, 0) == 0 && circle_sum_im(start, step, 0) == 0; @/

@@ -1,6 +1,7 @@
 /* Each step of algebra is a lemma on its own, and the ghost functions below apply them to a field's sums. */
 #include "sum_errors.h"
 #include "grid_values.h"
+#include "wave_lemmas.h"
 
 /*@ // Over some points, `sum` and `magnitude` are of (value - mean) times the table, `waves` is of the exact wave,
     // `exact` of the value times that, `values` of |value|, and `means` of |mean| + 2^-600.

@@ -1,6 +1,8 @@
 /* Where a mode's entries lie, and that the translated coefficients are those of the translated function. */
 #include "translations.h"
 #include "division.h"
+#include "translation_lemmas.h"
+#include "turn_lemmas.h"
 
 /*@ ghost
   size_t lemma_series_sizes(ref_series_shape s)

@@ -1,6 +1,6 @@
 /* Each lemma is a ghost function: a call uses it, and a loop in its body is an induction. */
-#include "turns.h"
 #include "sine_positive.h"
+#include "turn_lemmas.h"
 
 /*@ ghost
   void lemma_add_turns(double r, double s, double t)
@@ -72,5 +72,11 @@
       lemma_upper_half(half);
       lemma_unit_circle(half);
       lemma_add_turns(half, half, t);
+  }
+
+  void lemma_subtract_turns(double l, double m, double gap)
+  {
+      lemma_add_turns(l, -m, gap);
+      lemma_opposite_turn(m, -m);
   }
 */

@@ -1,6 +1,7 @@
 /* On a uniform periodic grid, a Fourier layer's coefficients are those of the Fourier multiplier's transform. */
 #include "coefficients.h"
 #include "meshes.h"
+#include "wave_lemmas.h"
 
 /*@ predicate uniform_axis(ref_mesh g, ref_values p, integer a) =
       g.periodic[a] != 0 && g.period[a] == 1 && g.intervals[a] == g.grid.extent[a] &&

@@ -1,6 +1,7 @@
 #include "wave_errors.h"
 #include "division.h"
 #include "grid_values.h"
+#include "turn_lemmas.h"
 #include "wave_slopes.h"
 
 /*@ ghost

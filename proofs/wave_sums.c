@@ -3,12 +3,9 @@
 #include "division.h"
 #include "grid_values.h"
 #include "roots_of_unity.h"
+#include "wave_lemmas.h"
 
 /*@ ghost
-  void lemma_no_points(ref_grid g, ref_frequency m, int d, double start) {}
-
-  void lemma_next_point(ref_grid g, ref_frequency m, int d, double start, int x, double at) {}
-
   /@ requires axis: d >= 1 && n == g.extent[d - 1] && step == (real)m.along[d - 1] / n;
      requires point: row >= 0 && 0 <= j < n && x == row * n + j;
      terminates \true;

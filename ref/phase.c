@@ -1,6 +1,7 @@
 #include "phase.h"
 #include "counts.h"
 #include "fourier_steps.h"
+#include "turn_lemmas.h"
 
 /* A number of turns: laps + rest. */
 typedef struct {

@@ -3,6 +3,8 @@
 #include "complex_number.h"
 #include "division.h"
 #include "real_math.h"
+#include "translation_lemmas.h"
+#include "turn_lemmas.h"
 
 /*@ predicate turned_modes{L}(double *moved, ref_series_shape s, ref_values u, real d, integer low, integer high) =
       \forall integer j; 0 <= j < series_size(s) && low <= mode_of(s, j) <= high ==>

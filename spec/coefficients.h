@@ -25,14 +25,4 @@
     predicate mean_mode(ref_grid g, ref_frequency m) = \forall integer a; 0 <= a < g.axes ==> m.along[a] == 0;
 */
 
-/*@ ghost
-  // Proved in proofs/mean_removal.c.
-  /@ requires point: x >= 0;
-     terminates \true;
-     assigns \nothing;
-     ensures cos: against_cos(g, m, u, x + 1) == against_cos(g, m, u, x) + times_cos(u[x], phase(g, m, x));
-     ensures sin: against_sin(g, m, u, x + 1) == against_sin(g, m, u, x) + times_sin(u[x], phase(g, m, x)); @/
-  void lemma_next_value(ref_grid g, ref_frequency m, const double *u, int x);
-*/
-
 #endif

@@ -19,13 +19,6 @@
                                      circle_sum_im(start, step, n) == n * sin_turns(start);
      ensures cancelled: m % n != 0 ==> circle_sum_re(start, step, n) == 0 && circle_sum_im(start, step, n) == 0; @/
   void lemma_roots_of_unity(int m, int n, double start, double step);
-
-  /@ requires term: j >= 0 && at == start + j * step;
-     terminates \true;
-     assigns \nothing;
-     ensures re: circle_sum_re(start, step, j + 1) == circle_sum_re(start, step, j) + cos_turns(at);
-     ensures im: circle_sum_im(start, step, j + 1) == circle_sum_im(start, step, j) + sin_turns(at); @/
-  void lemma_next_root(double start, double step, int j, double at);
 */
 
 #endif

@@ -26,18 +26,6 @@
      ensures cancelled: !looks_constant(g, m, d) ==>
        wave_sum_re(g, m, d, start, points_of(g, d)) == 0 && wave_sum_im(g, m, d, start, points_of(g, d)) == 0; @/
   void lemma_wave_sum(ref_grid g, ref_frequency m, int d, double start);
-
-  /@ terminates \true;
-     assigns \nothing;
-     ensures empty: wave_sum_re(g, m, d, start, 0) == 0 && wave_sum_im(g, m, d, start, 0) == 0; @/
-  void lemma_no_points(ref_grid g, ref_frequency m, int d, double start);
-
-  /@ requires term: x >= 0 && at == start + phase_of(g, m, x, d);
-     terminates \true;
-     assigns \nothing;
-     ensures re: wave_sum_re(g, m, d, start, x + 1) == wave_sum_re(g, m, d, start, x) + cos_turns(at);
-     ensures im: wave_sum_im(g, m, d, start, x + 1) == wave_sum_im(g, m, d, start, x) + sin_turns(at); @/
-  void lemma_next_point(ref_grid g, ref_frequency m, int d, double start, int x, double at);
 */
 
 #endif

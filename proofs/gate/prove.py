@@ -64,7 +64,8 @@ def prove(paths: list[Path], pool: ThreadPoolExecutor) -> list[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="files at once")
+    # WP sleeps between looks at its provers, for about half of its time.
+    parser.add_argument("--jobs", type=int, default=2 * len(os.sched_getaffinity(0)) + 1, help="files at once")
     parser.add_argument("--no-provers", action="store_true", help="run only the checks on the text")
     arguments = parser.parse_args()
     paths = sorted(Path("ref").rglob("*.c")) + sorted(Path("proofs").rglob("*.c"))

@@ -1,6 +1,6 @@
 /* The least point of a quadratic on a disc. Proved in proofs/disc_lemmas.c. */
-#ifndef SPEC_DISC_LEMMAS_H
-#define SPEC_DISC_LEMMAS_H
+#ifndef PROOFS_DISC_LEMMAS_H
+#define PROOFS_DISC_LEMMAS_H
 
 #include "mode_fit.h"
 

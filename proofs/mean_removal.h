@@ -1,6 +1,6 @@
 /* Taking a constant off a field changes only its mean mode. Proved in proofs/mean_removal.c. */
-#ifndef SPEC_MEAN_REMOVAL_H
-#define SPEC_MEAN_REMOVAL_H
+#ifndef PROOFS_MEAN_REMOVAL_H
+#define PROOFS_MEAN_REMOVAL_H
 
 #include "coefficients.h"
 #include "sums.h"

@@ -1,6 +1,6 @@
 /* The two halves of the proof that an accepted matrix has nearly the least loss, for one output. */
-#ifndef SPEC_ROW_LEMMAS_H
-#define SPEC_ROW_LEMMAS_H
+#ifndef PROOFS_ROW_LEMMAS_H
+#define PROOFS_ROW_LEMMAS_H
 
 #include "miss_sums.h"
 

@@ -1,6 +1,6 @@
 /* Facts about integer division that the provers do not find in a larger goal. Proved in proofs/division.c. */
-#ifndef SPEC_DIVISION_H
-#define SPEC_DIVISION_H
+#ifndef PROOFS_DIVISION_H
+#define PROOFS_DIVISION_H
 
 /*@ ghost
   /@ requires divisor: n >= 1;

@@ -1,7 +1,7 @@
 /* Sums over the samples of a fit's errors, and how each grows with one more input.
    Proved in proofs/miss_sums.c. */
-#ifndef SPEC_MISS_SUMS_H
-#define SPEC_MISS_SUMS_H
+#ifndef PROOFS_MISS_SUMS_H
+#define PROOFS_MISS_SUMS_H
 
 #include "matrix_loss.h"
 

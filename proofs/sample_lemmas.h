@@ -1,7 +1,7 @@
 /* The sums over samples, unfolded for the prover that ignores recursive definitions.
    Proved in proofs/sample_lemmas.c. */
-#ifndef SPEC_SAMPLE_LEMMAS_H
-#define SPEC_SAMPLE_LEMMAS_H
+#ifndef PROOFS_SAMPLE_LEMMAS_H
+#define PROOFS_SAMPLE_LEMMAS_H
 
 #include "statistics.h"
 
