@@ -2,13 +2,13 @@
 #pragma once
 
 #include "oplearn/check.h"
+#include "ref/discrepancy.h"
 #include <math.h>
 
 /* A difference from the reference, in units of what rounding allows. Infinite if either is NaN. */
 static inline double discrepancy_of(double difference, double allowance)
 {
-    double ratio = difference == 0 ? 0 : fabs(difference) / allowance;
-    return ratio >= 0 ? ratio : INFINITY;
+    return ref_discrepancy(difference, allowance, INFINITY);
 }
 
 /* Record a comparison of what is stored, or of what is predicted. The words name what was compared, and go under

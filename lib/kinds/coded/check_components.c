@@ -1,6 +1,7 @@
 /* Checking a pca side's encoder and decoder on a random vector each. Every entry has an allowance from its own terms,
  * so a small channel is held to its own rounding. */
 #include "kinds/coded/check.h"
+#include "ref/allowance.h"
 #include "ref/linear_map.h"
 
 typedef struct {
@@ -33,9 +34,8 @@ static double test_decoder(const component_check *c, random_stream *random)
     coder_pair_run(c->pair, &c->pair->decoder, c->code, c->field);
     for (size_t i = 0; i < values; i++) {
         double expected = scale_at(c, i) * ref_column_times(c->components, i, c->code) + mean_at(c, i);
-        double allowance =
-            (double)(count + 6) * DBL_EPSILON * (scale_at(c, i) * sizes[i] + fabs(mean_at(c, i)));
-        worst = fmax(worst, discrepancy_of(c->field[i] - expected, allowance + DBL_MIN));
+        double allowance = ref_sum_allowance((double)count, scale_at(c, i) * sizes[i] + fabs(mean_at(c, i)));
+        worst = fmax(worst, discrepancy_of(c->field[i] - expected, allowance));
     }
     return worst;
 }
@@ -57,9 +57,9 @@ static double test_encoder(const component_check *c)
         double size = 0;
         for (size_t i = 0; i < values; i++)
             size += fabs(c->components.entries[k * values + i]) * sizes[i];
-        double allowance = (double)(values + 6) * DBL_EPSILON * size / points;
+        double allowance = ref_sum_allowance((double)values, size / points);
         worst = fmax(worst, discrepancy_of(c->code[k] - ref_row_times(c->components, k, c->centered) / points,
-                                           allowance + DBL_MIN));
+                                           allowance));
     }
     return worst;
 }

@@ -4,6 +4,7 @@
 #include "kinds/coded/check.h"
 #include "kinds/coded/codes/parameters.h"
 #include "model/prediction.h"
+#include "ref/allowance.h"
 #include <stdlib.h>
 
 /* Some at random, and last the one with the largest outputs and errors, whose rounding weighs most in the mse. */
@@ -141,11 +142,9 @@ static opl_status check_sample(prediction_check *c, sample_pairs *pairs, size_t 
     return OPL_OK;
 }
 
-/* Sums of `terms` squares round too, and lose their digits near underflow. */
 static double error_discrepancy(const prediction_check *c, double found, double expected, size_t terms)
 {
-    return discrepancy_of(found - expected,
-                          c->reach + (double)terms * DBL_EPSILON * expected + sqrt(DBL_MIN));
+    return discrepancy_of(found - expected, ref_rms_allowance(c->reach, (double)terms, expected));
 }
 
 static void compare_training_error(const prediction_check *c, const opl_model *model, size_t samples,

@@ -2,7 +2,7 @@
 #include "kinds/fno/check.h"
 #include "model/prediction.h"
 #include "model/uneven_axes.h"
-#include <float.h>
+#include "ref/allowance.h"
 #include <stdlib.h>
 
 /* About the nanoseconds that the reference may take. */
@@ -86,12 +86,11 @@ static opl_status check_predictions(trial *t, sample_pairs *pairs, opl_check_res
     return OPL_OK;
 }
 
-/* A root mean square error moves by no more than the predictions do. */
 static void compare_training_error(const opl_model *model, double found, double reach, size_t terms,
                                    opl_check_result *result)
 {
     double stored = json_number_value(json_object_get(model_training_settings(model), "mse"));
-    reach += (double)terms * DBL_EPSILON * sqrt(stored) + sqrt(DBL_MIN);
+    reach = ref_rms_allowance(reach, (double)terms, sqrt(stored));
     verdict_on_points(result, discrepancy_of(sqrt(found) - sqrt(stored), reach),
                       "the training mse: %.6g, stored as %.6g, to within %.1g", found, stored,
                       reach * (2 * sqrt(stored) + reach));

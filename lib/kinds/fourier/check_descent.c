@@ -2,6 +2,7 @@
  * training error, and that it left the unexcited modes at zero. */
 #include "kinds/fourier/multiplier.h"
 #include "kinds/fourier/rounding.h"
+#include "ref/refit_allowance.h"
 
 /* Bounds on the norms, over the samples, of an output channel and its prediction together. */
 typedef struct {
@@ -26,20 +27,17 @@ static output_size size_of_output(const fourier_multiplier *state, const fast_mo
     return (output_size){means + varying, varying};
 }
 
-/* The transforms' rounding moves the errors themselves. And the mse is a difference of sums of squares, which
- * cancel: in the transforms' precision for the variances, and in doubles for the rest. */
 static double allowance_of(const fourier_multiplier *state, const fourier_problem *problem,
                            const fast_moments *m, double mse)
 {
     double rounding = transform_rounding(&problem->input) + transform_rounding(&problem->output);
-    double terms = (double)m->samples * m->q, allowance = 0;
+    double values = (double)m->samples * m->q, of_squares = 0;
     for (size_t o = 0; o < (size_t)m->q; o++) {
         output_size size = size_of_output(state, m, o);
-        double noise = rounding * size.whole;
-        allowance += noise * (2 * sqrt(mse * terms) + noise) + 2 * rounding * size.varying * size.varying +
-                     0x1p-52 * (double)(m->samples + m->modes + 8) * size.whole * size.whole;
+        of_squares += ref_squares_allowance(rounding, size.whole, size.varying, sqrt(mse * values),
+                                            (double)(m->samples + m->modes));
     }
-    return allowance / terms + LEAST_SQUARE;
+    return ref_mse_allowance(of_squares, values);
 }
 
 static opl_status check_unexcited(const fourier_multiplier *state, const fast_moments *m,
@@ -52,7 +50,7 @@ static opl_status check_unexcited(const fourier_multiplier *state, const fast_mo
     double worst = 0;
     for (size_t i = 0; i < m->modes * q * p; i++) {
         size_t h = i / (q * p), j = i % p;
-        if (4 * creal(m->gram[(h * p + j) * p + j]) < thresholds[(h ? p : 0) + j]) {
+        if (ref_far_below_threshold(creal(m->gram[(h * p + j) * p + j]), thresholds[(h ? p : 0) + j])) {
             worst = fmax(worst, discrepancy_of(cabs(state->multiplier[i]), 0));
             count += h ? 2 : 1;
         }

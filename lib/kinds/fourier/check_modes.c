@@ -2,7 +2,7 @@
  * the one that strays most, so that a single altered entry is among them. */
 #include "estimator/mode_block.h"
 #include "kinds/fourier/refit.h"
-#include "kinds/fourier/rounding.h"
+#include "ref/refit_allowance.h"
 #include "reference/reference.h"
 #include "reference/sums.h"
 #include "reference/window.h"
@@ -18,7 +18,7 @@ static bool has_tiny_outputs(const refit *r)
     const fast_moments *m = &r->moments;
     size_t p = (size_t)m->p, q = (size_t)m->q;
     for (size_t i = 0; i < m->modes * q * p; i++)
-        if (m->energy[p + i / p % q] < LEAST_SQUARE * (double)m->samples && r->solution.multiplier[i] != 0)
+        if (ref_underflows(m->energy[p + i / p % q], (double)m->samples) && r->solution.multiplier[i] != 0)
             return true;
     return false;
 }

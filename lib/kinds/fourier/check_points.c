@@ -28,6 +28,7 @@ typedef struct {
     field_buffer prediction;
     double complex *coefficients; /* [H][p] */
     double *energies, *allowed;   /* [p] and [q] */
+    double *gains, *sizes;        /* [p]: the 2-norms of one output's multipliers, and of the inputs */
     ref_complex *spectra;         /* [q][size] */
     ref_complex *scratch;         /* one mode's multiplier, bias, input and output */
     size_t next_channel;          /* the outputs take turns, so that none is left out */
@@ -52,8 +53,10 @@ static opl_status prepare(point_check *c, const sample_pairs *pairs, const opl_o
     TRY(ref_grid_of(&c->output, &c->grid));
     TRY(ref_box_of(state->modes, c->input.axes, &c->box, &c->size));
     ALLOCATE(c->coefficients, c->half * c->p);
-    ALLOCATE(c->energies, c->p + c->q);
-    c->allowed = c->energies + c->p;
+    ALLOCATE(c->energies, 3 * c->p + c->q);
+    c->gains = c->energies + c->p;
+    c->sizes = c->gains + c->p;
+    c->allowed = c->sizes + c->p;
     ALLOCATE(c->spectra, c->q * (size_t)c->size);
     ALLOCATE(c->scratch, c->q * c->p + c->p + 2 * c->q);
     bool affordable = (double)c->half * (double)shape_values(&input->shape) * SAMPLES <= REFERENCE_WAVES;
@@ -80,21 +83,22 @@ static void map_mode(point_check *c, size_t h)
     }
 }
 
-/* The inputs' rounding through the multiplier, by Cauchy-Schwarz, and that of summing the series. */
+/* The inputs' rounding passes through the multiplier by Cauchy-Schwarz, over both halves of the modes. */
 static double allowance(const point_check *c, size_t o)
 {
     const fourier_multiplier *state = c->model->state;
-    double through_multiplier = 0, terms = 0;
     for (size_t j = 0; j < c->p; j++) {
-        double gain = 0;
+        double half = 0;
         for (size_t h = 0; h < c->half; h++)
-            gain += 2 * pow(cabs(state->multiplier[(h * c->q + o) * c->p + j]), 2);
-        through_multiplier += sqrt(gain) * sqrt(c->energies[j]);
+            half = hypot(half, cabs(state->multiplier[(h * c->q + o) * c->p + j]));
+        c->gains[j] = hypot(half, half);
+        c->sizes[j] = sqrt(c->energies[j]);
     }
+    double series = 0;
     for (size_t k = 0; k < (size_t)c->size; k++)
-        terms += cabs(complex_of_ref(c->spectra[o * (size_t)c->size + k]));
-    return transform_rounding(&c->input) * through_multiplier +
-           (transform_rounding(&c->output) + 0x1p-53 * c->size) * terms;
+        series += cabs(complex_of_ref(c->spectra[o * (size_t)c->size + k]));
+    return ref_point_allowance(transform_rounding(&c->input), ref_with_carried(0, c->gains, c->sizes, c->p),
+                               transform_rounding(&c->output), c->size, series);
 }
 
 static double predicted_value(const point_check *c, size_t o, size_t point)

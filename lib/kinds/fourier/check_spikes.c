@@ -25,6 +25,7 @@ typedef struct {
     const fourier_multiplier *state;
     size_t half;
     probed_side sides[2];
+    double *gains; /* [p]: the moduli of one row of the multiplier */
 } spike_check;
 
 static void spike_check_release(spike_check *c)
@@ -35,6 +36,7 @@ static void spike_check_release(spike_check *c)
         free(s->expected);
         free(s->noise);
     }
+    free(c->gains);
 }
 
 static opl_status prepare(probed_side *s, const field_shape *shape, size_t half, const opl_options *options)
@@ -68,7 +70,7 @@ static opl_status place_spikes(spike_check *c, const double *energies, uint64_t 
         values[at] = height;
         ref_write_field(&in->field.fields, 0, (int)j, in->points, values, 1);
         values[at] = 0;
-        in->noise[j] = transform_rounding(&in->grid) * height / sqrt((double)points);
+        in->noise[j] = ref_spike_noise(transform_rounding(&in->grid), height, (double)points);
         mode_walk walk = mode_walk_from(in->grid.axes, c->state->modes, 0);
         for (size_t h = 0; h < c->half; h++, mode_walk_advance(&walk)) {
             ref_complex wave = ref_wave_at(in->points, frequency_of(&walk), (int)at);
@@ -94,9 +96,8 @@ static opl_status map_by_reference(spike_check *c)
         for (size_t o = 0; o < q; o++)
             out->noise[o] = hypot(out->noise[o], cabs(complex_of_ref(out->expected[h * q + o])));
     }
-    /* The prediction is transformed twice, and its mean square is at most four times that of half its modes. */
     for (size_t o = 0; o < q; o++)
-        out->noise[o] *= 4 * transform_rounding(&out->grid);
+        out->noise[o] = ref_round_trip_noise(transform_rounding(&out->grid), out->noise[o]);
     return OPL_OK;
 }
 
@@ -134,9 +135,9 @@ static double compare(const spike_check *c)
         for (size_t j = 0; j < p; j++)
             worst = fmax(worst, discrepancy_of(miss(in, h * p + j), in->noise[j]));
         for (size_t o = 0; o < q && ref_nyquist_weight(out->points, frequency_of(&walk)) == 1; o++) {
-            double allowance = out->noise[o];
             for (size_t j = 0; j < p; j++)
-                allowance += cabs(c->state->multiplier[(h * q + o) * p + j]) * in->noise[j];
+                c->gains[j] = cabs(c->state->multiplier[(h * q + o) * p + j]);
+            double allowance = ref_with_carried(out->noise[o], c->gains, in->noise, p);
             worst = fmax(worst, discrepancy_of(miss(out, h * q + o), allowance));
         }
     }
@@ -157,6 +158,7 @@ opl_status fourier_check_spikes(const opl_model *model, const field_shape shapes
         }
     for (int s = 0; s < 2; s++)
         TRY(prepare(&c.sides[s], &shapes[s], c.half, &fast));
+    ALLOCATE(c.gains, (size_t)shapes[SIDE_INPUT].channels);
     TRY(place_spikes(&c, energies, options->seed));
     TRY(map_by_reference(&c));
     TRY(run_fast(&c, shapes, &fast));

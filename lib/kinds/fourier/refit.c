@@ -2,6 +2,7 @@
 #include "estimator/mode_block.h"
 #include "kinds/fourier/rounding.h"
 #include "kinds/fourier/smoothing.h"
+#include "ref/refit_allowance.h"
 #include "reference/window.h"
 #include <stdlib.h>
 
@@ -18,6 +19,7 @@ opl_status comparison_begin(comparison *c, const opl_model *model, sample_pairs 
     ALLOCATE(c->sizes, channels);
     ALLOCATE(c->noise, channels);
     ALLOCATE(c->bulk, channels);
+    ALLOCATE(c->gains, (size_t)c->problem.input.channels);
     return OPL_OK;
 }
 
@@ -26,24 +28,22 @@ void comparison_release(comparison *c)
     free(c->sizes);
     free(c->noise);
     free(c->bulk);
+    free(c->gains);
 }
 
 static void measure_channels(comparison *c, const fast_moments *m, size_t entry)
 {
     for (int k = 0; k < m->p + m->q; k++) {
         bool input = k < m->p;
-        double square =
-            input ? creal(m->gram[(entry * m->p + k) * m->p + k]) : m->power[entry * m->q + k - m->p];
-        /* The fields' means come off before the transform, in doubles. */
-        double spread = entry == 0 ? m->energy[k] : m->variance[k];
-        c->sizes[k] = sqrt(fmax(square, 0));
-        if (!input && m->energy[k] < LEAST_SQUARE * (double)m->samples) {
-            /* Its squares underflow, so all that is known is a bound on its size. */
-            spread = LEAST_SQUARE * (double)m->samples;
-            c->sizes[k] = sqrt(spread);
-        }
-        c->noise[k] = transform_rounding(input ? &c->problem.input : &c->problem.output) * sqrt(spread) +
-                      0x1p-53 * (8 * sqrt(m->energy[k]) + (double)m->samples * c->sizes[k]);
+        ref_channel_sums sums = {.power = input ? creal(m->gram[(entry * m->p + k) * m->p + k])
+                                                : m->power[entry * m->q + k - m->p],
+                                 /* The fields' means come off before the transform. */
+                                 .spread = entry == 0 ? m->energy[k] : m->variance[k],
+                                 .energy = m->energy[k]};
+        double rounding = transform_rounding(input ? &c->problem.input : &c->problem.output);
+        ref_measure measure = ref_measure_channel(sums, (double)m->samples, rounding, !input);
+        c->sizes[k] = measure.size;
+        c->noise[k] = measure.noise;
     }
 }
 
@@ -51,7 +51,7 @@ static void measure_channels(comparison *c, const fast_moments *m, size_t entry)
 static bool near_threshold(const comparison *c, const double *thresholds, int p)
 {
     for (int j = 0; j < p; j++)
-        if (c->sizes[j] > sqrt(thresholds[j]) / 2 && fabs(c->sizes[j] - sqrt(thresholds[j])) < c->noise[j])
+        if (ref_near_threshold(c->sizes[j], c->noise[j], thresholds[j]))
             return true;
     return false;
 }
@@ -108,10 +108,7 @@ void refit_release(refit *r)
 static double with_leverage(const refit *r, size_t h, size_t k, const double *by_channel)
 {
     size_t p = (size_t)r->moments.p, channels = p + (size_t)r->moments.q;
-    double sum = by_channel[k];
-    for (size_t j = 0; j < p; j++)
-        sum += r->windows.leverage[(h * channels + k) * p + j] * by_channel[j];
-    return sum;
+    return ref_with_carried(by_channel[k], r->windows.leverage + (h * channels + k) * p, by_channel, p);
 }
 
 /* From one mode's measures to those of what the elimination leaves of its window. The transforms' noise is bounded over
@@ -126,13 +123,22 @@ static void measure_window(comparison *c, const refit *r, size_t h)
     for (size_t k = 0; k < channels; k++) {
         double left = k < p ? sqrt(creal(r->windows.gram[(h * p + k) * p + k])) : whole[k];
         c->noise[k] = c->bulk[k];
-        c->sizes[k] = fmax(c->sizes[k], left) + c->noise[k];
+        c->sizes[k] = ref_window_size(c->sizes[k], left, c->noise[k]);
         c->bulk[k] = with_leverage(r, h, k, whole);
     }
 }
 
-/* Compares the two rows of output o through the normal equations, where the effect of rounding has a bound that
- * does not depend on the conditioning. Returns the sum of those bounds. */
+/* Of output o's misfit under these entries of a multiplier. */
+static ref_measure measure_row(const comparison *c, const double complex *entries, size_t p, size_t o)
+{
+    for (size_t k = 0; k < p; k++)
+        c->gains[k] = cabs(entries[k]);
+    return (ref_measure){ref_with_carried(c->sizes[p + o], c->gains, c->sizes, p),
+                         ref_with_carried(c->noise[p + o], c->gains, c->noise, p),
+                         ref_with_carried(c->bulk[p + o], c->gains, c->bulk, p)};
+}
+
+/* Compares the two rows of output o through the normal equations. Returns the sum of their allowances. */
 static double compare_row(const comparison *c, const refit *r, size_t entry, size_t h, size_t o, bool pooled,
                           double *worst)
 {
@@ -140,25 +146,20 @@ static double compare_row(const comparison *c, const refit *r, size_t entry, siz
     size_t p = (size_t)m->p, q = (size_t)m->q;
     const double complex *given = c->model->multiplier + (h * q + o) * p;
     const double complex *found = r->solution.multiplier + (entry * q + o) * p;
-    double size = c->sizes[p + o], noise = c->noise[p + o];
+    ref_measure row = measure_row(c, found, p, o);
     /* A window's sums hold the ridge already. */
     const double complex *gram = (pooled ? r->windows.gram : m->gram) + entry * p * p;
-    double penalty = pooled ? 0 : (double)m->samples * c->request.ridge, bulk = c->bulk[p + o];
-    /* What only the damping determines has few digits, and a bound can push the solution along that. */
+    double penalty = pooled ? 0 : (double)m->samples * c->request.ridge;
     double additions = (double)(m->samples + window_capacity(&c->windows));
-    double rounding = pooled ? 0x1p-52 * additions + FAST_SMOOTH_DAMPING : 0;
-    for (size_t k = 0; k < p; k++) {
-        bulk += cabs(found[k]) * c->bulk[k];
-        size += cabs(found[k]) * c->sizes[k];
-        noise += cabs(found[k]) * c->noise[k];
-    }
+    double rounding = pooled ? ref_window_rounding(additions, FAST_SMOOTH_DAMPING) : 0;
     double complex shift = 0;
     double allowances = 0;
     for (size_t j = 0; j < p; j++) {
         double complex gradient = (given[j] - found[j]) * penalty;
         for (size_t k = 0; k < p; k++)
             gradient += (given[k] - found[k]) * gram[k * p + j];
-        double allowance = c->noise[j] * size + c->sizes[j] * noise + rounding * c->bulk[j] * bulk;
+        double allowance =
+            ref_gradient_allowance((ref_measure){c->sizes[j], c->noise[j], c->bulk[j]}, row, rounding);
         *worst = fmax(*worst, discrepancy_of(cabs(gradient), allowance));
         allowances += allowance;
         if (m->centered)
@@ -166,27 +167,24 @@ static double compare_row(const comparison *c, const refit *r, size_t entry, siz
     }
     if (m->centered) {
         shift += c->model->bias[h * q + o] - r->solution.bias[entry * q + o];
-        *worst = fmax(*worst, discrepancy_of(cabs(shift), noise / sqrt((double)m->samples)));
+        *worst = fmax(*worst, discrepancy_of(cabs(shift), ref_noise_of_mean(row.noise, (double)m->samples)));
     }
     return allowances;
 }
 
-/* Far below the free optimum, a bound leaves a matrix too small to show in the normal equations, and its price holds the
- * matrix in place instead. This is the matrices' distance times a lower limit on that price. */
 static double pull_of_bound(const comparison *c, const refit *r, size_t entry, size_t h,
                             const double *thresholds)
 {
     size_t p = (size_t)r->moments.p, entries = p * (size_t)r->moments.q;
-    double curvature = (double)r->moments.samples * c->request.ridge, cross = 0, distance = 0;
-    for (size_t j = 0; j < p; j++)
-        curvature += c->sizes[j] * c->sizes[j];
+    double curvature = ref_with_carried((double)r->moments.samples * c->request.ridge, c->sizes, c->sizes, p);
+    double cross = 0, distance = 0;
     for (size_t e = 0; e < entries; e++) {
         if (c->sizes[e % p] * c->sizes[e % p] > thresholds[e % p])
             cross = hypot(cross, cabs(r->moments.cross[entry * entries + e]));
         distance = hypot(distance, cabs(c->model->multiplier[h * entries + e] -
                                         r->solution.multiplier[entry * entries + e]));
     }
-    return fmax(cross - curvature * c->request.bound, 0) * (distance / c->request.bound);
+    return ref_pull_of_bound(cross, curvature, c->request.bound, distance);
 }
 
 double refit_compare(comparison *c, const refit *r, size_t entry, size_t h)
@@ -201,7 +199,7 @@ double refit_compare(comparison *c, const refit *r, size_t entry, size_t h)
         return 0;
     }
     for (size_t e = 0; e < q * p; e++)
-        if (c->sizes[e % p] * c->sizes[e % p] * 4 < thresholds[e % p])
+        if (ref_far_below_threshold(c->sizes[e % p] * c->sizes[e % p], thresholds[e % p]))
             worst = fmax(worst, discrepancy_of(cabs(c->model->multiplier[h * q * p + e]), 0));
     if (pooled)
         measure_window(c, r, h);
@@ -209,6 +207,6 @@ double refit_compare(comparison *c, const refit *r, size_t entry, size_t h)
     for (size_t o = 0; o < q; o++)
         allowances += compare_row(c, r, entry, h, o, pooled, &worst);
     if (!pooled && isfinite(c->request.bound))
-        worst = fmax(worst, discrepancy_of(pull_of_bound(c, r, entry, h, thresholds), 2 * allowances));
+        worst = fmax(worst, discrepancy_of(pull_of_bound(c, r, entry, h, thresholds), allowances));
     return worst;
 }

@@ -20,6 +20,7 @@ typedef struct {
     fast_windows windows;
     double *sizes, *noise; /* [p + q], on one mode: a channel's 2-norm over the samples, and its rounding's */
     double *bulk;          /* [p + q], on one window: the size of the sums that cancel in its elimination */
+    double *gains;         /* [p]: the moduli of one row of a multiplier */
     size_t skipped;        /* modes, counting conjugates, that were too near a threshold to compare */
 } comparison;
 
