@@ -5,12 +5,14 @@ TEST_SCRIPTS := $(sort $(wildcard tests/*/test_*.py))
 TEST_LDLIBS := $(call package_libraries,cmocka mpfr) $(LIB_LDLIBS)
 $(call built_from,tests/): INCLUDES = $(LIB_INCLUDES) $(call package_includes,cmocka)
 
-test_helpers = $(call objects_of,$(sort $(filter-out $(TEST_SOURCES),$(wildcard tests/support/*.c $(1)*.c))))
+include tests/preconditions/wrap.mk
+
+test_helpers = $(call objects_of,$(sort $(filter-out $(TEST_SOURCES) $(WRAPPER_SOURCES),$(wildcard tests/support/*.c $(1)*.c))))
 
 .SECONDEXPANSION:
-$(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call test_helpers,$$(dir $$*)) $(INTERNAL_LIBRARY)
+$(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call test_helpers,$$(dir $$*)) $(WRAPPERS) $(INTERNAL_LIBRARY)
 	@mkdir -p $(@D)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $(TEST_LDFLAGS) $^ $(TEST_LDLIBS) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(TEST_LDFLAGS) $(WRAP_FLAGS) $^ $(TEST_LDLIBS) -o $@
 
 SELECTED_TESTS := $(foreach test,$(TEST_PROGRAMS) $(TEST_SCRIPTS),\
 	$(if $(TESTS),$(if $(strip $(foreach word,$(TESTS),$(findstring $(word),$(test)))),$(test)),$(test)))
@@ -18,7 +20,8 @@ SELECTED_TESTS := $(foreach test,$(TEST_PROGRAMS) $(TEST_SCRIPTS),\
 .PHONY: test test-programs
 test-programs: $(TEST_PROGRAMS)
 
-test: all $(SELECTED_TESTS) ## run the tests; TESTS=word picks those whose path contains it
-	@OPLEARN=$(abspath $(BUILD)/oplearn) $(PYTHON) tests/run.py $(SELECTED_TESTS)
+test: all $(CHECKED_COMMAND) $(CHECKED_LIBRARY) $(SELECTED_TESTS) ## run the tests; TESTS=word picks those whose path contains it
+	@OPLEARN=$(abspath $(CHECKED_COMMAND)) OPLEARN_TEST_LIBRARY=$(abspath $(CHECKED_LIBRARY)) \
+		$(PYTHON) tests/run.py $(SELECTED_TESTS)
 
 include $(wildcard tests/*/rules.mk)

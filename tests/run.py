@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
 
 TIME_LIMIT_SECONDS = 900
@@ -26,19 +27,23 @@ def run(test):
     is_script = test.endswith(".py")
     command = [*PYTEST, test] if is_script else [test]
     start = time.monotonic()
-    try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                              errors="replace", timeout=TIME_LIMIT_SECONDS)
-        output, code = done.stdout, done.returncode
-    except subprocess.TimeoutExpired:
-        output, code = f"still running after {TIME_LIMIT_SECONDS} s", 1
+    # A broken precondition of ref/ is written here, where no test can capture or overlook it.
+    with tempfile.NamedTemporaryFile("r") as report:
+        try:
+            done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                  errors="replace", timeout=TIME_LIMIT_SECONDS,
+                                  env={**os.environ, "OPLEARN_TEST_FAULTS": report.name})
+            output, code = done.stdout, done.returncode
+        except subprocess.TimeoutExpired:
+            output, code = f"still running after {TIME_LIMIT_SECONDS} s", 1
+        faults = report.read()
     patterns = PYTEST_RESULTS if is_script else CMOCKA_RESULTS
     counts = collections.Counter({name: len(re.findall(pattern, output, re.M)) for name, pattern in patterns.items()})
     # A crash, or a file that ran nothing, is a failure too.
-    if not counts["failed"] and (code != 0 or not sum(counts.values())):
+    if not counts["failed"] and (code != 0 or faults or not sum(counts.values())):
         counts["failed"] = 1
         output += f"\nexit status {code}"
-    return counts, output, time.monotonic() - start
+    return counts, f"{output}\n{faults}", time.monotonic() - start
 
 
 def main(tests):

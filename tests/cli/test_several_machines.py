@@ -80,7 +80,7 @@ def test_parts_and_models_are_not_mistaken_for_each_other(oplearn, whole):
 
 @pytest.fixture
 def mpirun(oplearn):
-    program = pathlib.Path(oplearn.path + "-mpi")
+    program = pathlib.Path(oplearn.path).with_name("oplearn-mpi")
     if not shutil.which("mpirun") or program.read_bytes().startswith(b"#!"):
         pytest.skip("built without MPI")
     # Ranks talk through shared memory only. Open MPI keeps memory at exit, which is not ours to free.

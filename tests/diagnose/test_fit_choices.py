@@ -65,7 +65,7 @@ def test_auto_needs_two_samples(oplearn):
 
 
 def run_ranks(oplearn, ranks, *arguments):
-    program = pathlib.Path(oplearn.path + "-mpi")
+    program = pathlib.Path(oplearn.path).with_name("oplearn-mpi")
     if not (program.exists() and shutil.which("mpirun")):
         pytest.skip("no MPI")
     return subprocess.run(["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", str(ranks), program, "fit",

@@ -9,9 +9,9 @@ UNTUNED := TUNING='$$(INSTRUCTION_SET)'
 SANITIZER_JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 
 .PHONY: sanitize sanitize-threads sanitized-tests
-# Python cannot load an instrumented library, so tests that use the binding beside the command get the usual one.
-sanitize: $(SHARED_LIBRARY) ## run the tests under the address and undefined-behaviour sanitizers
-	@OPLEARN_TEST_LIBRARY=$(abspath $(SHARED_LIBRARY)) \
+# Python cannot load an instrumented library, so tests that use the binding beside the command get `make test`'s.
+sanitize: $(CHECKED_LIBRARY) ## run the tests under the address and undefined-behaviour sanitizers
+	@OPLEARN_TEST_LIBRARY=$(abspath $(CHECKED_LIBRARY)) \
 		ASAN_OPTIONS=$(SANITIZER_OPTIONS):suppressions=$(abspath tests/sanitize/address.supp) \
 		UBSAN_OPTIONS=$(SANITIZER_OPTIONS):print_stacktrace=1 \
 		$(MAKE) $(SANITIZER_JOBS) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZER_FLAGS) -fsanitize=address,undefined' \
@@ -23,5 +23,5 @@ sanitize-threads: ## run the test of concurrent calls under the thread sanitizer
 	@TSAN_OPTIONS=suppressions=tests/sanitize/threads.supp OPENBLAS_NUM_THREADS=1 \
 		$(BUILD)/sanitize-threads/tests/formats/test_threads
 
-sanitized-tests: $(PROGRAMS) $(COPIER) $(SELECTED_TESTS)
-	@OPLEARN=$(abspath $(BUILD)/oplearn) $(PYTHON) tests/run.py $(SELECTED_TESTS)
+sanitized-tests: $(PROGRAMS) $(CHECKED_COMMAND) $(COPIER) $(SELECTED_TESTS)
+	@OPLEARN=$(abspath $(CHECKED_COMMAND)) $(PYTHON) tests/run.py $(SELECTED_TESTS)
