@@ -12,6 +12,8 @@
 static const double TIE = 1e-4, RESOLUTION = 1e-12;
 /* Folds can show a smaller gain from smoothing by chance. */
 static const double LEAST_SMOOTHING_GAIN = 0.005;
+/* Its product with the number of samples must not overflow. */
+static const double GREATEST_RIDGE = 1e298;
 
 enum { STEPS_PER_DECADE = 4, COARSE_STEP = 2 * STEPS_PER_DECADE, COARSE_STEPS = 12 };
 
@@ -140,12 +142,12 @@ static opl_status search_ridges(search *s)
 {
     double least, greatest;
     input_range(&s->request, &least, &greatest);
-    if (!(greatest > 1e-280 && greatest < 1e300))
+    if (!(greatest > 0 && isfinite(greatest)))
         return OPL_OK;
     /* Off the powers of ten, where planted data sit and rounding would decide. */
-    int top = STEPS_PER_DECADE * (int)ceil(log10(1.2345 * greatest));
+    int top = STEPS_PER_DECADE * (int)ceil(log10(fmin(1.2345 * greatest, GREATEST_RIDGE)));
     for (int i = 0, step = top; i < COARSE_STEPS; i++, step -= COARSE_STEP)
-        if (pow(10, (double)step / STEPS_PER_DECADE) > 1.2345e-6 * least)
+        if (pow(10, (double)step / STEPS_PER_DECADE) > fmax(1.2345e-6 * least, DBL_MIN))
             TRY(try_step(s, step));
     for (int stride = COARSE_STEP / 2; stride > 0 && s->ridge > 0; stride /= 2) {
         int middle = s->step;
