@@ -8,6 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* In the inputs' own units, singular values this far below the greatest have few digits left. That is harmless only if
+ * they are noise, or if the penalty outweighs them. */
+static const double WIDEST_RANGE = 1e12;
+
 /* The problem as |matrix directions diag(values) - targets|^2, in its first `rank` columns of `stride`. */
 typedef struct {
     size_t inputs, outputs, rank, stride;
@@ -61,17 +65,18 @@ static void assemble(const svd_problem *s, double penalty, double *matrix)
                  fast_transposed(s->directions, s->inputs, s->stride), 0, matrix, s->threads);
 }
 
-/* Returns the norm of the solution of least norm in the scaled variables. */
-static double solve_plain(const svd_problem *s, const double *floors, double *matrix)
+/* The solution of least norm in the scaled variables. Returns whether it is within the bound. */
+static bool solve_plain(const svd_problem *s, const double *floors, double bound, double *matrix)
 {
     assemble(s, 0, matrix);
     double squares = 0;
     for (size_t o = 0; o < s->outputs; o++)
         for (size_t j = 0; j < s->inputs; j++, matrix++) {
             *matrix /= floors[j];
-            squares += *matrix * *matrix;
+            double share = *matrix / bound; /* the entry's own square could overflow or underflow */
+            squares += share * share;
         }
-    return sqrt(squares);
+    return squares <= 1;
 }
 
 /* A penalty and a bound are on the matrix itself, so they need the kept directions in the inputs' own units. */
@@ -96,6 +101,20 @@ static fast_status remove_scales(svd_problem *s, const double *floors)
     fast_status status = decompose(s, s->rank, s->spare, outputs);
     free(outputs);
     return status;
+}
+
+/* The ratio of the greatest floor to the least, among the inputs that have a part in the kept directions. */
+static double range_of_units(const svd_problem *s, const double *floors)
+{
+    double least = INFINITY, greatest = 0;
+    for (size_t j = 0; j < s->inputs; j++)
+        for (size_t k = 0; k < s->rank; k++)
+            if (fabs(s->directions[j * s->stride + k]) * s->values[k] > 1) {
+                least = fmin(least, floors[j]);
+                greatest = fmax(greatest, floors[j]);
+                break;
+            }
+    return greatest / least;
 }
 
 static double norm_with(const svd_problem *s, const double *sizes, double penalty)
@@ -138,12 +157,17 @@ static fast_status solve(svd_problem *s, fast_regression *r, const fast_regressi
     while (status == FAST_OK && s->rank < s->stride && s->values[s->rank] > 1)
         s->rank++;
     if (status != FAST_OK ||
-        (settings->penalty == 0 && solve_plain(s, settings->floors, matrix) <= settings->bound))
+        (settings->penalty == 0 && solve_plain(s, settings->floors, settings->bound, matrix)))
         return status;
+    bool unlike = range_of_units(s, settings->floors) > WIDEST_RANGE;
     status = remove_scales(s, settings->floors);
-    if (status == FAST_OK)
-        assemble(s, penalty_for_bound(s, settings->penalty, settings->bound), matrix);
-    return status;
+    if (status != FAST_OK)
+        return status;
+    double penalty = penalty_for_bound(s, settings->penalty, settings->bound);
+    if (isinf(penalty) || (unlike && sqrt(penalty) < s->values[0] / WIDEST_RANGE))
+        return FAST_UNLIKE_SIZES;
+    assemble(s, penalty, matrix);
+    return FAST_OK;
 }
 
 static void recover_bias(const fast_regression *r, const double *means, fast_regression_solution *solution)

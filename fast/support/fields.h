@@ -20,6 +20,7 @@ typedef enum {
     FAST_NO_MEMORY,
     FAST_NOT_FINITE,
     FAST_NO_CONVERGENCE,
-    FAST_BAD_WISDOM, /* the file holds something else, or cannot be read or written */
+    FAST_UNLIKE_SIZES, /* a penalised solve would lose the small channels, or its penalty overflows */
+    FAST_BAD_WISDOM,   /* the file holds something else, or cannot be read or written */
     FAST_NO_BLAS_MEMORY
 } fast_status;

@@ -20,6 +20,10 @@ opl_status status_of_fast(fast_status status)
     case FAST_BAD_WISDOM:
         return failure(OPL_ERROR_FILE, "the --wisdom file holds something other than FFTW's wisdom, or "
                                        "cannot be read or written; name a new file in a writable folder");
+    case FAST_UNLIKE_SIZES:
+        return failure(OPL_ERROR_NUMERIC,
+                       "the input channels are too unlike in size for this --ridge or --bound, or the bound "
+                       "is too small for the data; rescale the channels");
     case FAST_NO_CONVERGENCE:
         break;
     }
