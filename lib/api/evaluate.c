@@ -15,7 +15,7 @@ opl_status opl_evaluate_sources(const opl_model *model, opl_source *inputs, opl_
     RELEASED_BY(pairs_close) sample_pairs pairs = {0};
     TRY(pairs_open(&pairs, inputs, outputs, &chosen, model->sides));
     TRY(model_sample_errors(model, &pairs, &chosen, errors_add, &sums));
-    errors_average(&sums);
+    TRY(errors_average(&sums, &pairs));
     sized_struct_write(errors, &sums, sizeof sums);
     return OPL_OK;
 }

@@ -78,7 +78,7 @@ static opl_status add_trajectory(rollout_errors *r, size_t trajectory)
         TRY(load(&r->pairs.output, trajectory * r->windows + t, r->steps - t, true, r->fields + values));
         size_t present = fields_keep_present(r->fields, r->fields + values, values);
         sample_error error = field_error(r->fields, r->fields + values, present);
-        if (!isfinite(error.mse + error.mean_square))
+        if (!isfinite(error.mse + error.mean_square) || isinf(error.relative_mse))
             return failure(OPL_ERROR_NUMERIC, "the errors for %s overflow by step %zu; use fewer --steps",
                            r->pairs.output.source->name, t + 1);
         if (!isnan(error.relative_mse)) {

@@ -86,7 +86,7 @@ opl_status opl_gradient_steps(const opl_model *model, const opl_view *inputs, si
     TRY(options_read(options, &chosen));
     TRY(require_supported(&chosen));
     opl_view step = *weights;
-    step.type = predicts_in_floats(inputs->type, &chosen) ? OPL_FLOAT32 : OPL_FLOAT64;
+    step.type = predicts_in_floats(model, inputs->type, &chosen) ? OPL_FLOAT32 : OPL_FLOAT64;
     if (steps > 0)
         TRY(shape_of_step(model, &arrays, steps, options, &step));
     opl_plan *plan = NULL;

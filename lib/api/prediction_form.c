@@ -48,7 +48,7 @@ opl_status prediction_form_of(const opl_model *model, const opl_view *inputs, co
         extents[axes.space_axes[a]] = (size_t)grid[a];
     if (axes.channel_axis >= 0)
         extents[axes.channel_axis] = (size_t)request.trained->shape.channels;
-    opl_type type = predicts_in_floats(inputs->type, options) ? OPL_FLOAT32 : OPL_FLOAT64;
+    opl_type type = predicts_in_floats(model, inputs->type, options) ? OPL_FLOAT32 : OPL_FLOAT64;
     form->array = opl_view_dense(NULL, type, axes.rank, extents);
     request.layout = axes.letters;
     return request_resolve(&request, &form->array, "the prediction", &form->axes, &form->shape,

@@ -1,13 +1,17 @@
 #include "model/prediction.h"
 #include "model/masks.h"
 #include "support/team.h"
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
-bool predicts_in_floats(opl_type input_type, const opl_options *options)
+bool predicts_in_floats(const opl_model *model, opl_type input_type, const opl_options *options)
 {
-    return (input_type == OPL_FLOAT32 || input_type == OPL_FLOAT16) &&
-           options->precision == OPL_PRECISION_AUTO;
+    if ((input_type != OPL_FLOAT32 && input_type != OPL_FLOAT16) || options->precision != OPL_PRECISION_AUTO)
+        return false;
+    double size =
+        sqrt(json_number_value(json_object_get(model_training_settings(model), "output_mean_square")));
+    return size == 0 || (size >= FLT_MIN && size <= FLT_MAX);
 }
 
 opl_status predict_batch(const opl_model *model, void *plan, const sample_reader *reader,
@@ -61,7 +65,7 @@ opl_status model_visit_predictions(const opl_model *model, sample_pairs *pairs, 
     const sample_reader *input = &pairs->input, *output = &pairs->output;
     RELEASED_BY(prediction_pass_release)
     prediction_pass pass = {.model = model, .pairs = pairs, .visit = visit, .context = context};
-    pass.single = predicts_in_floats(input->source->shape.type, options) && output->single;
+    pass.single = predicts_in_floats(model, input->source->shape.type, options) && output->single;
     TRY(masks_of_predictions(model, input, &output->shape, options, &pass.mask));
     opl_options into_scratch = *options;
     into_scratch.scratch_predictions = 1;
@@ -189,10 +193,19 @@ void errors_add(void *context, size_t sample, const sample_error *error)
     sums->relative_l2 += sqrt(error->relative_mse);
 }
 
-void errors_average(opl_errors *sums)
+opl_status errors_average(opl_errors *sums, const sample_pairs *pairs)
 {
+    if (isinf(sums->mse))
+        return failure(OPL_ERROR_NUMERIC, "the squared errors on %s overflow; rescale the data",
+                       pairs->output.source->name);
+    if (isinf(sums->relative_mse))
+        return failure(OPL_ERROR_NUMERIC,
+                       "the relative errors overflow: some predictions are over 1e150 times their truth; "
+                       "check the units of %s and %s",
+                       pairs->input.source->name, pairs->output.source->name);
     double counted = (double)(sums->samples - sums->zero_samples);
     sums->relative_l2 = counted > 0 ? sums->relative_l2 / counted : NAN;
     sums->relative_mse = counted > 0 ? sums->relative_mse / counted : NAN;
     sums->mse /= (double)sums->samples;
+    return OPL_OK;
 }

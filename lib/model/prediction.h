@@ -5,8 +5,8 @@
 #include "model/kind.h"
 #include "oplearn/predict.h"
 
-/* Whether inputs of this type are predicted in floats. */
-bool predicts_in_floats(opl_type input_type, const opl_options *options);
+/* Whether inputs of this type are predicted in floats. They are not if floats could not hold the training outputs. */
+bool predicts_in_floats(const opl_model *model, opl_type input_type, const opl_options *options);
 
 /* Runs a kind's plan on a batch that `reader` fetched, naming a sample that is not finite or does not have the
  * reader's mask. It predicts numbers at missing points too. */
@@ -38,8 +38,8 @@ opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, cons
 
 /* An error_visitor whose context is an opl_errors, which starts as zeros. */
 void errors_add(void *context, size_t sample, const sample_error *error);
-/* Turns those sums into means. */
-void errors_average(opl_errors *sums);
+/* Turns those sums into means. It fails if one has overflowed. */
+opl_status errors_average(opl_errors *sums, const sample_pairs *pairs);
 
 /* Fits a model to split->kept, and visits its errors on split->held_out, on the data's own grid. The pairs
  * are left on that grid, and with the subset that they came with. *model is the caller's to free, even if

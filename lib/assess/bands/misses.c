@@ -108,7 +108,8 @@ static opl_status try_fit(miss_pass *pass, const opl_model *model)
     const opl_options *options = pass->source->options;
     field_shape shapes[2] = {pairs->input.shape, pairs->output.shape};
     RELEASED_BY(trial_release)
-    fit_trial trial = {pass, model, .single = predicts_in_floats(pairs->input.source->shape.type, options)};
+    fit_trial trial = {pass, model,
+                       .single = predicts_in_floats(model, pairs->input.source->shape.type, options)};
     TRY(masks_of_predictions(model, &pairs->input, &shapes[SIDE_OUTPUT], options, &trial.mask));
     TRY(model->kind->plan(model, shapes, (bool[]){pairs->input.single, trial.single}, options, &trial.plan));
     TRY(cues_create(model, pass->source->known, true, shapes, options, &trial.cues));

@@ -160,7 +160,7 @@ static opl_status report_channels(const tally *t, evaluation_job *job)
     double greatest = 0;
     for (int c = 0; c < job->pairs->output.shape.channels; c++) {
         opl_errors *errors = &t->channels[c].errors;
-        errors_average(errors);
+        TRY(errors_average(errors, job->pairs));
         json_push(&list,
                   json_pack("{ss*soso}", "name", evaluation_channel_name(job, SIDE_OUTPUT, c), "relative_l2",
                             json_finite(errors->relative_l2), "mse", json_finite(errors->mse)));
@@ -199,7 +199,7 @@ opl_status evaluation_measure(evaluation_job *job)
     TRY(model_visit_predictions(job->model, job->pairs, job->options, add_batch, &t));
     if (job->request.examples)
         patterns_finish(&t.patterns);
-    errors_average(&t.pooled);
+    TRY(errors_average(&t.pooled, job->pairs));
     job->result->report =
         json_pack("{sIsosososI}", "samples", (json_int_t)t.pooled.samples, "relative_l2",
                   json_finite(t.pooled.relative_l2), "relative_mse", json_finite(t.pooled.relative_mse),

@@ -10,6 +10,7 @@
 #include "reference/pairs.h"
 #include "reference/reference.h"
 #include "support/random.h"
+#include <float.h>
 #include <stdlib.h>
 
 enum { SAMPLES = 3, MOST_POINTS = 16 };
@@ -29,9 +30,11 @@ typedef struct {
     double complex *coefficients; /* [H][p] */
     double *energies, *allowed;   /* [p] and [q] */
     double *gains, *sizes;        /* [p]: the 2-norms of one output's multipliers, and of the inputs */
+    double *series;               /* [q]: see size_of_series */
     ref_complex *spectra;         /* [q][size] */
     ref_complex *scratch;         /* one mode's multiplier, bias, input and output */
     size_t next_channel;          /* the outputs take turns, so that none is left out */
+    size_t beyond_floats;         /* points that were left out for their size */
     double worst;
 } point_check;
 
@@ -41,7 +44,7 @@ static opl_status prepare(point_check *c, const sample_pairs *pairs, const opl_o
     const sample_reader *input = &pairs->input, *output = &pairs->output;
     opl_options fast = *options;
     fast.backend = OPL_BACKEND_FAST;
-    bool single = predicts_in_floats(input->source->shape.type, options);
+    bool single = predicts_in_floats(c->model, input->source->shape.type, options);
     TRY(c->model->kind->plan(c->model, (field_shape[]){input->shape, output->shape},
                              (bool[]){input->single, single}, &fast, &c->plan));
     TRY(field_buffer_reserve(&c->prediction, &output->shape, 1, single));
@@ -53,10 +56,11 @@ static opl_status prepare(point_check *c, const sample_pairs *pairs, const opl_o
     TRY(ref_grid_of(&c->output, &c->grid));
     TRY(ref_box_of(state->modes, c->input.axes, &c->box, &c->size));
     ALLOCATE(c->coefficients, c->half * c->p);
-    ALLOCATE(c->energies, 3 * c->p + c->q);
+    ALLOCATE(c->energies, 3 * c->p + 2 * c->q);
     c->gains = c->energies + c->p;
     c->sizes = c->gains + c->p;
     c->allowed = c->sizes + c->p;
+    c->series = c->allowed + c->q;
     ALLOCATE(c->spectra, c->q * (size_t)c->size);
     ALLOCATE(c->scratch, c->q * c->p + c->p + 2 * c->q);
     bool affordable = (double)c->half * (double)shape_values(&input->shape) * SAMPLES <= REFERENCE_WAVES;
@@ -83,6 +87,23 @@ static void map_mode(point_check *c, size_t h)
     }
 }
 
+/* The sum of the moduli of output o's terms, which no value exceeds. */
+static double size_of_series(const point_check *c, size_t o)
+{
+    double size = 0;
+    for (size_t k = 0; k < (size_t)c->size; k++)
+        size += cabs(complex_of_ref(c->spectra[o * (size_t)c->size + k]));
+    return size;
+}
+
+/* The allowance is relative, and floats round like that only while the terms neither underflow nor overflow. */
+static bool is_beyond_floats(const point_check *c, size_t o)
+{
+    double size = c->series[o];
+    return c->output.single && isfinite(size) && size > 0 &&
+           (size < FLT_MIN * (double)c->size || size > FLT_MAX);
+}
+
 /* The inputs' rounding passes through the multiplier by Cauchy-Schwarz, over both halves of the modes. */
 static double allowance(const point_check *c, size_t o)
 {
@@ -94,11 +115,8 @@ static double allowance(const point_check *c, size_t o)
         c->gains[j] = hypot(half, half);
         c->sizes[j] = sqrt(c->energies[j]);
     }
-    double series = 0;
-    for (size_t k = 0; k < (size_t)c->size; k++)
-        series += cabs(complex_of_ref(c->spectra[o * (size_t)c->size + k]));
     return ref_point_allowance(transform_rounding(&c->input), ref_with_carried(0, c->gains, c->sizes, c->p),
-                               transform_rounding(&c->output), c->size, series);
+                               transform_rounding(&c->output), c->size, c->series[o]);
 }
 
 static double predicted_value(const point_check *c, size_t o, size_t point)
@@ -123,12 +141,19 @@ static opl_status check_sample(point_check *c, sample_reader *reader, random_str
     TRY(c->transforms->run(c->transform, &batch.inputs, c->coefficients, c->energies));
     for (size_t h = 0; h < c->half; h++)
         map_mode(c, h);
-    for (size_t o = 0; o < c->q; o++)
+    for (size_t o = 0; o < c->q; o++) {
+        c->series[o] = size_of_series(c, o);
         c->allowed[o] = allowance(c, o);
+    }
     size_t points = (size_t)fmax(1, fmin(MOST_POINTS, REFERENCE_WAVES / SAMPLES / c->size));
-    for (size_t i = 0; i < points; i++, result->points_checked++) {
+    for (size_t i = 0; i < points; i++) {
         size_t o = c->next_channel, point = random_below(random, fourier_grid_points(&c->output));
         c->next_channel = o + 1 < c->q ? o + 1 : 0;
+        if (is_beyond_floats(c, o)) {
+            c->beyond_floats++;
+            continue;
+        }
+        result->points_checked++;
         double expected =
             ref_predict_point(c->grid, c->box, c->size, c->spectra + o * (size_t)c->size, (int)point);
         c->worst = fmax(c->worst, discrepancy_of(predicted_value(c, o, point) - expected, c->allowed[o]));
@@ -148,6 +173,9 @@ opl_status fourier_check_points(const opl_model *model, sample_pairs *pairs, con
         verdict_on_points(result, c.worst, "%zu predicted values of %d samples%s", result->points_checked,
                           SAMPLES,
                           c.transforms == &ref_transform_operations ? "" : ", from their fast transforms");
+        if (c.beyond_floats)
+            verdict_not_checked(result, "%zu predicted values that are too small or large for float32",
+                                c.beyond_floats);
         status = fourier_check_spikes(model, (field_shape[]){pairs->input.shape, pairs->output.shape},
                                       c.energies, options, result);
     }
