@@ -5,10 +5,11 @@
 #include "ref/discrepancy.h"
 #include <math.h>
 
-/* A difference from the reference, in units of what rounding allows. Infinite if either is NaN. */
+/* A difference from the reference, in units of what rounding allows. Infinite if either is NaN. An allowance
+ * that has overflowed would pass anything, so it allows nothing. */
 static inline double discrepancy_of(double difference, double allowance)
 {
-    return ref_discrepancy(difference, allowance, INFINITY);
+    return ref_discrepancy(difference, isinf(allowance) ? 0 : allowance, INFINITY);
 }
 
 /* Record a comparison of what is stored, or of what is predicted. The words name what was compared, and go under

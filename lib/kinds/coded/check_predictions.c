@@ -103,9 +103,12 @@ static void compare_maps(prediction_check *c)
     state->map->apply(state->map_state, 1, c->code, c->mapped, c->work);
     fast_blas_serial_end();
     state->map->apply_ref(state->map_state, c->code, c->expected, c->allowance, c->work);
-    for (size_t k = 0; k < count; k++)
-        c->map_discrepancy = fmax(c->map_discrepancy,
-                                  discrepancy_of(c->mapped[k] - c->expected[k], c->allowance[k] + DBL_MIN));
+    for (size_t k = 0; k < count; k++) {
+        /* A deep network's bound may overflow, and is then reported as wide. */
+        double allowance = isinf(c->allowance[k]) ? DBL_MAX : c->allowance[k] + DBL_MIN;
+        c->map_discrepancy =
+            fmax(c->map_discrepancy, discrepancy_of(c->mapped[k] - c->expected[k], allowance));
+    }
     c->widest_bound = fmax(c->widest_bound, largest_of(c->allowance, count) / largest_of(c->expected, count));
 }
 

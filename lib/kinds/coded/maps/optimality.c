@@ -25,7 +25,8 @@ typedef struct {
     const solve_request *request;
     bool by_ref;
     bool underflows; /* some outputs are too small to square */
-    double rows, roundings[2];
+    bool unresolved; /* some output's allowance is as large as any gradient */
+    double rows, roundings[2], largest_at_zero;
     double *moments, *floors; /* as input_floors takes and gives them */
     double *powers;           /* [inputs][blocks]: sums of |V|^2 */
     double *energies;         /* sums of the mean squares of each channel of the output fields */
@@ -191,6 +192,16 @@ static double error_rounding(const gradient_test *t, size_t b, size_t o)
     return rounding;
 }
 
+/* The same for its linear part, which is the prediction less that at zero. Under a tight bound this is far smaller. */
+static double linear_part_rounding(const gradient_test *t, size_t b, size_t o)
+{
+    const block_map *map = t->map;
+    double rounding = t->roundings[SIDE_OUTPUT] * sqrt(t->rows) * t->largest_at_zero;
+    for (size_t j = 0; j < map->inputs; j++)
+        rounding += size_of(map->entry(map->state, b, o, j)) * t->noises[j * map->blocks + b];
+    return rounding;
+}
+
 /* n ridge + price, and how far rounding can move it; infinite outside the bound. */
 static double penalty_of(const gradient_test *t, size_t b, double *slack)
 {
@@ -208,7 +219,8 @@ static double penalty_of(const gradient_test *t, size_t b, double *slack)
             lost += size * t->losses[j * map->blocks + b];
         }
         along += s->with_linear_part;
-        doubt += error_rounding(t, b, o) * (sqrt(s->error) + sqrt(s->linear_part)) + lost * sqrt(s->error);
+        double of_error = error_rounding(t, b, o), of_part = fmin(of_error, linear_part_rounding(t, b, o));
+        doubt += of_error * sqrt(s->linear_part) + (of_part + lost) * sqrt(s->error);
     }
     if (norm < t->request->bound * (1 - 1e-9))
         return ridge;
@@ -216,7 +228,7 @@ static double penalty_of(const gradient_test *t, size_t b, double *slack)
     return norm > t->request->bound * (1 + 1e-9) ? INFINITY : fmax(ridge, -along / norm / norm);
 }
 
-static double block_discrepancy(const gradient_test *t, size_t b)
+static double block_discrepancy(gradient_test *t, size_t b)
 {
     const block_map *map = t->map;
     double slack, penalty = penalty_of(t, b, &slack), probe_doubt = 0, worst = 0;
@@ -233,10 +245,14 @@ static double block_discrepancy(const gradient_test *t, size_t b)
             double complex entry = map->entry(map->state, b, o, j);
             double weight = t->weights[j * map->blocks + b];
             along += penalty * entry * weight;
-            size += slack * size_of(entry) * fabs(weight);
+            /* An entry that underflowed is off by up to the least double. */
+            size += (slack * size_of(entry) + penalty * DBL_TRUE_MIN) * fabs(weight);
         }
         double allowance = rounding * sqrt(t->probe_powers[b]) + probe_doubt * sqrt(s->error) + size;
-        worst = fmax(worst, discrepancy_of(cabs(s->with_probe + along), allowance));
+        t->unresolved |=
+            isinf(allowance) || size > sqrt(t->probe_powers[b]) * (sqrt(s->error) + sqrt(s->linear_part));
+        if (!isinf(allowance))
+            worst = fmax(worst, discrepancy_of(cabs(s->with_probe + along), allowance));
         if (t->request->bias)
             worst = fmax(worst, discrepancy_of(cabs(s->total), rounding * sqrt(t->rows)));
     }
@@ -263,6 +279,8 @@ static opl_status prepare(gradient_test *t)
     TRY(allocate_work(t->map->descriptor->scratch_bytes(t->map->state, t->codes->rows) / sizeof(double) + 1,
                       &t->work));
     predict(t, 1, t->weights, t->at_zero);
+    for (size_t i = 0; i < to; i++)
+        t->largest_at_zero = fmax(t->largest_at_zero, fabs(t->at_zero[i]));
     for (int s = 0; s < 2; s++)
         t->roundings[s] = codes_allowance(t->codes, s) + (t->rows + (double)from) * DBL_EPSILON;
     return OPL_OK;
@@ -301,6 +319,9 @@ static opl_status measure(gradient_test *t, const opl_options *options, opl_chec
     verdict_on_modes(result, worst,
                      "the map's fit: the loss's gradient with zero, for all %zu outputs, from %s codes", to,
                      t->by_ref ? "reference" : "fast");
+    if (t->unresolved)
+        verdict_not_checked(
+            result, "the fit of some outputs: in these units, its rounding could explain any gradient");
     if (t->underflows)
         verdict_not_checked(result, "the fit of output channels that are too small to square");
     result->modes_checked += to;
