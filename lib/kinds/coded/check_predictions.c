@@ -4,6 +4,7 @@
 #include "kinds/coded/check.h"
 #include "kinds/coded/codes/parameters.h"
 #include "model/prediction.h"
+#include "ref/allowance.h"
 #include <stdlib.h>
 
 /* Some at random, and last the one with the largest outputs and errors, whose rounding weighs most in the mse. */
@@ -102,9 +103,12 @@ static void compare_maps(prediction_check *c)
     state->map->apply(state->map_state, 1, c->code, c->mapped, c->work);
     fast_blas_serial_end();
     state->map->apply_ref(state->map_state, c->code, c->expected, c->allowance, c->work);
-    for (size_t k = 0; k < count; k++)
-        c->map_discrepancy = fmax(c->map_discrepancy,
-                                  discrepancy_of(c->mapped[k] - c->expected[k], c->allowance[k] + DBL_MIN));
+    for (size_t k = 0; k < count; k++) {
+        /* A deep network's bound may overflow, and is then reported as wide. */
+        double allowance = isinf(c->allowance[k]) ? DBL_MAX : c->allowance[k] + DBL_MIN;
+        c->map_discrepancy =
+            fmax(c->map_discrepancy, discrepancy_of(c->mapped[k] - c->expected[k], allowance));
+    }
     c->widest_bound = fmax(c->widest_bound, largest_of(c->allowance, count) / largest_of(c->expected, count));
 }
 
@@ -141,11 +145,9 @@ static opl_status check_sample(prediction_check *c, sample_pairs *pairs, size_t 
     return OPL_OK;
 }
 
-/* Sums of `terms` squares round too, and lose their digits near underflow. */
 static double error_discrepancy(const prediction_check *c, double found, double expected, size_t terms)
 {
-    return discrepancy_of(found - expected,
-                          c->reach + (double)terms * DBL_EPSILON * expected + sqrt(DBL_MIN));
+    return discrepancy_of(found - expected, ref_rms_allowance(c->reach, (double)terms, expected));
 }
 
 static void compare_training_error(const prediction_check *c, const opl_model *model, size_t samples,
