@@ -20,7 +20,7 @@ install: all $(BUILD)/oplearn.1 ## install under PREFIX (default /usr/local); DE
 	@install -D -m 644 -t "$(SHARE_TO)/man/man1" $(BUILD)/oplearn.1
 	@ln -sf oplearn.1 "$(SHARE_TO)/man/man1/oplearn-mpi.1"
 	@install -D -m 644 packaging/oplearn.bash "$(SHARE_TO)/bash-completion/completions/oplearn"
-	@for file in $(wildcard README.md proofs/README.md) $$(find docs examples -type f ! -name '*.mk' ! -name '*.pyc'); do \
+	@for file in $(wildcard README.md proofs/README.md) $$(find docs examples ref spec -type f ! -name '*.mk' ! -name '*.pyc'); do \
 		install -D -m 644 "$$file" "$(SHARE_TO)/doc/oplearn/$$file" || exit; done
 	@[ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || ldconfig
 	@echo "Installed in $(DESTDIR)$(PREFIX)"

@@ -16,12 +16,7 @@
      ensures place: 0 <= k / width <= k && 0 <= k % width < width; @/
   static void lemma_row_and_column(int k, int width) {}
 
-  /@ requires mode: d >= 1 && is_box_mode(K, m, k, d) && width == box_width(K, d - 1);
-     terminates \true;
-     assigns \nothing;
-     ensures last: m.along[d - 1] == k % width - K.along[d - 1];
-     ensures others: is_box_mode(K, m, k / width, d - 1); @/
-  static void lemma_last_component(ref_frequency K, ref_frequency m, int k, int d, int width)
+  void lemma_last_component(ref_frequency K, ref_frequency m, int k, int d, int width)
   {
       /@ assert last: box_entry(K, k, d - 1, d) == k % width - K.along[d - 1]; @/
       /@ loop invariant range: 0 <= a <= d - 1;
@@ -89,7 +84,7 @@
           return 1;
       /@ assert last: box_size(K, d) == box_size(K, d - 1) * box_width(K, d - 1); @/
       /@ assert fits: 1 <= box_size(K, d) <= INT_MAX; @/
-      int rows = box_size_value(g, K, d - 1), width = width_value(g, K, d);
+      int rows = box_size_value(g, K, d - 1), width = 2 * K.along[d - 1] + 1;
       return rows * width;
   }
 */

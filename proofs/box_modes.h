@@ -1,4 +1,4 @@
-/* The weight and the phase of entry k of the full box, from k alone. Proved in proofs/box_modes.c. */
+/* The weight and the phase of entry k of a box, from k alone. Proved in proofs/box_modes.c. */
 #ifndef PROOFS_BOX_MODES_H
 #define PROOFS_BOX_MODES_H
 
@@ -26,11 +26,18 @@
      ensures width: \result == box_width(K, d - 1) == 2 * K.along[d - 1] + 1; @/
   int width_value(ref_grid g, ref_frequency K, int d);
 
-  /@ requires box: full_box(g, K) && lists_box(g, K, modes, n) && 0 <= k < n;
+  /@ requires box: valid_box(K, g.axes) && lists_box(g, K, modes, n) && 0 <= k < n;
      terminates \true;
      assigns \nothing;
      ensures mode: is_box_mode(K, modes[k], k, g.axes); @/
   void lemma_listed_mode(ref_grid g, ref_frequency K, const ref_frequency *modes, int n, int k);
+
+  /@ requires mode: d >= 1 && is_box_mode(K, m, k, d) && width == box_width(K, d - 1);
+     terminates \true;
+     assigns \nothing;
+     ensures last: m.along[d - 1] == k % width - K.along[d - 1];
+     ensures others: is_box_mode(K, m, k / width, d - 1); @/
+  void lemma_last_component(ref_frequency K, ref_frequency m, int k, int d, int width);
 
   /@ requires mode: full_box(g, K) && 0 <= d <= g.axes && k >= 0 && is_box_mode(K, m, k, d);
      terminates \true;
@@ -55,7 +62,7 @@
      ensures lag: \result == box_lag(g, K, k, x, y, d); @/
   double lag_value(ref_grid g, ref_frequency K, int k, int x, int y, int d);
 
-  /@ requires box: full_box(g, K) && 0 <= d <= g.axes;
+  /@ requires box: valid_box(K, g.axes) && 0 <= d <= g.axes;
      terminates \true;
      decreases d;
      assigns \nothing;

@@ -65,4 +65,13 @@
       double mu = lemma_price(a, b_re, b_im, s, b_re / a, b_im / a, z);
       lemma_stationary(a, b_re, b_im, mu, z.re, z.im, rival.re, rival.im);
   }
+
+  void lemma_size_of_quotient(ref_complex b, double size, double a, ref_settings s)
+  {
+      double quotient = size / a;
+      /@ assert sign: quotient >= 0 && quotient * a == size; @/
+      /@ assert square: quotient * quotient == square(b.re / a, b.im / a); @/
+      /@ assert root: \sqrt(quotient * quotient) == quotient; @/
+      /@ assert order: s.bound > 0 ==> (quotient * quotient <= s.bound * s.bound <==> quotient <= s.bound); @/
+  }
 */

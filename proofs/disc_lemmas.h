@@ -1,4 +1,4 @@
-/* The least point of a quadratic on a disc. Proved in proofs/disc_lemmas.c. */
+/* The size of a quotient, and the least point of a quadratic on a disc. Proved in proofs/disc_lemmas.c. */
 #ifndef PROOFS_DISC_LEMMAS_H
 #define PROOFS_DISC_LEMMAS_H
 
@@ -9,6 +9,13 @@
       a * square(re, im) - 2 * inner_re(re, im, b_re, b_im); */
 
 /*@ ghost
+  /@ requires size: a > 0 && size >= 0 && size * size == square(b.re, b.im) && valid_settings(s);
+     terminates \true;
+     assigns \nothing;
+     ensures root: \sqrt(square(b.re / a, b.im / a)) == size / a;
+     ensures within: within_bound(square(b.re / a, b.im / a), s) <==> s.bounded == 0 || size <= s.bound * a; @/
+  void lemma_size_of_quotient(ref_complex b, double size, double a, ref_settings s);
+
   /@ requires problem: a > 0 && valid_settings(s);
      requires answer: clipped_quotient(z, b_re, b_im, a, s);
      requires rival: within_bound(modulus2(rival), s);

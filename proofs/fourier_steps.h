@@ -48,6 +48,8 @@
     for (int x = 0; x < (n); x++) {                                                                          \
         /@ assert same: \let value = (u) + x; *value == \at(*value, Pre); @/                                 \
     }
+#define FIELD_IS_UNCHANGED(field, n)                                                                         \
+    /@ assert unchanged: \let u = (field); \forall integer x; 0 <= x < (n) ==> u[x] == \at(u[x], Pre); @/
 // clang-format on
 
 /*@ logic integer shares_of(integer m, integer n) = axis_weight(m, n) == 0 ? 0 : axis_weight(m, n) == 1 ? 1 : 2;

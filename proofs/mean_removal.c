@@ -1,58 +1,24 @@
 /* Up to Nyquist only the mean mode looks constant, so by Lemma D.5 every other wave sums to zero. */
 #include "mean_removal.h"
 #include "grid_values.h"
-#include "turn_lemmas.h"
+#include "orthogonality.h"
 #include "wave_lemmas.h"
 
 /*@ ghost
-  /@ requires extent: n >= 1;
-     terminates \true;
-     assigns \nothing;
-     ensures only_zero: axis_weight(m, n) != 0 ==> (m % n == 0 <==> m == 0); @/
-  static void lemma_below_extent(int m, int n) {}
-
-  /@ requires grid: valid_grid(g) && weight(g, m) != 0;
-     terminates \true;
-     assigns \nothing;
-     ensures only_mean: looks_constant(g, m, g.axes) <==> mean_mode(g, m); @/
-  static void lemma_only_mean_is_constant(ref_grid g, ref_frequency m)
+  void lemma_kept_wave_sum(ref_grid g, ref_frequency m, int n)
   {
       /@ loop invariant range: 0 <= d <= g.axes;
-         loop invariant only_mean: weight_of(g, m, d) != 0 ==>
-           (looks_constant(g, m, d) <==> \forall integer a; 0 <= a < d ==> m.along[a] == 0);
+         loop invariant short: weight_of(g, m, d) != 0 ==>
+           \forall integer a; 0 <= a < d ==> -g.extent[a] < m.along[a] < g.extent[a];
          loop assigns d;
          loop variant g.axes - d; @/
       for (int d = 0; d < g.axes; d++) {
           /@ assert weight: weight_of(g, m, d + 1) == weight_of(g, m, d) * axis_weight(m.along[d], g.extent[d]); @/
-          /@ assert next: looks_constant(g, m, d + 1) <==> looks_constant(g, m, d) && m.along[d] % g.extent[d] == 0; @/
-          lemma_below_extent(m.along[d], g.extent[d]);
-      }
-  }
-
-  /@ requires grid: valid_grid(g);
-     terminates \true;
-     assigns \nothing;
-     ensures zero: mean_mode(g, m) ==> phase(g, m, 0) == 0; @/
-  static void lemma_mean_has_no_phase(ref_grid g, ref_frequency m)
-  {
-      /@ loop invariant range: 0 <= d <= g.axes;
-         loop invariant zero: mean_mode(g, m) ==> phase_of(g, m, 0, d) == 0;
-         loop assigns d;
-         loop variant g.axes - d; @/
-      for (int d = 0; d < g.axes; d++) {
           /@ assert extent: g.extent[d] >= 1; @/
-          /@ assert axis: m.along[d] == 0 ==> axis_phase(m.along[d], 0, g.offset[d], g.extent[d]) == 0; @/
+          /@ assert short: weight_of(g, m, d + 1) != 0 ==>
+               weight_of(g, m, d) != 0 && -g.extent[d] < m.along[d] < g.extent[d]; @/
       }
-  }
-
-  void lemma_kept_wave_sum(ref_grid g, ref_frequency m, int n)
-  {
-      lemma_only_mean_is_constant(g, m);
-      lemma_mean_has_no_phase(g, m);
-      lemma_no_turn(0);
-      /@ assert first: looks_constant(g, m, g.axes) ==>
-           cos_turns(phase_of(g, m, 0, g.axes)) == 1 && sin_turns(phase_of(g, m, 0, g.axes)) == 0; @/
-      lemma_wave_sum(g, m, g.axes, 0);
+      lemma_short_wave_sum(g, m, n);
   }
 
   /@ requires point: x >= 0 && wave.cosines[x] == cos_turns(phase(g, m, x)) && wave.sines[x] == sin_turns(phase(g, m, x));

@@ -1,5 +1,4 @@
-/* The estimator for one channel on each side. proofs/least_loss.c derives from these contracts that
-   no admissible fit has a smaller loss. */
+/* The direct estimator of one mode, for one channel on each side. */
 #ifndef REF_ESTIMATE_H
 #define REF_ESTIMATE_H
 
@@ -11,21 +10,12 @@
     ensures test: \result != 0 <==> excited(gram, threshold, settings); */
 bool ref_is_excited(ref_moments gram, double threshold, ref_settings settings);
 
+/* `gram` is of (V, V), and `cross` of (W, V). */
 /*@ requires settings: valid_settings(settings);
-    requires mode: valid_mode(mode);
+    requires signs: count_of(gram) >= 0 && threshold >= 0;
     terminates \true;
     assigns \nothing;
-    ensures closed_form: solves(\result, mode, settings); */
-ref_mode_fit ref_solve_mode(ref_mode mode, ref_settings settings);
-
-/*@ requires settings: valid_settings(settings);
-    requires modes: \forall integer m; 0 <= m < count ==> valid_mode(modes[m]);
-    requires readable: \valid_read(modes + (0 .. count - 1));
-    requires writable: \valid(fits + (0 .. count - 1));
-    requires apart: \separated(fits + (0 .. count - 1), modes + (0 .. count - 1));
-    terminates \true;
-    assigns fits[0 .. count - 1];
-    ensures closed_form: \forall integer m; 0 <= m < count ==> solves(fits[m], modes[m], settings); */
-void ref_estimate(const ref_mode *modes, size_t count, ref_settings settings, ref_mode_fit *fits);
+    ensures closed_form: solves(\result.multiplier, \result.bias, gram, cross, threshold, settings); */
+ref_mode_fit ref_solve_mode(ref_moments gram, ref_moments cross, double threshold, ref_settings settings);
 
 #endif

@@ -14,6 +14,11 @@ typedef struct {
     ref_complex comoment; /* sum of (x - mean_x) conj(y - mean_y) */
 } ref_moments;
 
+/* Of one field, its mean square and its variance over the points. Of several, the sums of those. */
+typedef struct {
+    double energy, spread;
+} ref_energy;
+
 typedef struct {
     double ridge;
     double bound; /* read only if bounded: the reals have no infinity */
@@ -21,12 +26,12 @@ typedef struct {
     bool bias;
 } ref_settings;
 
-/* One mode, with one channel on each side. */
+/* What the threshold of an unexcited mode rests on, besides the inputs' energy. */
 typedef struct {
-    ref_moments gram;  /* of (V, V) */
-    ref_moments cross; /* of (W, V) */
-    double threshold;
-} ref_mode;
+    double points;   /* of the inputs' grid */
+    double roundoff; /* of the inputs' type */
+    double rcond;    /* zero for the threshold that the roundoff gives */
+} ref_noise;
 
 /* The map from V to multiplier V + bias. */
 typedef struct {

@@ -2,28 +2,20 @@
 #ifndef REF_EXCITATION_H
 #define REF_EXCITATION_H
 
-#include <stdbool.h>
-
+#include "estimator_types.h"
 #include "rounding_power.h"
-
-/* Of one field, its mean square and its variance over the points. Of several, the sums of those. */
-typedef struct {
-    double energy, spread;
-} ref_energy;
 
 /*@ terminates \true;
     assigns \nothing;
     ensures sums: \result.energy == a.energy + b.energy && \result.spread == a.spread + b.spread; */
 ref_energy ref_energy_merge(ref_energy a, ref_energy b);
 
-/* `roundoff` is that of the input's type. An `rcond` of zero asks for the default, which follows from it. */
-/*@ requires signs: e.energy >= 0 && e.spread >= 0 && points >= 1;
+/* For entry k of a list of modes, of which the mean mode is the first. */
+/*@ requires signs: valid_noise(e, noise);
     terminates \true;
     assigns \nothing;
-    ensures chosen: rcond > 0 ==> \result == rcond * rcond * e.energy;
-    ensures derived: rcond <= 0 ==>
-      \result == rounding_power(e.energy, mean_mode != 0 ? e.energy : e.spread, points, roundoff);
+    ensures value: \result == threshold_of(e, noise, k);
     ensures sign: \result >= 0; */
-double ref_threshold(ref_energy e, double points, bool mean_mode, double roundoff, double rcond);
+double ref_threshold(ref_energy e, ref_noise noise, size_t k);
 
 #endif

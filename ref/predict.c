@@ -1,90 +1,29 @@
 #include "predict.h"
-#include "append.h"
-#include "division.h"
-#include "grid.h"
+#include "batch.h"
+#include "mode_terms.h"
 #include "wave.h"
 
-/*@ terminates \true;
-    assigns \nothing;
-    ensures product: \result == times_re(a, b, c, d); */
-static double real_product(double a, double b, double c, double d)
+void ref_predict(ref_problem p, const ref_complex *multiplier, const ref_complex *bias, int count,
+                 const double *inputs, ref_wave wave, ref_side_room room, double *outputs)
+/*@ ghost (ref_model f, ref_samples d, int first) */
 {
-    return a * c - b * d;
-}
-
-double ref_predict_point(ref_grid grid, const ref_frequency *modes, int mode_count,
-                         const ref_complex *spectrum, int x)
-{
-    double value = 0;
-    /*@ loop invariant range: 0 <= k <= mode_count;
-        loop invariant value: value == series(grid, modes, spectrum, x, k);
-        loop assigns k, value;
-        loop variant mode_count - k; */
-    for (int k = 0; k < mode_count; k++) {
-        ref_complex wave = ref_wave_at(grid, modes[k], x);
-        value += real_product(spectrum[k].re, spectrum[k].im, wave.re, wave.im);
-    }
-    return value;
-}
-
-/*@ predicate waves_at{L}(ref_complex *waves, ref_grid g, ref_frequency *modes, integer x, integer n) =
-      \forall integer k; 0 <= k < n ==>
-        waves[k].re == cos_turns(phase(g, modes[k], x)) && waves[k].im == sin_turns(phase(g, modes[k], x));
-*/
-
-/*@ requires grid: valid_grid(grid) && x >= 0 && mode_count >= 0;
-    requires arrays: \valid_read(modes + (0 .. mode_count - 1)) && \valid(waves + (0 .. mode_count - 1));
-    terminates \true;
-    assigns waves[0 .. mode_count - 1];
-    ensures table: waves_at(waves, grid, modes, x, mode_count); */
-static void tabulate_point(ref_grid grid, const ref_frequency *modes, int mode_count, int x,
-                           ref_complex *waves)
-{
-    /*@ loop invariant range: 0 <= k <= mode_count;
-        loop invariant table: waves_at(waves, grid, modes, x, k);
-        loop assigns k, waves[0 .. mode_count - 1];
-        loop variant mode_count - k; */
-    for (int k = 0; k < mode_count; k++) {
-        ref_complex wave = ref_wave_at(grid, modes[k], x);
-        ref_append(waves, k, wave.re, wave.im);
-    }
-}
-
-void ref_predict_grid(ref_grid grid, const ref_frequency *modes, int mode_count, const ref_complex *spectra,
-                      int count, ref_complex *scratch, double *result)
-{
-    int n = ref_grid_points(grid), total = n * count, tabulated = -1;
-    /*@ loop invariant range: 0 <= i <= total;
-        loop invariant table: tabulated >= 0 ==> waves_at(scratch, grid, modes, tabulated, mode_count);
-        loop invariant values: \forall integer j; 0 <= j < i ==>
-          result[j] == series{Pre}(grid, modes, spectra + j % count * mode_count, j / count, mode_count);
-        loop assigns i, tabulated, scratch[0 .. mode_count - 1], result[0 .. total - 1];
-        loop variant total - i; */
-    for (int i = 0; i < total; i++) {
-        //@ ghost lemma_entry_inside(i, n, count);
-        int x = i / count, f = i % count;
-        //@ ghost lemma_row_inside(f, count, mode_count);
-        int start = f * mode_count;
-        const ref_complex *spectrum = spectra + start;
-        if (x != tabulated)
-            tabulate_point(grid, modes, mode_count, x, scratch);
-        tabulated = x;
-        //@ assert table: waves_at(scratch, grid, modes, x, mode_count);
-        //@ assert readable: \valid_read(spectrum + (0 .. mode_count - 1));
-        //@ assert apart: \separated(spectrum + (0 .. mode_count - 1), scratch + (0 .. mode_count - 1));
-        //@ assert apart: \separated(spectrum + (0 .. mode_count - 1), result + (0 .. total - 1));
-        double value = 0;
-        /*@ loop invariant range: 0 <= k <= mode_count;
-            loop invariant value: value == series{Pre}(grid, modes, spectrum, x, k);
-            loop assigns k, value;
-            loop variant mode_count - k; */
-        for (int k = 0; k < mode_count; k++) {
-            double re = spectrum[k].re, im = spectrum[k].im;
-            //@ assert same: \let c = spectrum + k; re == \at(c->re, Pre) && im == \at(c->im, Pre);
-            //@ assert cos: scratch[k].re == cos_turns(phase(grid, modes[k], x));
-            //@ assert sin: scratch[k].im == sin_turns(phase(grid, modes[k], x));
-            value += real_product(re, im, scratch[k].re, scratch[k].im);
-        }
-        result[i] = value;
+    ref_find_means(p.input, count, inputs, room) /*@ ghost (d, 0, first) */;
+    ref_clear_outputs(p, count, outputs) /*@ ghost (f, d, first) */;
+    /*@ loop invariant range: 0 <= k <= p.mode_count;
+        loop invariant model: holds_model(multiplier, bias, p, f);
+        loop invariant inputs: holds_batch(inputs, p.input, count, d, 0, first);
+        loop invariant outputs: predicted(outputs, p, f, d, first, 0, value_count(p.output, count), k);
+        loop assigns k, outputs[0 .. value_count(p.output, count) - 1];
+        loop assigns wave.cosines[0 .. widest(p) - 1], wave.sines[0 .. widest(p) - 1];
+        loop assigns room.coefficients[0 .. field_count(p.input, count) - 1];
+        loop variant p.mode_count - k; */
+    for (int k = 0; k < p.mode_count; k++) {
+        ref_project_batch(p.input, count, inputs, p.modes + k, wave, room) /*@ ghost (d, 0, first) */;
+        //@ assert model: holds_model(multiplier, bias, p, f);
+        //@ assert outputs: predicted(outputs, p, f, d, first, 0, value_count(p.output, count), k);
+        ref_tabulate_wave(p.output.grid, p.modes[k], wave);
+        //@ assert model: holds_model(multiplier, bias, p, f);
+        //@ assert inputs: holds_batch(inputs, p.input, count, d, 0, first);
+        ref_add_mode(p, multiplier, bias, count, k, wave, room, outputs) /*@ ghost (f, d, first) */;
     }
 }

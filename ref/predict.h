@@ -1,32 +1,27 @@
-/* Fields from their coefficients at a list of frequencies, on any grid. */
+/* From input fields to predicted fields, on any grid and for any number of channels. */
 #ifndef REF_PREDICT_H
 #define REF_PREDICT_H
 
-#include "series.h"
+#include "prediction.h"
 
-/* spectrum is [mode_count], and x numbers a point of the grid. */
-/*@ requires grid: valid_grid(grid) && x >= 0 && mode_count >= 0;
-    requires inputs: \valid_read(modes + (0 .. mode_count - 1)) && \valid_read(spectrum + (0 .. mode_count - 1));
+/* The multiplier is [mode][output][input], and the bias [mode][output]. */
+/*@ requires problem: valid_problem(p, count) && 0 <= first <= INT_MAX - count;
+    requires model: factor_count(p) <= INT_MAX && holds_model(multiplier, bias, p, f);
+    requires batch: holds_batch(inputs, p.input, count, d, 0, first);
+    requires room: room_for_side(inputs, room, p.input, count) && room_for_wave(wave, widest(p)) &&
+                   \valid(outputs + (0 .. value_count(p.output, count) - 1));
+    requires apart: \separated(
+      multiplier + (0 .. factor_count(p) - 1), bias + (0 .. row_count(p) - 1),
+      inputs + (0 .. value_count(p.input, count) - 1), outputs + (0 .. value_count(p.output, count) - 1),
+      wave.cosines + (0 .. widest(p) - 1), wave.sines + (0 .. widest(p) - 1),
+      room.means + (0 .. field_count(p.input, count) - 1), room.coefficients + (0 .. field_count(p.input, count) - 1));
     terminates \true;
-    assigns \nothing;
-    ensures value: \result == series(grid, modes, spectrum, x, mode_count); */
-double ref_predict_point(ref_grid grid, const ref_frequency *modes, int mode_count,
-                         const ref_complex *spectrum, int x);
-
-/* spectra is [count][mode_count], scratch is [mode_count], and the result is [points][count]. */
-/*@ requires grid: valid_grid(grid);
-    requires sizes: count >= 1 && mode_count >= 0 && count * mode_count <= INT_MAX &&
-                    points(grid) * count <= INT_MAX;
-    requires inputs: \valid_read(modes + (0 .. mode_count - 1)) &&
-                     \valid_read(spectra + (0 .. count * mode_count - 1));
-    requires room: \valid(scratch + (0 .. mode_count - 1)) && \valid(result + (0 .. points(grid) * count - 1));
-    requires apart: \separated(spectra + (0 .. count * mode_count - 1), scratch + (0 .. mode_count - 1),
-                               result + (0 .. points(grid) * count - 1));
-    terminates \true;
-    assigns scratch[0 .. mode_count - 1], result[0 .. points(grid) * count - 1];
-    ensures values: \forall integer i; 0 <= i < points(grid) * count ==>
-      result[i] == \old(series(grid, modes, spectra + i % count * mode_count, i / count, mode_count)); */
-void ref_predict_grid(ref_grid grid, const ref_frequency *modes, int mode_count, const ref_complex *spectra,
-                      int count, ref_complex *scratch, double *result);
+    assigns wave.cosines[0 .. widest(p) - 1], wave.sines[0 .. widest(p) - 1];
+    assigns room.means[0 .. field_count(p.input, count) - 1], room.coefficients[0 .. field_count(p.input, count) - 1];
+    assigns outputs[0 .. value_count(p.output, count) - 1];
+    ensures fields: predicted(outputs, p, f, d, first, 0, value_count(p.output, count), p.mode_count); */
+void ref_predict(ref_problem p, const ref_complex *multiplier, const ref_complex *bias, int count,
+                 const double *inputs, ref_wave wave, ref_side_room room, double *outputs)
+    /*@ ghost (ref_model f, ref_samples d, int first) */;
 
 #endif

@@ -26,11 +26,9 @@ void ref_transform(ref_grid grid, const ref_frequency *modes, int mode_count, co
             loop assigns f, i, result[0 .. total - 1];
             loop variant count - f; */
         for (int f = 0; f < count; f++, i++) {
-            //@ ghost lemma_place_of_entry(i, k, f, count);
-            //@ ghost lemma_row_inside(f, count, n);
+            //@ ghost lemma_place_of_entry(i, k, f, count); lemma_row_inside(f, count, n);
             const double *field = fields + f * n;
-            //@ assert unchanged: \let u = field; \forall integer x; 0 <= x < n ==> u[x] == \at(u[x], Pre);
-            //@ ghost SUMS_ARE_UNCHANGED(grid, m, field, n)
+            //@ ghost FIELD_IS_UNCHANGED(field, n) SUMS_ARE_UNCHANGED(grid, m, field, n)
             ref_complex c = ref_project(grid, m, scratch, field, means[f]);
             //@ assert value: is_coefficient{Pre}(c.re, c.im, grid, m, field);
             //@ assert entry: is_result{Pre}(c.re, c.im, i, grid, modes, fields, count);

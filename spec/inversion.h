@@ -11,11 +11,6 @@
     predicate full_box(ref_grid g, ref_frequency K) = valid_grid(g) && valid_box(K, g.axes) &&
       \forall integer a; 0 <= a < g.axes ==> K.along[a] == g.extent[a] / 2;
 
-    // The n modes are what ref_list_box lists.
-    predicate lists_box{L}(ref_grid g, ref_frequency K, ref_frequency *modes, integer n) =
-      n == box_size(K, g.axes) && \valid_read(modes + (0 .. n - 1)) &&
-      \forall integer k, a; 0 <= k < n && 0 <= a < REF_MAX_AXES ==> modes[k].along[a] == box_entry(K, k, a, g.axes);
-
     predicate are_coefficients{L}(ref_grid g, ref_frequency *modes, ref_complex *c, double *u, integer n) =
       \forall integer k; 0 <= k < n ==>
         c[k].re == coefficient_re(g, modes[k], u) && c[k].im == coefficient_im(g, modes[k], u);

@@ -15,6 +15,11 @@
     // Component a of entry k. It is 0 past the last axis.
     logic integer box_entry(ref_frequency K, integer k, integer a, integer d) = d <= 0 ? 0 :
       a == d - 1 ? k % box_width(K, a) - K.along[a] : box_entry(K, k / box_width(K, d - 1), a, d - 1);
+
+    // The n modes are what ref_list_box lists.
+    predicate lists_box{L}(ref_grid g, ref_frequency K, ref_frequency *modes, integer n) =
+      n == box_size(K, g.axes) && \valid_read(modes + (0 .. n - 1)) &&
+      \forall integer k, a; 0 <= k < n && 0 <= a < REF_MAX_AXES ==> modes[k].along[a] == box_entry(K, k, a, g.axes);
 */
 
 #endif

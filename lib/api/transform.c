@@ -110,7 +110,7 @@ static opl_status prepare(transformed *self)
 {
     if (!is_reference(self))
         return fourier_fast_backend.transform->create(&self->grid, self->modes, &self->options, &self->fast);
-    TRY(oracle_init(&self->reference, &self->grid, self->modes));
+    TRY(ref_transformer_init(&self->reference, &self->grid, self->modes));
     ALLOCATE(self->bounds, self->reader.count * self->grid.channels);
     return oracle_bounds(&self->reference, &self->reader, &self->options, self->bounds);
 }

@@ -35,14 +35,6 @@ opl_status oracle_require_affordable(const sample_reader *reader, const fast_gri
     return OPL_OK;
 }
 
-opl_status oracle_init(ref_transformer *t, const fast_grid *grid, const int *modes)
-{
-    AUTO_FREE ref_frequency *box = NULL;
-    int size;
-    TRY(ref_box_of(modes, grid->axes, &box, &size));
-    return ref_transformer_init(t, grid, box + size / 2, size / 2 + 1);
-}
-
 /* Samples that are loaded together share the waves' tables, so this joins the reader's batches. */
 static opl_status load(const ref_transformer *t, sample_reader *reader, size_t first, size_t count)
 {

@@ -9,9 +9,6 @@
 opl_status oracle_require_affordable(const sample_reader *reader, const fast_grid *grid, size_t half,
                                      const opl_options *options);
 
-/* ref_transformer_init, for the mean mode and those that follow it in the box -K..K. */
-opl_status oracle_init(ref_transformer *transformer, const fast_grid *grid, const int *modes);
-
 /* Fills bounds[sample][channel]. Fails, naming the sample, on a value for which the bound is not proved. */
 opl_status oracle_bounds(ref_transformer *transformer, sample_reader *reader, const opl_options *options,
                          double *bounds);

@@ -1,6 +1,6 @@
 /* The reference keeps one ref_moments for each pair of channels on a mode. With p input and q output
  * channels, first come the p x p pairs of the Gram matrix, then the q x p of the cross matrix, then each
- * output with itself. */
+ * output with itself, as in spec/gathered.h. */
 #pragma once
 
 #include "fast/fourier/moments.h"

@@ -6,10 +6,10 @@
 #include "ref/acceptance.h"
 #include "ref/channels.h"
 #include "ref/estimate.h"
-#include "ref/excitation.h"
 #include "ref/pooling.h"
 #include "reference/pairs.h"
 #include "reference/reference.h"
+#include "reference/solve.h"
 #include "reference/window.h"
 #include "support/memory.h"
 #include <math.h>
@@ -96,18 +96,12 @@ static void smoother_release(smoother *s)
     free(s->solver);
 }
 
-static double threshold_of(const smoother *s, size_t h, size_t j)
-{
-    ref_energy energy = {s->moments->energy[j], s->moments->variance[j]};
-    return ref_threshold(energy, (double)s->request->points, h == 0, s->request->roundoff, s->request->rcond);
-}
-
 /* An output counts on every mode. */
 static bool excites(const smoother *s, size_t h, size_t channel)
 {
-    return channel >= s->p ||
-           ref_is_excited(ref_pair_load(s->moments, h, channel * s->p + channel), threshold_of(s, h, channel),
-                          (ref_settings){.bias = s->request->bias});
+    return channel >= s->p || ref_is_excited(ref_pair_load(s->moments, h, channel * s->p + channel),
+                                             ref_threshold_on(s->moments, s->request, h, channel),
+                                             (ref_settings){.bias = s->request->bias});
 }
 
 /* `y` must be an input's, unless it is `x`. */
@@ -221,7 +215,9 @@ static double noise_share(const smoother *s, size_t k)
     size_t j = s->variables[s->others + k].channel;
     double noise = 0;
     for (size_t i = 0; i < s->count; i++)
-        noise += excites(s, s->modes[i].entry, j) ? threshold_of(s, s->modes[i].entry, j) : 0;
+        noise += excites(s, s->modes[i].entry, j)
+                     ? ref_threshold_on(s->moments, s->request, s->modes[i].entry, j)
+                     : 0;
     return fmax(FAST_SMOOTH_CUTOFF, noise / s->on_others.power[k].comoment.re);
 }
 
@@ -300,7 +296,7 @@ static void recover_bias(smoother *s, size_t h, fast_solution *solution)
         r->matrix[e] = ref_complex_of(solution->multiplier[h * q * p + e]);
     }
     for (size_t j = 0; j < p; j++)
-        r->threshold[j] = threshold_of(s, h, j);
+        r->threshold[j] = ref_threshold_on(s->moments, s->request, h, j);
     for (size_t o = 0; o < q; o++) {
         r->power[o] = ref_pair_load(s->moments, h, (p + q) * p + o);
         solution->bias[h * q + o] =

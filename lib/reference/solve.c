@@ -1,14 +1,84 @@
 /* Solving on the reference. One channel on each side has a proved closed form. With more, the answer is
  * the fast solver's, and stands only if the reference accepts it. */
+#include "reference/solve.h"
 #include "ref/acceptance.h"
 #include "ref/channels.h"
 #include "ref/estimate.h"
 #include "ref/excitation.h"
+#include "ref/solve.h"
+#include "reference/fields.h"
 #include "reference/pairs.h"
 #include "reference/reference.h"
 #include "support/memory.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+ref_settings ref_settings_of(const solve_request *request)
+{
+    return (ref_settings){.ridge = request->ridge,
+                          .bound = request->bound,
+                          .bounded = isfinite(request->bound),
+                          .bias = request->bias};
+}
+
+ref_noise ref_noise_of(const solve_request *request)
+{
+    return (ref_noise){
+        .points = (double)request->points, .roundoff = request->roundoff, .rcond = request->rcond};
+}
+
+static ref_energy energy_of(const fast_moments *moments, size_t channel)
+{
+    return (ref_energy){moments->energy[channel], moments->variance[channel]};
+}
+
+double ref_threshold_on(const fast_moments *moments, const solve_request *request, size_t mode, size_t input)
+{
+    return ref_threshold(energy_of(moments, input), ref_noise_of(request), mode);
+}
+
+static size_t count_unexcited(const fast_moments *moments, const solve_request *request)
+{
+    size_t p = (size_t)moments->p, count = 0;
+    for (size_t mode = 0; mode < moments->modes; mode++) {
+        bool excited = true;
+        for (size_t j = 0; j < p && excited; j++)
+            excited = ref_is_excited(ref_pair_load(moments, mode, j * p + j),
+                                     ref_threshold_on(moments, request, mode, j), ref_settings_of(request));
+        if (!excited)
+            count += mode == 0 ? 1 : 2;
+    }
+    return count;
+}
+
+void ref_store_solution(const fast_moments *moments, const solve_request *request,
+                        const ref_complex *multiplier, const ref_complex *bias, fast_solution *solution)
+{
+    memcpy(solution->multiplier, multiplier, moments->modes * sizeof *multiplier);
+    if (solution->bias)
+        memcpy(solution->bias, bias, moments->modes * sizeof *bias);
+    solution->unexcited = count_unexcited(moments, request);
+}
+
+static opl_status solve_closed_form(const fast_moments *moments, const solve_request *request,
+                                    fast_solution *solution)
+{
+    size_t per_mode = ref_pair_count(1, 1), entries = moments->modes * per_mode;
+    AUTO_FREE ref_moments *pairs = NULL;
+    AUTO_FREE ref_complex *multiplier = NULL;
+    AUTO_FREE ref_complex *bias = NULL;
+    TRY(ref_require_countable(entries, "pairs of channels over all modes"));
+    ALLOCATE(pairs, entries);
+    ALLOCATE(multiplier, moments->modes);
+    ALLOCATE(bias, moments->modes);
+    for (size_t e = 0; e < entries; e++)
+        pairs[e] = ref_pair_load(moments, e / per_mode, e % per_mode);
+    ref_solve(pairs, (int)moments->modes, energy_of(moments, 0), ref_noise_of(request),
+              ref_settings_of(request), multiplier, bias);
+    ref_store_solution(moments, request, multiplier, bias, solution);
+    return OPL_OK;
+}
 
 typedef struct {
     const fast_moments *moments;
@@ -21,57 +91,6 @@ typedef struct {
     ref_complex *multiplier;
 } solver;
 
-static const double *thresholds_of(const solver *work, size_t mode)
-{
-    return work->thresholds + (mode == 0 ? 0 : work->p);
-}
-
-static opl_status find_thresholds(solver *work, const solve_request *request)
-{
-    ALLOCATE(work->thresholds, 2 * work->p);
-    for (size_t row = 0; row < 2; row++)
-        for (size_t j = 0; j < work->p; j++) {
-            ref_energy energy = {work->moments->energy[j], work->moments->variance[j]};
-            work->thresholds[row * work->p + j] =
-                ref_threshold(energy, (double)request->points, row == 0, request->roundoff, request->rcond);
-        }
-    return OPL_OK;
-}
-
-static size_t count_unexcited(const solver *work)
-{
-    size_t count = 0;
-    for (size_t mode = 0; mode < work->moments->modes; mode++) {
-        bool excited = true;
-        for (size_t j = 0; j < work->p && excited; j++)
-            excited = ref_is_excited(ref_pair_load(work->moments, mode, j * work->p + j),
-                                     thresholds_of(work, mode)[j], work->settings);
-        if (!excited)
-            count += mode == 0 ? 1 : 2;
-    }
-    return count;
-}
-
-static opl_status solve_closed_form(solver *work, fast_solution *solution)
-{
-    size_t count = work->moments->modes;
-    AUTO_FREE ref_mode *modes = NULL;
-    AUTO_FREE ref_mode_fit *fits = NULL;
-    ALLOCATE(modes, count);
-    ALLOCATE(fits, count);
-    for (size_t mode = 0; mode < count; mode++)
-        modes[mode] = (ref_mode){.gram = ref_pair_load(work->moments, mode, 0),
-                                 .cross = ref_pair_load(work->moments, mode, 1),
-                                 .threshold = *thresholds_of(work, mode)};
-    ref_estimate(modes, count, work->settings, fits);
-    for (size_t mode = 0; mode < count; mode++) {
-        solution->multiplier[mode] = complex_of_ref(fits[mode].multiplier);
-        if (solution->bias)
-            solution->bias[mode] = complex_of_ref(fits[mode].bias);
-    }
-    return OPL_OK;
-}
-
 /* Replaces the mode's bias with the reference's own, and judges the result. */
 static bool finish_matrix(solver *work, size_t mode, fast_solution *solution)
 {
@@ -83,7 +102,7 @@ static bool finish_matrix(solver *work, size_t mode, fast_solution *solution)
                              .gram = work->pairs,
                              .cross = work->pairs + p * p,
                              .power = work->pairs + (p + q) * p,
-                             .threshold = thresholds_of(work, mode)};
+                             .threshold = work->thresholds + (mode == 0 ? 0 : p)};
     for (size_t entry = 0; entry < q * p; entry++)
         work->multiplier[entry] = ref_complex_of(solution->multiplier[mode * q * p + entry]);
     for (size_t o = 0; solution->bias && o < q; o++)
@@ -97,6 +116,9 @@ static opl_status solve_matrices(solver *work, const solve_request *request, fas
     ALLOCATE(work->pairs, ref_pair_count(work->p, work->q));
     ALLOCATE(work->multiplier, work->q * work->p);
     ALLOCATE(work->prices, work->moments->modes);
+    ALLOCATE(work->thresholds, 2 * work->p);
+    for (size_t i = 0; i < 2 * work->p; i++)
+        work->thresholds[i] = ref_threshold_on(work->moments, request, i / work->p, i % work->p);
     fast_solve_settings settings = {.bias = request->bias,
                                     .bound = request->bound,
                                     .ridge = request->ridge,
@@ -110,29 +132,20 @@ static opl_status solve_matrices(solver *work, const solve_request *request, fas
                            "reference's optimality check; the input channels may be nearly dependent or of "
                            "extreme size, so rescale them or add a --ridge",
                            mode);
-    return OPL_OK;
-}
-
-static opl_status solve(solver *work, const solve_request *request, fast_solution *solution)
-{
-    TRY(find_thresholds(work, request));
-    TRY(work->p == 1 && work->q == 1 ? solve_closed_form(work, solution)
-                                     : solve_matrices(work, request, solution));
-    solution->unexcited = count_unexcited(work);
+    solution->unexcited = count_unexcited(work->moments, request);
     return OPL_OK;
 }
 
 opl_status ref_solve_operation(const fast_moments *moments, const solve_request *request,
                                fast_solution *solution)
 {
+    if (moments->p == 1 && moments->q == 1)
+        return solve_closed_form(moments, request, solution);
     solver work = {.moments = moments,
-                   .settings = {.ridge = request->ridge,
-                                .bound = request->bound,
-                                .bounded = isfinite(request->bound),
-                                .bias = request->bias},
+                   .settings = ref_settings_of(request),
                    .p = (size_t)moments->p,
                    .q = (size_t)moments->q};
-    opl_status status = solve(&work, request, solution);
+    opl_status status = solve_matrices(&work, request, solution);
     free(work.thresholds);
     free(work.pairs);
     free(work.multiplier);

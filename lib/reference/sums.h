@@ -1,8 +1,13 @@
-/* The reference's running statistics, on any modes. */
+/* Two more ways to create the sums of ref_sums_operations. */
 #pragma once
 
-#include "reference/fields.h"
+#include "backend/operations.h"
+#include "ref/fourier_types.h"
 
-/* As ref_sums_operations.create, for a list of `count` modes that starts with the mean mode. */
+/* At any frequencies, of which the first is the mean mode. */
 opl_status ref_sums_create_at(const fast_grid *input, const fast_grid *output, const ref_frequency *modes,
                               int count, void **sums);
+
+/* For one channel on each side. Every batch goes through ref_fit, and `take` also fills in `solution`. */
+opl_status ref_sums_create_fitting(const fast_grid *input, const fast_grid *output, const int *modes,
+                                   const solve_request *request, fast_solution *solution, void **sums);

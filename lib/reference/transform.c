@@ -7,24 +7,20 @@
 #include "support/memory.h"
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-opl_status ref_transformer_init(ref_transformer *t, const fast_grid *grid, const ref_frequency *modes,
-                                int mode_count)
+opl_status ref_transformer_init(ref_transformer *t, const fast_grid *grid, const int *modes)
 {
     TRY(ref_grid_of(grid, &t->grid));
     t->channels = grid->channels;
     t->points = ref_grid_points(t->grid);
-    ALLOCATE(t->modes, mode_count);
-    memcpy(t->modes, modes, mode_count * sizeof *modes);
-    t->mode_count = mode_count;
-    TRY(ref_samples_at_once(size_max(t->points, mode_count) * t->channels, &t->capacity));
+    TRY(ref_half_box_of(modes, grid->axes, &t->modes, &t->mode_count));
+    TRY(ref_samples_at_once(size_max(t->points, t->mode_count) * t->channels, &t->capacity));
     size_t fields = (size_t)t->capacity * t->channels;
     ALLOCATE(t->wave.cosines, t->points);
     ALLOCATE(t->wave.sines, t->points);
     ALLOCATE(t->fields, fields * t->points);
     ALLOCATE(t->means, fields);
-    ALLOCATE(t->coefficients, fields * mode_count);
+    ALLOCATE(t->coefficients, fields * t->mode_count);
     return OPL_OK;
 }
 
@@ -40,12 +36,9 @@ void ref_transformer_release(ref_transformer *t)
 
 opl_status ref_transformer_load(ref_transformer *t, const fast_fields *fields, size_t first, int count)
 {
-    for (int f = 0; f < count * t->channels; f++) {
-        double *field = t->fields + (size_t)f * t->points;
-        if (!ref_read_field(fields, first + f / t->channels, f % t->channels, t->grid, field))
-            return status_of_fast(FAST_NOT_FINITE);
-        t->means[f] = ref_field_mean(field, t->points);
-    }
+    TRY(ref_read_samples(fields, first, count, (ref_side){t->grid, t->channels}, t->fields));
+    for (int f = 0; f < count * t->channels; f++)
+        t->means[f] = ref_field_mean(t->fields + (size_t)f * t->points, t->points);
     return OPL_OK;
 }
 
@@ -55,8 +48,7 @@ void ref_transformer_compute(ref_transformer *t, int count)
                   t->coefficients);
 }
 
-static opl_status measure_loaded(const ref_transformer *t, size_t first, int count, double *energies,
-                                 double *variances)
+static opl_status measure_loaded(const ref_transformer *t, size_t first, int count, double *energies)
 {
     for (int f = 0; f < count * t->channels; f++) {
         const double *field = t->fields + (size_t)f * t->points;
@@ -65,8 +57,6 @@ static opl_status measure_loaded(const ref_transformer *t, size_t first, int cou
             return status_of_fast(FAST_NOT_FINITE);
         if (energies)
             energies[first * t->channels + f] = energy;
-        if (variances)
-            variances[first * t->channels + f] = ref_field_variance(field, t->points);
     }
     return OPL_OK;
 }
@@ -80,24 +70,18 @@ static void copy_by_sample(const ref_transformer *t, int count, double complex *
                 coefficients[(s * t->mode_count + k) * t->channels + c] = from->re + from->im * I;
 }
 
-opl_status ref_transform_measure(void *transform, const fast_fields *fields, double complex *coefficients,
-                                 double *energies, double *variances)
+static opl_status run(void *transform, const fast_fields *fields, double complex *coefficients,
+                      double *energies)
 {
     ref_transformer *t = transform;
     for (size_t first = 0; first < fields->count; first += t->capacity) {
         int count = (int)size_min(t->capacity, fields->count - first);
         TRY(ref_transformer_load(t, fields, first, count));
-        TRY(measure_loaded(t, first, count, energies, variances));
+        TRY(measure_loaded(t, first, count, energies));
         ref_transformer_compute(t, count);
         copy_by_sample(t, count, coefficients + first * t->mode_count * t->channels);
     }
     return OPL_OK;
-}
-
-static opl_status run(void *transform, const fast_fields *fields, double complex *coefficients,
-                      double *energies)
-{
-    return ref_transform_measure(transform, fields, coefficients, energies, NULL);
 }
 
 static void destroy(void *transform)
@@ -107,22 +91,13 @@ static void destroy(void *transform)
     free(transform);
 }
 
-opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *modes, int count,
-                                   void **transform)
-{
-    ref_transformer *state;
-    ALLOCATE(state, 1);
-    return HAND_OVER(ref_transformer_init(state, grid, modes, count), state, transform, destroy);
-}
-
 static opl_status create(const fast_grid *grid, const int *modes, const opl_options *options,
                          void **transform)
 {
     (void)options;
-    AUTO_FREE ref_frequency *box = NULL;
-    int size;
-    TRY(ref_box_of(modes, grid->axes, &box, &size));
-    return ref_transform_create_at(grid, box + size / 2, size / 2 + 1, transform);
+    ref_transformer *state;
+    ALLOCATE(state, 1);
+    return HAND_OVER(ref_transformer_init(state, grid, modes), state, transform, destroy);
 }
 
 const transform_operations ref_transform_operations = {create, run, destroy};

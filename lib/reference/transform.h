@@ -15,9 +15,8 @@ typedef struct {
     ref_complex *coefficients; /* [mode][sample][channel] */
 } ref_transformer;
 
-/* `transformer` starts zeroed, and is released whether or not this succeeds. */
-opl_status ref_transformer_init(ref_transformer *transformer, const fast_grid *grid,
-                                const ref_frequency *modes, int mode_count);
+/* For the half of the box that starts at the mean mode. `transformer` starts zeroed, and is released whether or not this succeeds. */
+opl_status ref_transformer_init(ref_transformer *transformer, const fast_grid *grid, const int *modes);
 void ref_transformer_release(ref_transformer *transformer);
 
 /* Fills `fields` and `means` with `count` samples, up to the capacity. OPL_ERROR_DATA if a value is not finite. */
@@ -25,11 +24,3 @@ opl_status ref_transformer_load(ref_transformer *transformer, const fast_fields 
                                 int count);
 /* Fills `coefficients` for the `count` samples loaded. */
 void ref_transformer_compute(ref_transformer *transformer, int count);
-
-/* ref_transform_operations.create, at any frequencies. */
-opl_status ref_transform_create_at(const fast_grid *grid, const ref_frequency *modes, int count,
-                                   void **transform);
-
-/* ref_transform_operations.run, which also fills variances[sample][channel] unless that is NULL. */
-opl_status ref_transform_measure(void *transform, const fast_fields *fields, double complex *coefficients,
-                                 double *energies, double *variances);

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: fewer_axioms.sh memory|unfolding|lemmas|definitions|operations|frames PROVER TIMEOUT GOAL.smt2
+# Usage: fewer_axioms.sh memory|writes|unfolding|lemmas|definitions|operations|frames PROVER TIMEOUT GOAL.smt2
 # Tries a goal with most quantified axioms left out, which can only make it harder to prove. An easy goal is
 # otherwise lost among endless instances of the axioms for floats, division and recursive sums.
 kind=$1 prover=$2 timeout=$3 goal=$4
@@ -11,6 +11,13 @@ numbers='real_of_int|abs_def|is_sint32_def|fliteral'
 folded=none
 case $kind in
 memory) keep="havoc_access|shift|addr_inversion|(separated|included|base|offset|valid_r.|P_.*)'def" ;;
+writes)
+    # What a write leaves alone. What is said of the values stays folded, as do sizes that are products.
+    named=$(awk -v RS= '/^;; P_[a-z_]+\n.*\(Array (addr Real|Int Int)/ { print $2 }' "$goal" | paste -sd'|')
+    keep="($named|P_(valid|in|apart)_.*|L_(widest|channel_count)|max|IsS[0-9]+|separated|included|base|offset|valid_r.|is_sint32)'def"
+    keep+="|havoc_access|shift|addr_inversion|id_sint32"
+    keep+="|Q_Load_S[0-9]+_(update|havoc)_Mf64"
+    ;;
 definitions) keep="[LP]_|Div_mod|Mod_bound|shift|(base|offset|valid_r.)'def|$numbers" ;;
 operations)
     # What one operation on doubles does, and what a write to memory leaves alone.
@@ -38,7 +45,7 @@ esac
 smaller=$goal.$kind.smt2
 trap 'rm -f "$smaller"' EXIT
 [ "$prover" = cvc4 ] || echo '(set-option :smt.mbqi false)' >"$smaller"
-[[ $kind =~ operations|frames ]] && echo '(set-option :smt.auto_config false)' >>"$smaller"
+[[ $kind =~ writes|operations|frames ]] && echo '(set-option :smt.auto_config false)' >>"$smaller"
 awk -v RS= -v keep="^;; ($keep)" -v folded="^;; ($folded)'def" \
     '!/\(assert[ \n]*\(forall/ || ($0 ~ keep && $0 !~ folded)' "$goal" >>"$smaller"
 limited_prover.sh "$prover" "$timeout" "$smaller"

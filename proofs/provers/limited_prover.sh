@@ -1,10 +1,11 @@
 #!/bin/bash
-# Usage: limited_prover.sh z3quick|z3qf|cvc4|z3 TIMEOUT GOAL.smt2
+# Usage: limited_prover.sh z3quick|z3writes|z3qf|cvc4|z3 TIMEOUT GOAL.smt2
 # Every limit on a prover's effort is here. Step limits end nearly every search. The few that count no steps
 # meet a limit on processor time, which load does not change either.
 prover=$1 timeout=$2 goal=$3
 case $prover in
 z3quick) steps=200000 seconds=1 ;; # only saves time: z3 repeats this search, and goes on
+z3writes) steps=1000000 seconds=5 ;;
 z3qf) steps=300000 seconds=5 ;;
 z3) steps=3000000 seconds=30 ;;
 cvc4) steps=300000 seconds=30 ;;
@@ -32,5 +33,6 @@ z3qf)
     answer=$(seconds=2 limited "${z3[@]}" smt.arith.solver=2)
     if [[ $answer == unsat* ]]; then echo "$answer"; else limited "${z3[@]}"; fi
     ;;
+z3writes) limited "${z3[@]}" smt.array.extensional=false ;;
 *) limited "${z3[@]}" ;;
 esac

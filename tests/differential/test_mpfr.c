@@ -8,6 +8,7 @@
 #include "ref/grid.h"
 #include "ref/moments.h"
 #include "ref/multiplier.h"
+#include "ref/point_value.h"
 #include "ref/predict.h"
 #include "ref/sum.h"
 #include "ref/transform.h"
@@ -159,9 +160,22 @@ TEST(mean_squares_and_variances_match)
     }
 }
 
+enum { MODES = 40 };
+
+/* By ref_predict, with the spectrum as the bias. It counts each mode but the first twice. */
+static void predict_series(const field_case *c, const ref_frequency *modes, const ref_complex *spectrum)
+{
+    ref_grid point = {.axes = c->grid.axes, .extent = {1, 1, 1, 1}};
+    ref_problem problem = {{point, 1}, {c->grid, 1}, modes, MODES};
+    ref_complex none[MODES] = {{0}}, bias[MODES] = {spectrum[0]}, coefficient;
+    for (int k = 1; k < MODES; k++)
+        bias[k] = (ref_complex){spectrum[k].re / 2, spectrum[k].im / 2};
+    double input = 1, mean;
+    ref_predict(problem, none, bias, 1, &input, c->scratch, (ref_side_room){&mean, &coefficient}, c->field);
+}
+
 TEST(predictions_match_even_far_beyond_nyquist)
 {
-    enum { MODES = 40 };
     for (int i = 0; i < test_cases(120); i++) {
         random_stream random = test_case("mpfr predict", i);
         field_case c = case_on(random_grid(&random, 1 + i % REF_MAX_AXES, 300));
@@ -170,7 +184,7 @@ TEST(predictions_match_even_far_beyond_nyquist)
         for (int a = 0; far && a < c.grid.axes; a++)
             c.grid.offset[a] = 0.5 * (double)random_below(&random, 2);
         ref_frequency modes[MODES];
-        ref_complex spectrum[MODES], waves[MODES];
+        ref_complex spectrum[MODES];
         double total = 0;
         for (int k = 0; k < MODES; k++) {
             modes[k] = random_frequency(&random, c.grid, far ? 100000 : 4);
@@ -181,7 +195,7 @@ TEST(predictions_match_even_far_beyond_nyquist)
         double exact = exact_series(c.grid, modes, spectrum, MODES, x);
         double tolerance = prediction_tolerance(&c.shape, false, MODES, 0, 0, total);
         assert_near(ref_predict_point(c.grid, modes, MODES, spectrum, x), exact, tolerance);
-        ref_predict_grid(c.grid, modes, MODES, spectrum, 1, waves, c.field);
+        predict_series(&c, modes, spectrum);
         assert_near(c.field[x], exact, tolerance);
         free(c.field);
     }
@@ -234,11 +248,11 @@ TEST(statistics_and_multipliers_match)
         ref_complex b = exact_moment(w, v, count, bias);
         double b_error = product_tolerance(w_norm, v_norm, count);
 
-        ref_mode mode = {.gram = moments_of(v, v, count, split), .cross = moments_of(w, v, count, split)};
-        assert_near(ref_moment(mode.gram, bias).re, a, a_error);
-        assert_near(ref_moment(mode.cross, bias).re, b.re, b_error);
-        assert_near(ref_moment(mode.cross, bias).im, b.im, b_error);
-        ref_complex lambda = ref_solve_mode(mode, (ref_settings){.bias = bias}).multiplier;
+        ref_moments gram = moments_of(v, v, count, split), cross = moments_of(w, v, count, split);
+        assert_near(ref_moment(gram, bias).re, a, a_error);
+        assert_near(ref_moment(cross, bias).re, b.re, b_error);
+        assert_near(ref_moment(cross, bias).im, b.im, b_error);
+        ref_complex lambda = ref_solve_mode(gram, cross, 0, (ref_settings){.bias = bias}).multiplier;
         assert_at_most(hypot(lambda.re - b.re / a, lambda.im - b.im / a),
                        (b_error + modulus(b) / a * a_error) / a);
     }

@@ -9,7 +9,8 @@ import sys
 import pytest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("proofs/**/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("proofs/**/*.md")),
+         ROOT / "ref/README.md", ROOT / "spec/README.md"]
 each_page = functools.partial(pytest.mark.parametrize, "page", ids=lambda page: str(page.relative_to(ROOT)))
 
 
@@ -60,6 +61,12 @@ def test_its_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("folder", ["ref", "spec"])
+def test_the_index_names_each_header_and_no_other(folder):
+    headers = {path.name for path in (ROOT / folder).glob("*.h") if not path.name.endswith("_types.h")}
+    assert set(re.findall(r"[`(](\w+\.h)[`)]", (ROOT / folder / "README.md").read_text())) == headers
 
 
 def test_the_readme_lists_every_page():

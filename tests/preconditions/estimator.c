@@ -1,11 +1,11 @@
 /* The preconditions of the statistics, the solve and the judge of a matrix. */
 #include "ref/acceptance.h"
 #include "ref/channels.h"
-#include "ref/estimate.h"
 #include "ref/excitation.h"
 #include "ref/moments.h"
 #include "ref/pooling.h"
 #include "tests/preconditions/requires.h"
+#include "tests/preconditions/settings.h"
 
 WRAPS(ref_moments_add);
 ref_moments checked_ref_moments_add(ref_moments m, ref_complex x, ref_complex y)
@@ -22,27 +22,10 @@ ref_moments checked_ref_moments_merge(ref_moments a, ref_moments b)
 }
 
 WRAPS(ref_threshold);
-double checked_ref_threshold(ref_energy e, double points, bool mean_mode, double roundoff, double rcond)
+double checked_ref_threshold(ref_energy e, ref_noise noise, size_t k)
 {
-    REQUIRES(signs, e.energy >= 0 && e.spread >= 0 && points >= 1);
-    return real_ref_threshold(e, points, mean_mode, roundoff, rcond);
-}
-
-static bool valid_settings(ref_settings s)
-{
-    return s.ridge >= 0 && (!s.bounded || s.bound > 0);
-}
-
-WRAPS(ref_estimate);
-void checked_ref_estimate(const ref_mode *modes, size_t count, ref_settings settings, ref_mode_fit *fits)
-{
-    REQUIRES(settings, valid_settings(settings));
-    REQUIRES(readable, VALID(SPAN(modes, count)));
-    for (size_t m = 0; m < count; m++)
-        REQUIRES(modes, modes[m].gram.count >= 0 && modes[m].threshold >= 0);
-    REQUIRES(writable, VALID(SPAN(fits, count)));
-    REQUIRES(apart, SEPARATED(SPAN(fits, count), SPAN(modes, count)));
-    real_ref_estimate(modes, count, settings, fits);
+    REQUIRES(signs, valid_noise(e, noise));
+    return real_ref_threshold(e, noise, k);
 }
 
 static bool valid_channels(ref_channels c)

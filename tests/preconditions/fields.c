@@ -25,13 +25,6 @@ double checked_ref_field_mean_square(const double *field, int n)
     return real_ref_field_mean_square(field, n);
 }
 
-WRAPS(ref_field_variance);
-double checked_ref_field_variance(const double *field, int n)
-{
-    REQUIRES(field, n >= 1 && VALID(SPAN(field, n)));
-    return real_ref_field_variance(field, n);
-}
-
 WRAPS(ref_coefficient_bound);
 double checked_ref_coefficient_bound(const double *field, int n)
 {

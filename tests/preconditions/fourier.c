@@ -2,7 +2,7 @@
 #include "ref/box.h"
 #include "ref/grid.h"
 #include "ref/multiplier.h"
-#include "ref/predict.h"
+#include "ref/point_value.h"
 #include "ref/transform.h"
 #include "ref/wave.h"
 #include "tests/preconditions/grids.h"
@@ -95,17 +95,4 @@ double checked_ref_predict_point(ref_grid grid, const ref_frequency *modes, int 
     REQUIRES(grid, valid_grid(grid) && x >= 0 && mode_count >= 0);
     REQUIRES(inputs, VALID(SPAN(modes, mode_count), SPAN(spectrum, mode_count)));
     return real_ref_predict_point(grid, modes, mode_count, spectrum, x);
-}
-
-WRAPS(ref_predict_grid);
-void checked_ref_predict_grid(ref_grid grid, const ref_frequency *modes, int mode_count,
-                              const ref_complex *spectra, int count, ref_complex *scratch, double *result)
-{
-    REQUIRES(grid, valid_grid(grid));
-    double values = count * points(grid), coefficients = TIMES(mode_count, count);
-    REQUIRES(sizes, count >= 1 && mode_count >= 0 && coefficients <= INT_MAX && values <= INT_MAX);
-    REQUIRES(inputs, VALID(SPAN(modes, mode_count), SPAN(spectra, coefficients)));
-    REQUIRES(room, VALID(SPAN(scratch, mode_count), SPAN(result, values)));
-    REQUIRES(apart, SEPARATED(SPAN(spectra, coefficients), SPAN(scratch, mode_count), SPAN(result, values)));
-    real_ref_predict_grid(grid, modes, mode_count, spectra, count, scratch, result);
 }

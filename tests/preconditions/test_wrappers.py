@@ -16,7 +16,7 @@ def text_of(folder, pattern):
 def required_clauses():
     """By function. A clause that only names a ghost copy of an array asks nothing of the caller."""
     contracts = re.findall(r"/\*@((?:(?!\*/).)*)\*/\s*\w[\w *]*?\b(ref_\w+)\(", text_of("ref", "*.h"), re.S)
-    return {name: set(re.findall(r"requires (\w+):(?! holds\([^()]*\);)", contract)) for contract, name in contracts}
+    return {name: set(re.findall(r"requires (\w+):(?! holds\w*\([^()]*\);)", contract)) for contract, name in contracts}
 
 
 def checked_clauses():

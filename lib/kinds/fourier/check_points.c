@@ -5,7 +5,7 @@
 #include "kinds/fourier/rounding.h"
 #include "model/prediction.h"
 #include "ref/multiplier.h"
-#include "ref/predict.h"
+#include "ref/point_value.h"
 #include "reference/fields.h"
 #include "reference/pairs.h"
 #include "reference/reference.h"

@@ -68,7 +68,7 @@ static opl_status place_spikes(spike_check *c, const double *energies, uint64_t 
         size_t at = random_below(&random, points);
         double height = energies[j] > 0 ? sqrt(energies[j]) : 1;
         values[at] = height;
-        ref_write_field(&in->field.fields, 0, (int)j, in->points, values, 1);
+        ref_write_field(&in->field.fields, 0, (int)j, in->points, values);
         values[at] = 0;
         in->noise[j] = ref_spike_noise(transform_rounding(&in->grid), height, (double)points);
         mode_walk walk = mode_walk_from(in->grid.axes, c->state->modes, 0);

@@ -13,6 +13,14 @@ static opl_status solve_into(sample_pairs *pairs, const fourier_problem *problem
     return fourier_model_solve(model, problem, moments, options);
 }
 
+/* ref_fit goes from fields to the multiplier in one proved call. Other fits take its two halves apart. */
+static bool is_for_ref_fit(const fourier_problem *problem, const opl_options *options)
+{
+    return options->backend == OPL_BACKEND_REF && problem->input.channels == 1 &&
+           problem->output.channels == 1 && options->solver != OPL_SOLVER_SGD && !options->smooth &&
+           !options->auto_smooth && team_ranks(options) == 1;
+}
+
 static opl_status fit_as_given(sample_pairs *pairs, const opl_options *options, opl_model *model)
 {
     fourier_problem problem;
@@ -21,7 +29,10 @@ static opl_status fit_as_given(sample_pairs *pairs, const opl_options *options, 
     TRY(fourier_problem_of(pairs, options, &problem));
     TRY(pairs_require_sizes(pairs, false, options));
     TRY(pairs_have_offset(pairs, options, &centered));
-    TRY(moments_of_pairs(pairs, &problem, centered || options->bias, options, &moments));
+    centered |= options->bias != 0;
+    if (is_for_ref_fit(&problem, options))
+        return fourier_model_fit_by_reference(model, pairs, &problem, centered, options);
+    TRY(moments_of_pairs(pairs, &problem, centered, options, &moments));
     return solve_into(pairs, &problem, &moments, options, model);
 }
 

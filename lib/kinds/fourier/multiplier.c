@@ -3,6 +3,8 @@
 #include "kinds/fourier/choice.h"
 #include "kinds/fourier/reach_choice.h"
 #include "kinds/fourier/smoothing.h"
+#include "reference/reference.h"
+#include "reference/sums.h"
 #include <float.h>
 
 static const double NOTABLE_ROUNDING = 0.01; /* as a share of the training error */
@@ -66,14 +68,39 @@ opl_status fourier_model_end(opl_model *model, const fourier_problem *problem, c
                                              : OPL_OK;
 }
 
-opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
-                               const opl_options *options)
+static opl_status require_squares(const fast_moments *moments)
 {
     for (int j = 0; j < moments->p; j++)
         if (moments->energy[j] > 0 && moments->energy[j] < DBL_MIN * (double)moments->samples)
             return failure(
                 OPL_ERROR_DATA,
                 "channel %d of the inputs is so small that its squares underflow; rescale the data", j);
+    return OPL_OK;
+}
+
+opl_status fourier_model_fit_by_reference(opl_model *model, sample_pairs *pairs,
+                                          const fourier_problem *problem, bool centered,
+                                          const opl_options *options)
+{
+    RELEASED_BY(moments_release) fast_moments moments = {0};
+    solve_request request = solve_request_of(problem, options);
+    fast_solution solution;
+    void *sums = NULL;
+    TRY(moments_create(problem, centered, &moments));
+    TRY(fourier_model_begin(model, problem->modes, request.bias, &solution));
+    TRY(ref_sums_create_fitting(&problem->input, &problem->output, problem->modes, &request, &solution,
+                                &sums));
+    opl_status status = moments_gather(pairs, options, sums, &moments);
+    ref_sums_operations.free(sums);
+    TRY(status);
+    TRY(require_squares(&moments));
+    return fourier_model_end(model, problem, &moments, options, &solution);
+}
+
+opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
+                               const opl_options *options)
+{
+    TRY(require_squares(moments));
     opl_options chosen = *options;
     chosen.auto_smooth = 0;
     if (options->auto_smooth)

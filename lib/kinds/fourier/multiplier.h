@@ -20,6 +20,10 @@ opl_status fourier_model_end(opl_model *model, const fourier_problem *problem, c
 /* fourier_model_begin, the closed-form solve, then fourier_model_end. It chooses a --smooth that is auto. */
 opl_status fourier_model_solve(opl_model *model, const fourier_problem *problem, const fast_moments *moments,
                                const opl_options *options);
+/* The same from the samples, by ref_fit: for one channel on each side, and no smoothing. */
+opl_status fourier_model_fit_by_reference(opl_model *model, sample_pairs *pairs,
+                                          const fourier_problem *problem, bool centered,
+                                          const opl_options *options);
 
 /* Fills the model by gradient descent instead. `moments`, the statistics of all the pairs, give the step
  * sizes, the unexcited modes and the means. */
