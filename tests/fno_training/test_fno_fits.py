@@ -133,8 +133,9 @@ def test_the_default_modes_follow_the_spectrum():
     ("flip", [(1, 1), (-1, 1)]), ("transpose", [(1, 1), (1, 2)]),
     ("flip,transpose", [(1, 1), (-1, 1), (1, 2), (-1, 2)])])
 def test_it_learns_the_mean_over_the_declared_symmetries(augment, moves):
-    x = np.random.default_rng(0).standard_normal((400, 5, 5))
-    model = opl.fit(x, np.roll(x, 1, 1), augment="shift," + augment, loss="mse", epochs=12, validation=0, **QUICK)
+    # Few epochs of many samples, so that the network cannot tell a sample's orientation by remembering it.
+    x = np.random.default_rng(0).standard_normal((1600, 5, 5))
+    model = opl.fit(x, np.roll(x, 1, 1), augment="shift," + augment, loss="mse", epochs=4, validation=0, **QUICK)
     assert error(model.predict(x), np.mean([np.roll(x, *move) for move in moves], 0)) < 0.15
 
 
