@@ -15,7 +15,7 @@ $(BUILD)/bench-count $(BUILD)/bench-turns: $(BUILD)/bench-%: $(BUILD)/obj/bench/
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIB_LDLIBS) -o $@
 
-.PHONY: bench bench-peers bench-docs bench-compare
+.PHONY: bench bench-peers bench-docs bench-compare bench-record bench-history
 bench: $(BUILD)/bench ## time the library; ARGS=--benchmark_filter=REGEX and so on go to Google Benchmark
 	@$< --benchmark_min_time=0.2 $(ARGS)
 
@@ -25,6 +25,12 @@ bench-peers: $(BUILD)/oplearn $(SHARED_LIBRARY) ## race SciPy and PyTorch in PEE
 bench-docs: $(BUILD)/oplearn $(SHARED_LIBRARY) ## bench-peers, into the tables and charts of docs/; CASES=fno, kernels or performance picks a page
 	@$(PEERS) --docs docs $(CASES)
 
-bench-compare: ## fail if slower than commit BASE; JUDGE=instructions or JUDGE=time uses only that measure
+bench-compare: ## fail if slower than commit BASE; JUDGE=instructions (with cache misses) or JUDGE=time uses only that
 	+@$(PYTHON) -B bench/compare/compare.py --build $(BUILD) $(addprefix --judge ,$(JUDGE)) \
 		$(addprefix --cases ,$(CASES)) $(or $(BASE),HEAD^)
+
+bench-record: ## record the guard cases of HEAD, or of COMMITS=A..B, outside the source tree
+	+@$(PYTHON) -B bench/compare/record.py '$(or $(COMMITS),HEAD)'
+
+bench-history: ## draw the recorded cases over time, and name the commits where they stepped; CASES=word picks some
+	@$(PYTHON) -B bench/compare/history.py $(addprefix --cases ,$(CASES)) $(BUILD)/history.svg

@@ -104,6 +104,9 @@ static void add_guards(void)
     bench_add("guard/", &predicting, (bench_problem){2, 128, 16, .modes = 0});
     bench_add("guard/", &predicting, (bench_problem){2, 128, 32, 12, .single = true});
     bench_add("guard/", &predicting, (bench_problem){2, 64, 1, .modes = 12});
+    /* Rows of 4096 bytes, so that a column's values share a set of the cache. */
+    bench_add("guard/", &fitting, (bench_problem){2, 512, 2, .modes = 12});
+    bench_add("guard/", &predicting, (bench_problem){2, 512, 2, .modes = 12});
     bench_add("guard/", &fitting, (bench_problem){2, 16, 64, 3, .network = true});
     bench_add("guard/", &predicting, (bench_problem){2, 16, 32, 3, .network = true});
     bench_add("guard/", &evaluating, (bench_problem){2, 128, 16, .modes = 12});

@@ -7,10 +7,10 @@ import tempfile
 from pathlib import Path
 
 from base import build_base, extract, find_commit, git, make
-from measures import compare_instructions, compare_times
+from measures import compare_counts, compare_times
 from verdicts import Verdict, is_accepted
 
-JUDGES = {"instructions": ("bench-count", compare_instructions), "time": ("bench-turns", compare_times)}
+JUDGES = {"instructions": ("bench-count", compare_counts), "time": ("bench-turns", compare_times)}
 
 
 def report(verdicts: list[Verdict], commit_messages: str) -> int:

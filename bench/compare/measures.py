@@ -6,12 +6,16 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from verdicts import Verdict, judge_instructions, judge_times
+from verdicts import Verdict, judge_counts, judge_times
 
 ROUNDS_PER_LOOK = 20
 MOST_LOOKS = 3
 TURNS_PER_ROUND = 9
 ENVIRONMENT = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+
+# Zen 3's first and second levels, whatever the processor: bytes, ways and a line's bytes.
+CACHES = ["--I1=32768,8,64", "--D1=32768,8,64", "--LL=524288,8,64"]
+EVENTS = {"instructions": ["Ir"], "L1 misses": ["D1mr", "D1mw"], "L2 misses": ["DLmr", "DLmw"]}
 
 
 def output_of(*command: str) -> str:
@@ -21,20 +25,28 @@ def output_of(*command: str) -> str:
     return ran.stdout
 
 
-def count_instructions(build: Path) -> dict[str, int]:
+def read_counts(path: Path) -> dict[str, int]:
+    lines = dict(re.findall(r"^(events|summary): (.*)", path.read_text(), re.MULTILINE))
+    counts = dict(zip(lines["events"].split(), map(int, lines["summary"].split())))
+    return {measure: sum(counts[event] for event in events) for measure, events in EVENTS.items()}
+
+
+def count_events(build: Path) -> dict[str, dict[str, int]]:
+    """By case, and then by measure."""
     with tempfile.TemporaryDirectory() as folder:
-        def reading(process: str) -> int:
-            return int(re.findall(r"^summary: (\d+)", Path(folder, process).read_text(), re.MULTILINE)[0])
+        lines = output_of("valgrind", "--tool=cachegrind", "--cache-sim=yes", *CACHES,
+                          f"--cachegrind-out-file={folder}/%p", str(build / "bench-count")).splitlines()
+        readings = {case: [read_counts(Path(folder, process)) for process in processes]
+                    for case, *processes in map(str.split, lines)}
+    return {case: {measure: after[measure] - before[measure] for measure in EVENTS}
+            for case, (before, after) in readings.items()}
 
-        lines = output_of("valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={folder}/%p",
-                          str(build / "bench-count")).splitlines()
-        return {case: reading(after) - reading(before) for case, before, after in map(str.split, lines)}
 
-
-def compare_instructions(base: Path, head: Path, word: str) -> list[Verdict]:
+def compare_counts(base: Path, head: Path, word: str) -> list[Verdict]:
     with ThreadPoolExecutor() as pool:
-        before, after = pool.map(count_instructions, (base, head))
-    return [judge_instructions(case, before[case], after[case]) for case in after if case in before and word in case]
+        before, after = pool.map(count_events, (base, head))
+    return [verdict for case in after if case in before and word in case
+            for verdict in judge_counts(case, before[case], after[case])]
 
 
 def list_cases(build: Path) -> list[str]:

@@ -3,14 +3,17 @@ import fnmatch
 import math
 import re
 import statistics
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scipy import stats
 
 # Slowdowns up to these are let through. Code placement alone moves times by a few percent.
-INSTRUCTION_ALLOWANCE = 1.02
+COUNT_ALLOWANCES = {"instructions": 1.02, "L1 misses": 1.1, "L2 misses": 1.1}
 TIME_ALLOWANCE = 1.03
 FALSE_ALARM_RATE = 0.01
+# Misses count from this many for each instruction. Fewer cost next to nothing, and move with the heap's layout.
+FEW_MISSES = 0.005
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,10 @@ class Verdict:
         return self.slower or self.high <= self.allowance
 
 
-def judge_instructions(case: str, base: int, head: int) -> Verdict:
-    return Verdict(case, "instructions", head / base, head / base, head / base, INSTRUCTION_ALLOWANCE)
+def judge_counts(case: str, base: Mapping[str, float], head: Mapping[str, float]) -> list[Verdict]:
+    floor = FEW_MISSES * max(base["instructions"], head["instructions"])
+    ratios = {measure: max(head[measure], floor) / max(base[measure], floor) for measure in COUNT_ALLOWANCES}
+    return [Verdict(case, measure, ratio, ratio, ratio, COUNT_ALLOWANCES[measure]) for measure, ratio in ratios.items()]
 
 
 def judge_times(case: str, rounds: list[tuple[float, float]], comparisons: int) -> Verdict:

@@ -47,8 +47,19 @@ def test_too_few_rounds_settle_nothing():
     assert not verdicts.judge_times("case", [(1, 2)] * 3, 42).settled
 
 
+def counts(instructions=1000, first=100, second=1):
+    return {"instructions": instructions, "L1 misses": first, "L2 misses": second}
+
+
+@pytest.mark.parametrize("head, slower", [(counts(first=120), ["L1 misses"]), (counts(first=105), []),
+                                          (counts(second=4), []), (counts(second=40), ["L2 misses"])])
+def test_more_cache_misses_fail_unless_they_are_few(head, slower):
+    assert [verdict.measure for verdict in verdicts.judge_counts("case", counts(), head) if verdict.slower] == slower
+
+
 def test_a_regression_is_named_unless_a_commit_accepts_it(capsys):
-    found = [verdicts.judge_instructions("guard/fit/a", 1000, 1100), verdicts.judge_instructions("guard/b", 1000, 1010)]
+    found = [*verdicts.judge_counts("guard/fit/a", counts(), counts(1100)),
+             *verdicts.judge_counts("guard/b", counts(), counts(1010))]
     for message, status in [("", 1), ("Accept-slowdown: guard/fit/*", 1), ("Accept-slowdown: guard/b why", 1),
                             ("Subject\n\nAccept-slowdown: guard/fit/* checks more\n", 0)]:
         assert compare.report(found, message) == status
