@@ -43,7 +43,7 @@ def draw(cases: list[str], history: dict[int, Results], commits: list[str], step
     script = f"""set terminal svg size {440 * columns},{280 * rows} font 'sans-serif,11' noenhanced background 'white'
         set multiplot layout {rows},{columns}; set border 3; set tics nomirror; set grid ytics lc '#e5e5e5' lt 1
         set xrange [{places[0] - 1}:{places[-1] + 1}]; set xtics ({ticks}) rotate by 30 right
-        set ylabel 'over the median'; set key below horizontal samplen 1 width -3
+        set ylabel 'over the median'; set key below horizontal center samplen 1 width -5 height 1 font ',9'
         """
     script += "".join(panel_of(case, history, commits, steps) for case in cases)
     return subprocess.run(["gnuplot"], input=script + "unset multiplot\n", stdout=subprocess.PIPE, text=True,

@@ -1,5 +1,6 @@
 """Records the guard cases of a commit, or of a range such as main~20..main. Those already recorded are skipped."""
 import argparse
+import functools
 import json
 import subprocess
 import sys
@@ -22,14 +23,21 @@ def commits_in(name: str) -> list[str]:
     return commits if len(ends) == 1 else git("rev-list", "--first-parent", "--reverse", "..".join(commits)).split()
 
 
+@functools.lru_cache(maxsize=1)
+def counts_of(program: bytes, build: Path) -> dict[str, dict[str, int]]:
+    """Counting takes a minute, and many commits leave the program as it was."""
+    return count_events(build)
+
+
 def record(commit: str, tree: Path, path: Path) -> None:
     git("-C", str(tree), "checkout", "--quiet", "--detach", commit)
+    build = tree / "build"
     for program in PROGRAMS:  # the last commit's must not pass for this one's
-        (tree / "build" / program).unlink(missing_ok=True)
+        (build / program).unlink(missing_ok=True)
     make(tree, Path("build"), PROGRAMS)
-    report = output_of(str(tree / "build" / "bench"), *TIMING, "--benchmark_format=json",
+    report = output_of(str(build / "bench"), *TIMING, "--benchmark_format=json",
                        f"--benchmark_context=commit={commit}")
-    write_record(path, json.loads(report), count_events(tree / "build"))
+    write_record(path, json.loads(report), counts_of((build / "bench-count").read_bytes(), build))
 
 
 def record_all(commits: list[str], folder: Path) -> int:

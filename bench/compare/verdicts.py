@@ -12,8 +12,8 @@ from scipy import stats
 COUNT_ALLOWANCES = {"instructions": 1.02, "L1 misses": 1.1, "L2 misses": 1.1}
 TIME_ALLOWANCE = 1.03
 FALSE_ALARM_RATE = 0.01
-# Misses count from this many for each instruction. Fewer cost next to nothing, and move with the heap's layout.
-FEW_MISSES = 0.005
+# A case with few misses gets this many more for each instruction, since they move with where its memory lies.
+SPARE_MISSES = {"L1 misses": 0.004, "L2 misses": 0.001}
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,12 @@ class Verdict:
 
 
 def judge_counts(case: str, base: Mapping[str, float], head: Mapping[str, float]) -> list[Verdict]:
-    floor = FEW_MISSES * max(base["instructions"], head["instructions"])
-    ratios = {measure: max(head[measure], floor) / max(base[measure], floor) for measure in COUNT_ALLOWANCES}
-    return [Verdict(case, measure, ratio, ratio, ratio, COUNT_ALLOWANCES[measure]) for measure, ratio in ratios.items()]
+    verdicts = []
+    for measure, allowance in COUNT_ALLOWANCES.items():
+        before, spare = max(base[measure], 1), SPARE_MISSES.get(measure, 0) * base["instructions"]
+        ratio = max(head[measure], 1) / before
+        verdicts.append(Verdict(case, measure, ratio, ratio, ratio, allowance + spare / before))
+    return verdicts
 
 
 def judge_times(case: str, rounds: list[tuple[float, float]], comparisons: int) -> Verdict:

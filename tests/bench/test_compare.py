@@ -52,7 +52,7 @@ def counts(instructions=1000, first=100, second=1):
 
 
 @pytest.mark.parametrize("head, slower", [(counts(first=120), ["L1 misses"]), (counts(first=105), []),
-                                          (counts(second=4), []), (counts(second=40), ["L2 misses"])])
+                                          (counts(second=2), []), (counts(second=40), ["L2 misses"])])
 def test_more_cache_misses_fail_unless_they_are_few(head, slower):
     assert [verdict.measure for verdict in verdicts.judge_counts("case", counts(), head) if verdict.slower] == slower
 
