@@ -8,6 +8,7 @@ from pathlib import Path
 from base import git
 from records import Results, machine_folder, read_record
 from steps import Step, find_steps
+from verdicts import SPARE_MISSES
 
 COLUMNS, MOST_TICKS = 3, 8
 COLOURS = {"time": "#999999", "L1 misses": "#009e73", "L2 misses": "#e69f00", "instructions": "#0072b2"}
@@ -27,12 +28,14 @@ def panel_of(case: str, history: dict[int, Results], commits: list[str], steps: 
         script += (f"set arrow from {at}, graph 0 to {at}, graph 1 nohead dt 2 lc '#d55e00'\n"
                    f"set label '{commits[place][:7]}' at {at}, graph 0.97 right rotate offset -1 tc '#d55e00'\n")
     blocks, highest, lowest = "", 1.1, 0.9
-    for measure in COLOURS:
+    shown = [measure for measure in COLOURS  # a handful of misses would only swamp the axis
+             if any(value[measure] > SPARE_MISSES.get(measure, 0) * value["instructions"] for value in values.values())]
+    for measure in shown:
         middle = statistics.median(value[measure] for value in values.values()) or 1
         ratios = {place: value[measure] / middle for place, value in values.items()}
         highest, lowest = max(highest, *ratios.values()), min(lowest, *ratios.values())
         blocks += "".join(f"{place} {ratio}\n" for place, ratio in ratios.items()) + "e\n"
-    curves = (f"'-' with linespoints pt 7 ps 0.35 lc '{colour}' title '{name}'" for name, colour in COLOURS.items())
+    curves = (f"'-' with linespoints pt 7 ps 0.35 lc '{COLOURS[name]}' title '{name}'" for name in shown)
     return f"{script}set yrange [{lowest * 0.97}:{highest * 1.03}]\nplot {', '.join(curves)}\n{blocks}"
 
 
@@ -43,7 +46,7 @@ def draw(cases: list[str], history: dict[int, Results], commits: list[str], step
     script = f"""set terminal svg size {440 * columns},{280 * rows} font 'sans-serif,11' noenhanced background 'white'
         set multiplot layout {rows},{columns}; set border 3; set tics nomirror; set grid ytics lc '#e5e5e5' lt 1
         set xrange [{places[0] - 1}:{places[-1] + 1}]; set xtics ({ticks}) rotate by 30 right
-        set ylabel 'over the median'; set key below horizontal center samplen 1 width -5 height 1 font ',9'
+        set ylabel 'over the median'; set key below horizontal center samplen 1 width -3 height 1 font ',9'
         """
     script += "".join(panel_of(case, history, commits, steps) for case in cases)
     return subprocess.run(["gnuplot"], input=script + "unset multiplot\n", stdout=subprocess.PIPE, text=True,
