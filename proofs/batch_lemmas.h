@@ -83,7 +83,8 @@
      ensures re: pair_re(p, d, m, x, y, i + 1) == pair_re(p, d, m, x, y, i) +
        inner_re(sample_re(p, d, m, x, i), sample_im(p, d, m, x, i), sample_re(p, d, m, y, i), sample_im(p, d, m, y, i));
      ensures im: pair_im(p, d, m, x, y, i + 1) == pair_im(p, d, m, x, y, i) +
-       inner_im(sample_re(p, d, m, x, i), sample_im(p, d, m, x, i), sample_re(p, d, m, y, i), sample_im(p, d, m, y, i)); @/
+       inner_im(sample_re(p, d, m, x, i), sample_im(p, d, m, x, i), sample_re(p, d, m, y, i),
+                sample_im(p, d, m, y, i)); @/
   void lemma_next_field(ref_problem p, ref_samples d, ref_frequency m, int x, int y, int i);
 
   /@ requires sample: i >= 0;

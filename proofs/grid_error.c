@@ -9,10 +9,12 @@
      terminates \true;
      assigns \nothing;
      ensures none: field_errors(p, f, d, o, k, 0) == 0;
-     ensures next: field_errors(p, f, d, o, k, i + 1) == field_errors(p, f, d, o, k, i) + field_error(p, f, d, i, o, k); @/
+     ensures next: field_errors(p, f, d, o, k, i + 1) ==
+       field_errors(p, f, d, o, k, i) + field_error(p, f, d, i, o, k); @/
   static void lemma_next_sample_error(ref_problem p, ref_model f, ref_samples d, int o, int k, int i) {}
 
-  /@ requires sample: i >= 0 && p.input.channels >= 1 && 0 <= o <= INT_MAX - p.input.channels && \valid_read(p.modes + k);
+  /@ requires sample: i >= 0 && p.input.channels >= 1 && 0 <= o <= INT_MAX - p.input.channels &&
+       \valid_read(p.modes + k);
      terminates \true;
      assigns \nothing;
      ensures none: mode_gain(p, f, d, o, k, 0) == 0;
@@ -78,7 +80,8 @@
          loop assigns k;
          loop variant p.mode_count - k; @/
       for (int k = 0; k < p.mode_count; k++) {
-          /@ assert next: gain(p, f, d, o, n, k + 1) == gain(p, f, d, o, n, k) + share(k) * mode_gain(p, f, d, o, k, n); @/
+          /@ assert next: gain(p, f, d, o, n, k + 1) ==
+               gain(p, f, d, o, n, k) + share(k) * mode_gain(p, f, d, o, k, n); @/
           lemma_mode_gains(p, f, d, o, k, n);
       }
   }

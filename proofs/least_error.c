@@ -32,7 +32,8 @@
        mode_errors(p, f, d, 0, k, i + 1) == mode_errors(p, f, d, 0, k, i) +
          square(times_re(z.re, z.im, v_re, v_im) + b.re - sample_re(p, d, m, 1, i),
                 times_im(z.re, z.im, v_re, v_im) + b.im - sample_im(p, d, m, 1, i)); @/
-  static void lemma_next_error_on_mode(ref_problem p, ref_model f, ref_samples d, int k, ref_complex z, ref_complex b, int i)
+  static void lemma_next_error_on_mode(ref_problem p, ref_model f, ref_samples d, int k, ref_complex z, ref_complex b,
+                                       int i)
   {
       /@ assert none: row_re(p, f, d, i, 0, k, 0) == 0 && row_im(p, f, d, i, 0, k, 0) == 0; @/
       lemma_next_input(p, f, d, i, 0, k, 0);
@@ -44,7 +45,8 @@
   /@ requires mode: one_channel(p) && \valid_read(p.modes + k) && is_mode_of(z, b, p, f, k) && n >= 0;
      terminates \true;
      assigns \nothing;
-     ensures sums: mode_errors(p, f, d, 0, k, n) == expanded_on(p, z, b, d, k, n) + pair_re(p, d, p.modes[k], 1, 1, n); @/
+     ensures sums: mode_errors(p, f, d, 0, k, n) ==
+       expanded_on(p, z, b, d, k, n) + pair_re(p, d, p.modes[k], 1, 1, n); @/
   static void lemma_expand_mode(ref_problem p, ref_model f, ref_samples d, int k, ref_complex z, ref_complex b, int n)
   {
       ref_frequency m = p.modes[k];
@@ -53,7 +55,8 @@
       lemma_no_fields(p, d, m, 1, 0);
       lemma_no_fields(p, d, m, 1, 1);
       /@ loop invariant range: 0 <= i <= n;
-         loop invariant sums: mode_errors(p, f, d, 0, k, i) == expanded_on(p, z, b, d, k, i) + pair_re(p, d, m, 1, 1, i);
+         loop invariant sums: mode_errors(p, f, d, 0, k, i) ==
+           expanded_on(p, z, b, d, k, i) + pair_re(p, d, m, 1, 1, i);
          loop assigns i;
          loop variant n - i; @/
       for (int i = 0; i < n; i++) {
@@ -86,7 +89,8 @@
      assigns \nothing;
      ensures admissible: admissible(factor_of(p, f, k, 0, 0), bias_of(p, f, k, 0), gram, threshold, s);
      ensures least: part_of(p, f, d, k, n, s) <= part_of(p, rival, d, k, n, s); @/
-  static void lemma_least_part(ref_problem p, ref_model f, ref_model rival, ref_samples d, int k, int n, ref_moments gram,
+  static void lemma_least_part(ref_problem p, ref_model f, ref_model rival, ref_samples d, int k, int n,
+                               ref_moments gram,
                                ref_moments cross, double threshold, ref_settings s, ref_complex z, ref_complex b,
                                ref_complex rival_z, ref_complex rival_b)
   {
@@ -101,7 +105,8 @@
      terminates \true;
      assigns \nothing;
      ensures zero: z.im == 0 && b.im == 0; @/
-  static void lemma_fit_is_real(ref_problem p, ref_samples d, int n, ref_moments gram, ref_moments cross, double threshold,
+  static void lemma_fit_is_real(ref_problem p, ref_samples d, int n, ref_moments gram, ref_moments cross,
+                                double threshold,
                                 ref_settings s, ref_complex z, ref_complex b)
   {
       /@ assert count: (real)n >= 1; @/
@@ -140,7 +145,8 @@
   /@ requires mode: one_channel(p) && 0 <= k < p.mode_count && room_for_statistics(s, p) && gathered(s, p, d, n);
      terminates \true;
      assigns \nothing;
-     ensures room: 3 * k + 2 < INT_MAX && \valid(s.pairs + 3 * k) && \valid(s.pairs + (3 * k + 1)) && \valid(s.energies);
+     ensures room: 3 * k + 2 < INT_MAX && \valid(s.pairs + 3 * k) && \valid(s.pairs + (3 * k + 1)) &&
+       \valid(s.energies);
      ensures gram: sums_up(s.pairs[3 * k], p, d, p.modes[k], 0, 0, n);
      ensures cross: sums_up(s.pairs[3 * k + 1], p, d, p.modes[k], 1, 0, n); @/
   static void lemma_sums_of_mode(ref_problem p, ref_samples d, int n, ref_statistics s, int k)
@@ -158,7 +164,8 @@
   static void lemma_held_mode(ref_problem p, const ref_complex *multiplier, const ref_complex *bias, ref_model f, int k)
   {
       /@ assert sizes: row_count(p) == p.mode_count && factor_count(p) == p.mode_count; @/
-      /@ assert multiplier: multiplier[k].re == entry_of(f.multiplier, k).re && multiplier[k].im == entry_of(f.multiplier, k).im; @/
+      /@ assert multiplier: multiplier[k].re == entry_of(f.multiplier, k).re &&
+           multiplier[k].im == entry_of(f.multiplier, k).im; @/
       /@ assert bias: bias[k].re == entry_of(f.bias, k).re && bias[k].im == entry_of(f.bias, k).im; @/
   }
 
@@ -213,7 +220,8 @@
       /@ assert count: (real)n >= 1; @/
   }
 
-  void theorem_least_error(ref_problem p, ref_settings settings, ref_noise noise, ref_samples d, int n, ref_statistics s,
+  void theorem_least_error(ref_problem p, ref_settings settings, ref_noise noise, ref_samples d, int n,
+                           ref_statistics s,
                            const ref_complex *multiplier, const ref_complex *bias, ref_model f, ref_model rival)
   {
       lemma_next_part(p, f, d, n, settings, 0);
@@ -227,7 +235,8 @@
          loop variant p.mode_count - k; @/
       for (int k = 0; k < p.mode_count; k++) {
           lemma_least_on_mode(p, settings, noise, d, n, s, multiplier, bias, f, rival, k);
-          /@ assert shared: share(k) * part_of(p, f, d, k, n, settings) <= share(k) * part_of(p, rival, d, k, n, settings); @/
+          /@ assert shared: share(k) * part_of(p, f, d, k, n, settings) <=
+               share(k) * part_of(p, rival, d, k, n, settings); @/
           lemma_next_part(p, f, d, n, settings, k);
           lemma_next_part(p, rival, d, n, settings, k);
       }

@@ -6,10 +6,12 @@
 /*@ // The errors after k modes, summed over n points against the cosine and the sine of mode m.
     logic real left_cos{L}(ref_problem p, ref_model f, ref_samples d, integer i, integer o, integer k, ref_frequency m,
                            integer n) =
-      n <= 0 ? 0.0 : left_cos(p, f, d, i, o, k, m, n - 1) + error_at(p, f, d, i, o, k, n - 1) * cos_at(p.output.grid, m, n - 1);
+      n <= 0 ? 0.0 : left_cos(p, f, d, i, o, k, m, n - 1) +
+        error_at(p, f, d, i, o, k, n - 1) * cos_at(p.output.grid, m, n - 1);
     logic real left_sin{L}(ref_problem p, ref_model f, ref_samples d, integer i, integer o, integer k, ref_frequency m,
                            integer n) =
-      n <= 0 ? 0.0 : left_sin(p, f, d, i, o, k, m, n - 1) + error_at(p, f, d, i, o, k, n - 1) * sin_at(p.output.grid, m, n - 1);
+      n <= 0 ? 0.0 : left_sin(p, f, d, i, o, k, m, n - 1) +
+        error_at(p, f, d, i, o, k, n - 1) * sin_at(p.output.grid, m, n - 1);
 
     // Mode k's term is amplitude_cos cos + amplitude_sin sin.
     logic real amplitude_cos{L}(ref_problem p, ref_model f, ref_samples d, integer i, integer o, integer k) =
@@ -55,8 +57,10 @@
      terminates \true;
      assigns \nothing;
      ensures squares: point_errors(p, f, d, i, o, 0, n) == squares_of(field_of(d, p.input.channels + o, i), 0.0, n);
-     ensures cos: left_cos(p, f, d, i, o, 0, m, n) == -cosine_sum(p.output.grid, m, field_of(d, p.input.channels + o, i), n);
-     ensures sin: left_sin(p, f, d, i, o, 0, m, n) == -sine_sum(p.output.grid, m, field_of(d, p.input.channels + o, i), n); @/
+     ensures cos: left_cos(p, f, d, i, o, 0, m, n) ==
+       -cosine_sum(p.output.grid, m, field_of(d, p.input.channels + o, i), n);
+     ensures sin: left_sin(p, f, d, i, o, 0, m, n) ==
+       -sine_sum(p.output.grid, m, field_of(d, p.input.channels + o, i), n); @/
   static void lemma_nothing_predicted(ref_problem p, ref_model f, ref_samples d, int i, int o, ref_frequency m, int n)
   {
       lemma_next_sums(p, f, d, i, o, 0, m, 0);
@@ -84,7 +88,8 @@
       lemma_nothing_predicted(p, f, d, i, o, p.modes[0], points_value(p.output.grid, p.output.grid.axes));
   }
 
-  /@ requires modes: valid_grid(p.output.grid) && n == points(p.output.grid) && 0 <= k < INT_MAX && \valid_read(p.modes + k);
+  /@ requires modes: valid_grid(p.output.grid) && n == points(p.output.grid) && 0 <= k < INT_MAX &&
+       \valid_read(p.modes + k);
      requires apart: below_nyquist(p.output.grid, p.modes[k]) && below_nyquist(p.output.grid, m) &&
                      unrelated(p.output.grid, p.modes[k], m);
      terminates \true;
@@ -119,8 +124,10 @@
   /@ requires problem: resolved(p) && o >= 0 && 0 <= j < p.mode_count && n == points(p.output.grid);
      terminates \true;
      assigns \nothing;
-     ensures cos: left_cos(p, f, d, i, o, j, p.modes[j], n) == -(n * sample_re(p, d, p.modes[j], p.input.channels + o, i));
-     ensures sin: left_sin(p, f, d, i, o, j, p.modes[j], n) == n * sample_im(p, d, p.modes[j], p.input.channels + o, i); @/
+     ensures cos: left_cos(p, f, d, i, o, j, p.modes[j], n) ==
+       -(n * sample_re(p, d, p.modes[j], p.input.channels + o, i));
+     ensures sin: left_sin(p, f, d, i, o, j, p.modes[j], n) ==
+       n * sample_im(p, d, p.modes[j], p.input.channels + o, i); @/
   static void lemma_untouched(ref_problem p, ref_model f, ref_samples d, int i, int o, int j, int n)
   {
       ref_frequency m = p.modes[j];
@@ -144,8 +151,10 @@
      assigns \nothing;
      ensures more: \let m = p.modes[k]; \let g = p.output.grid;
        point_errors(p, f, d, i, o, k + 1, n) == point_errors(p, f, d, i, o, k, n) +
-         added_squares(amplitude_cos(p, f, d, i, o, k), amplitude_sin(p, f, d, i, o, k), left_cos(p, f, d, i, o, k, m, n),
-                       left_sin(p, f, d, i, o, k, m, n), cos_cos(g, m, m, n), sin_cos(g, m, m, n), sin_sin(g, m, m, n)); @/
+         added_squares(amplitude_cos(p, f, d, i, o, k), amplitude_sin(p, f, d, i, o, k),
+                       left_cos(p, f, d, i, o, k, m, n),
+                       left_sin(p, f, d, i, o, k, m, n), cos_cos(g, m, m, n), sin_cos(g, m, m, n),
+                         sin_sin(g, m, m, n)); @/
   static void lemma_added_squares(ref_problem p, ref_model f, ref_samples d, int i, int o, int k, int n)
   {
       ref_frequency m = p.modes[k];

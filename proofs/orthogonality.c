@@ -63,7 +63,8 @@
          loop assigns a, sum;
          loop variant g.axes - a; @/
       for (int a = 0; a < g.axes; a++) {
-          /@ assert small: -g.extent[a] < 2 * l.along[a] < g.extent[a] && -g.extent[a] < 2 * m.along[a] < g.extent[a]; @/
+          /@ assert small: -g.extent[a] < 2 * l.along[a] < g.extent[a] &&
+               -g.extent[a] < 2 * m.along[a] < g.extent[a]; @/
           sum.along[a] = l.along[a] + (side == 1 ? m.along[a] : -m.along[a]);
       }
       return sum;
@@ -76,7 +77,8 @@
      ensures gap_sin: sin_at(g, gap, x) == sin_at(g, l, x) * cos_at(g, m, x) - sin_at(g, m, x) * cos_at(g, l, x);
      ensures sum_cos: cos_at(g, sum, x) == cos_at(g, l, x) * cos_at(g, m, x) - sin_at(g, l, x) * sin_at(g, m, x);
      ensures sum_sin: sin_at(g, sum, x) == sin_at(g, l, x) * cos_at(g, m, x) + sin_at(g, m, x) * cos_at(g, l, x); @/
-  static void lemma_products_at(ref_grid g, ref_frequency l, ref_frequency m, ref_frequency gap, ref_frequency sum, int x)
+  static void lemma_products_at(ref_grid g, ref_frequency l, ref_frequency m, ref_frequency gap, ref_frequency sum,
+                                int x)
   {
       double of_l = phase_value(g, l, x, g.axes), of_m = phase_value(g, m, x, g.axes);
       lemma_phases_add(g, l, m, gap, x, g.axes);

@@ -20,7 +20,8 @@
      ensures factors: 0 <= (k * p.output.channels + o) * p.input.channels <= factor_count(p) - p.input.channels; @/
   void lemma_row_in_model(ref_problem p, int k, int o);
 
-  /@ requires field: valid_side(p.output, count) && 0 <= field < field_count(p.output, count) && starts_field(p, field, e);
+  /@ requires field: valid_side(p.output, count) && 0 <= field < field_count(p.output, count) &&
+       starts_field(p, field, e);
      terminates \true;
      assigns \nothing;
      ensures place: 0 <= field / p.output.channels < count && 0 <= field % p.output.channels < p.output.channels;

@@ -35,7 +35,8 @@
   /@ requires statistics: 0 <= k < p.mode_count && room_for_statistics(s, p) && gathered(s, p, d, n);
      requires pair: 0 <= pair < pair_count(p) && pair_x(p, pair) == x && pair_y(p, pair) == y;
      requires place: at == s.pairs + (k * pair_count(p) + pair);
-     requires arrays: n >= 0 && \valid_read(p.modes + k) && lists_channel(v, p, d, k, x, n) && lists_channel(w, p, d, k, y, n);
+     requires arrays: n >= 0 && \valid_read(p.modes + k) && lists_channel(v, p, d, k, x, n) &&
+       lists_channel(w, p, d, k, y, n);
      terminates \true;
      assigns \nothing;
      ensures summary: summarises(*at, v, w, n, centred); @/

@@ -21,7 +21,9 @@ case $(basename "$file") in
 ieee_sum.c) provers=z3lemmas,z3operations,z3qfnofp,cvc4definitions,cvc4nofp ;;
 transform.c | ieee_transform.c) provers=z3frames,z3operations,cvc4definitions,z3qfnofp ;;
 grid.c | ieee_*) provers=z3operations,cvc4definitions,z3qfnofp ;;
-batch.c | gather.c | tally_*.c | solve.c | fit.c | mode_terms.c | predict.c) provers=z3writes,z3qf,z3quick,z3unfolding ;;
+batch.c | gather.c | tally_*.c | solve.c | fit.c | mode_terms.c | predict.c)
+    provers=z3writes,z3qf,z3quick,z3unfolding
+    ;;
 batch_lemmas.c | half_box.c | least_*.c | one_more_mode.c | orthogonality.c | several_channels.c)
     provers=z3qf,z3writes,cvc4definitions,z3unfolding,z3quick,cvc4
     ;;

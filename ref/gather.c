@@ -3,7 +3,8 @@
 #include "batch_lemmas.h"
 #include "tally.h"
 
-/*@ predicate gathered_to{L}(ref_moments *pairs, ref_problem p, ref_samples d, integer e, integer first, integer count) =
+/*@ predicate gathered_to{L}(ref_moments *pairs, ref_problem p, ref_samples d, integer e, integer first,
+                             integer count) =
       pairs_gathered(pairs, p, d, 0, e, first + count) && pairs_gathered(pairs, p, d, e, entry_count(p), first);
 */
 

@@ -84,7 +84,8 @@ void ref_add_mode(ref_problem p, const ref_complex *multiplier, const ref_comple
 /*@ ghost (ref_model f, ref_samples d, int first) */
 {
     int n = ref_grid_points(p.output.grid), q = p.output.channels, fields = ref_field_count(p.output, count);
-    /*@ loop invariant range: 0 <= field <= fields && starts_field(p, field, e) && 0 <= e <= value_count(p.output, count);
+    /*@ loop invariant range: 0 <= field <= fields && starts_field(p, field, e) &&
+          0 <= e <= value_count(p.output, count);
         loop invariant last: field == fields ==> e == value_count(p.output, count);
         loop invariant model: holds_model(multiplier, bias, p, f);
         loop invariant batch: has_coefficients(room, p, count, k, d, first);

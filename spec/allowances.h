@@ -34,10 +34,10 @@
     // modes, whose 2-norm is `half`.
     logic real round_trip_noise(real rounding, real half) = 4 * rounding * half;
 
-    // One channel's sum of squared errors, computed from statistics. `error` bounds its root. `whole` bounds the norm of
-    // the output and its prediction together, and `varying` does so without the fields' means. The transforms' rounding
-    // moves the errors themselves. And the sum is a difference of sums of squares, which cancel: in the transforms'
-    // precision for the variances, and in doubles for the rest.
+    // One channel's sum of squared errors, computed from statistics. `error` bounds its root. `whole` bounds the norm
+    // of the output and its prediction together, and `varying` does so without the fields' means. The transforms'
+    // rounding moves the errors themselves. And the sum is a difference of sums of squares, which cancel: in the
+    // transforms' precision for the variances, and in doubles for the rest.
     logic real squares_allowance(real rounding, real whole, real varying, real error, real additions) =
       \let noise = rounding * whole;
       noise * (2 * error + noise) + 2 * rounding * varying * varying + 0x1p-52 * (additions + 8) * whole * whole;

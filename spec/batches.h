@@ -28,7 +28,8 @@
 
     predicate holds_samples{L}(double *inputs, double *outputs, ref_problem p, integer count, ref_samples d,
                                integer first) =
-      holds_batch(inputs, p.input, count, d, 0, first) && holds_batch(outputs, p.output, count, d, p.input.channels, first);
+      holds_batch(inputs, p.input, count, d, 0, first) &&
+      holds_batch(outputs, p.output, count, d, p.input.channels, first);
 
     predicate holds_coefficients{L}(ref_complex *c, ref_side s, integer count, ref_frequency m, ref_samples d,
                                     integer base, integer first) =

@@ -30,7 +30,8 @@
       \forall integer c; from <= c < to ==> energy_sums(energies[c], p, d, c, n);
 
     predicate gathered{L}(ref_statistics s, ref_problem p, ref_samples d, integer n) =
-      pairs_gathered(s.pairs, p, d, 0, entry_count(p), n) && energies_gathered(s.energies, p, d, 0, channel_count(p), n);
+      pairs_gathered(s.pairs, p, d, 0, entry_count(p), n) &&
+      energies_gathered(s.energies, p, d, 0, channel_count(p), n);
 
     predicate one_channel(ref_problem p) = p.input.channels == 1 && p.output.channels == 1;
     predicate valid_pairs(ref_problem p) =

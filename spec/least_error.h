@@ -1,5 +1,5 @@
-/* The main theorem: no admissible multiplier predicts the samples better, on their grid, than the one that ref_fit gives.
- * Proved in proofs/least_error.c. */
+/* The main theorem: no admissible multiplier predicts the samples better, on their grid, than the one that ref_fit
+ * gives. Proved in proofs/least_error.c. */
 #ifndef SPEC_LEAST_ERROR_H
 #define SPEC_LEAST_ERROR_H
 
@@ -18,8 +18,10 @@
 
     predicate admissible_on{L}(ref_problem p, ref_model f, ref_statistics s, ref_noise noise, ref_settings settings,
                                integer k) =
-      admissible(factor_of(p, f, k, 0, 0), bias_of(p, f, k, 0), s.pairs[3 * k], threshold_of(s.energies[0], noise, k), settings);
-    predicate admissible_model{L}(ref_problem p, ref_model f, ref_statistics s, ref_noise noise, ref_settings settings) =
+      admissible(factor_of(p, f, k, 0, 0), bias_of(p, f, k, 0), s.pairs[3 * k], threshold_of(s.energies[0], noise, k),
+                 settings);
+    predicate admissible_model{L}(ref_problem p, ref_model f, ref_statistics s, ref_noise noise,
+                                  ref_settings settings) =
       real_on_mean(p, f, 0) && \forall integer k; 0 <= k < p.mode_count ==> admissible_on(p, f, s, noise, settings, k);
 */
 
@@ -35,7 +37,8 @@
      assigns \nothing;
      ensures admissible: admissible_model(p, f, s, noise, settings);
      ensures least: grid_loss(p, f, d, n, settings) <= grid_loss(p, rival, d, n, settings); @/
-  void theorem_least_error(ref_problem p, ref_settings settings, ref_noise noise, ref_samples d, int n, ref_statistics s,
+  void theorem_least_error(ref_problem p, ref_settings settings, ref_noise noise, ref_samples d, int n,
+                           ref_statistics s,
                            const ref_complex *multiplier, const ref_complex *bias, ref_model f, ref_model rival);
 */
 

@@ -28,9 +28,9 @@
     logic real gradient_allowance(ref_measure input, ref_measure row, real rounding) =
       input.noise * row.size + input.size * row.noise + rounding * input.bulk * row.bulk;
 
-    // Far below the free optimum, a bound leaves a matrix too small to show in the normal equations, and its price holds
-    // the matrix in place instead. That price is at least cross / bound - curvature. This is the two matrices' distance
-    // times half of that, to be held against the sum of the entries' gradient allowances.
+    // Far below the free optimum, a bound leaves a matrix too small to show in the normal equations, and its price
+    // holds the matrix in place instead. That price is at least cross / bound - curvature. This is the two matrices'
+    // distance times half of that, to be held against the sum of the entries' gradient allowances.
     logic real pull_of_bound(real cross, real curvature, real bound, real distance) =
       \max(cross - curvature * bound, 0.0) * (distance / bound) / 2;
 */

@@ -14,8 +14,8 @@ memory) keep="havoc_access|shift|addr_inversion|(separated|included|base|offset|
 writes)
     # What a write leaves alone. What is said of the values stays folded, as do sizes that are products.
     named=$(awk -v RS= '/^;; P_[a-z_]+\n.*\(Array (addr Real|Int Int)/ { print $2 }' "$goal" | paste -sd'|')
-    keep="($named|P_(valid|in|apart)_.*|L_(widest|channel_count)|max|IsS[0-9]+|separated|included|base|offset|valid_r.|is_sint32)'def"
-    keep+="|havoc_access|shift|addr_inversion|id_sint32"
+    keep="($named|P_(valid|in)_.*|L_(widest|channel_count)|max|IsS[0-9]+|is_sint32)'def"
+    keep+="|(separated|included|base|offset|valid_r.)'def|havoc_access|shift|addr_inversion|id_sint32"
     keep+="|Q_Load_S[0-9]+_(update|havoc)_Mf64"
     ;;
 definitions) keep="[LP]_|Div_mod|Mod_bound|shift|(base|offset|valid_r.)'def|$numbers" ;;
