@@ -90,9 +90,8 @@
      ensures admissible: admissible(factor_of(p, f, k, 0, 0), bias_of(p, f, k, 0), gram, threshold, s);
      ensures least: part_of(p, f, d, k, n, s) <= part_of(p, rival, d, k, n, s); @/
   static void lemma_least_part(ref_problem p, ref_model f, ref_model rival, ref_samples d, int k, int n,
-                               ref_moments gram,
-                               ref_moments cross, double threshold, ref_settings s, ref_complex z, ref_complex b,
-                               ref_complex rival_z, ref_complex rival_b)
+                               ref_moments gram, ref_moments cross, double threshold, ref_settings s, ref_complex z,
+                               ref_complex b, ref_complex rival_z, ref_complex rival_b)
   {
       /@ assert count: (real)n >= 1; @/
       lemma_least_cost(z, b, rival_z, rival_b, gram, cross, threshold, s);
@@ -106,8 +105,7 @@
      assigns \nothing;
      ensures zero: z.im == 0 && b.im == 0; @/
   static void lemma_fit_is_real(ref_problem p, ref_samples d, int n, ref_moments gram, ref_moments cross,
-                                double threshold,
-                                ref_settings s, ref_complex z, ref_complex b)
+                                double threshold, ref_settings s, ref_complex z, ref_complex b)
   {
       /@ assert count: (real)n >= 1; @/
       lemma_sums_are_real(p, d, 1, 0, n);
@@ -221,8 +219,8 @@
   }
 
   void theorem_least_error(ref_problem p, ref_settings settings, ref_noise noise, ref_samples d, int n,
-                           ref_statistics s,
-                           const ref_complex *multiplier, const ref_complex *bias, ref_model f, ref_model rival)
+                           ref_statistics s, const ref_complex *multiplier, const ref_complex *bias, ref_model f,
+                           ref_model rival)
   {
       lemma_next_part(p, f, d, n, settings, 0);
       lemma_next_part(p, rival, d, n, settings, 0);

@@ -152,9 +152,8 @@
      ensures more: \let m = p.modes[k]; \let g = p.output.grid;
        point_errors(p, f, d, i, o, k + 1, n) == point_errors(p, f, d, i, o, k, n) +
          added_squares(amplitude_cos(p, f, d, i, o, k), amplitude_sin(p, f, d, i, o, k),
-                       left_cos(p, f, d, i, o, k, m, n),
-                       left_sin(p, f, d, i, o, k, m, n), cos_cos(g, m, m, n), sin_cos(g, m, m, n),
-                         sin_sin(g, m, m, n)); @/
+                       left_cos(p, f, d, i, o, k, m, n), left_sin(p, f, d, i, o, k, m, n), cos_cos(g, m, m, n),
+                       sin_cos(g, m, m, n), sin_sin(g, m, m, n)); @/
   static void lemma_added_squares(ref_problem p, ref_model f, ref_samples d, int i, int o, int k, int n)
   {
       ref_frequency m = p.modes[k];

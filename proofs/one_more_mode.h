@@ -13,7 +13,7 @@
     logic real field_gain{L}(ref_problem p, ref_model f, ref_samples d, integer i, integer o, integer k) =
       closer_by(mapped_re(p, f, d, i, o, k), mapped_im(p, f, d, i, o, k),
                 sample_re(p, d, p.modes[k], p.input.channels + o, i),
-                  sample_im(p, d, p.modes[k], p.input.channels + o, i));
+                sample_im(p, d, p.modes[k], p.input.channels + o, i));
 */
 
 /*@ ghost

@@ -51,8 +51,8 @@
      assigns \nothing;
      ensures mixed: sin_cos(g, l, m, n) == 0 && sin_cos(g, m, l, n) == 0;
      ensures sum: \let sum = cos_cos(g, l, m, n) + sin_sin(g, l, m, n); same_mode(g, l, m) ? sum == n : sum == 0;
-     ensures gap: \let gap = cos_cos(g, l, m, n) - sin_sin(g, l, m, n); opposite_modes(g, l, m) ? gap == n : gap ==
-       0; @/
+     ensures gap: \let gap = cos_cos(g, l, m, n) - sin_sin(g, l, m, n);
+       opposite_modes(g, l, m) ? gap == n : gap == 0; @/
   void lemma_orthogonal(ref_grid g, ref_frequency l, ref_frequency m, int n);
 
   /@ requires mode: valid_grid(g) && below_nyquist(g, m);

@@ -18,8 +18,8 @@ int ref_value_count(ref_side s, int count);
 
 /*@ requires batch: valid_side(s, count) && in_samples(s, count, base, first);
     requires fields: room_for_side(fields, room, s, count) && holds_batch(fields, s, count, d, base, first);
-    requires apart: \separated(fields + (0 .. value_count(s, count) - 1), room.means +
-                               (0 .. field_count(s, count) - 1));
+    requires apart: \separated(fields + (0 .. value_count(s, count) - 1),
+                               room.means + (0 .. field_count(s, count) - 1));
     terminates \true;
     assigns room.means[0 .. field_count(s, count) - 1];
     ensures means: \forall integer f; 0 <= f < field_count(s, count) ==>

@@ -23,8 +23,8 @@ int ref_pairs_per_mode(ref_problem p);
                     holds_samples(inputs, outputs, p, count, d, first);
     requires room: \valid(energies + (0 .. channel_count(p) - 1));
     requires apart: \separated(inputs + (0 .. value_count(p.input, count) - 1),
-                               outputs + (0 .. value_count(p.output, count) - 1), energies +
-                                 (0 .. channel_count(p) - 1));
+                               outputs + (0 .. value_count(p.output, count) - 1),
+                               energies + (0 .. channel_count(p) - 1));
     requires before: energies_gathered(energies, p, d, 0, channel_count(p), first);
     terminates \true;
     assigns energies[0 .. channel_count(p) - 1];

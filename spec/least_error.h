@@ -38,8 +38,8 @@
      ensures admissible: admissible_model(p, f, s, noise, settings);
      ensures least: grid_loss(p, f, d, n, settings) <= grid_loss(p, rival, d, n, settings); @/
   void theorem_least_error(ref_problem p, ref_settings settings, ref_noise noise, ref_samples d, int n,
-                           ref_statistics s,
-                           const ref_complex *multiplier, const ref_complex *bias, ref_model f, ref_model rival);
+                           ref_statistics s, const ref_complex *multiplier, const ref_complex *bias, ref_model f,
+                           ref_model rival);
 */
 
 #endif

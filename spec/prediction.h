@@ -38,7 +38,7 @@
       n <= 0 ? 0.0 : prediction(p, f, d, i, o, y, n - 1) + share(n - 1) *
         times_re(mapped_re(p, f, d, i, o, n - 1), mapped_im(p, f, d, i, o, n - 1),
                  cos_turns(phase(p.output.grid, p.modes[n - 1], y)),
-                   sin_turns(phase(p.output.grid, p.modes[n - 1], y)));
+                 sin_turns(phase(p.output.grid, p.modes[n - 1], y)));
 
     // The same for entry e of a batch, laid out [sample][output][point].
     logic real batch_prediction{L}(ref_problem p, ref_model f, ref_samples d, integer first, integer e, integer n) =
