@@ -249,11 +249,13 @@ def test_a_channel_that_was_constant_cannot_be_inherited(tmp_path):
 
 def test_unrolling_survives_rollouts_that_run_away(oplearn):
     runs = np.stack([np.roll(waves(10, 16), t, 1) for t in range(12)], 1)
-    np.savez("d.npz", usual=runs, large=6 * runs)
+    np.savez("d.npz", usual=runs, large=10 * runs)
     fit = ["--layout", "nsx", "--map", "fno", "--epochs", 20, "-o"]
     oplearn("fit", "d.npz:usual", *fit, "first.npz")
     assert "overflow by step" in oplearn.error("eval", "first.npz", "d.npz:large", "--steps", 10)
-    done = oplearn.run("fit", "d.npz:large", *fit, "second.npz", "--start-from", "first.npz", "--unroll", 10)
+    # At the default rate, rounding decides where such a fit ends.
+    done = oplearn.run("fit", "d.npz:large", *fit, "second.npz", "--start-from", "first.npz", "--unroll", 10,
+                       "--learning-rate", 0.0003)
     assert "times the size that the model" in done.stderr
     before, after = (oplearn.json("eval", name, "d.npz:large")["relative_l2"] for name in ("first.npz", "second.npz"))
     assert after < before
