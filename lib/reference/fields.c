@@ -74,7 +74,8 @@ static ptrdiff_t start_of_row(const fast_fields *fields, int channel, ref_grid g
     return start;
 }
 
-bool ref_read_field(const fast_fields *fields, size_t sample, int channel, ref_grid grid, double *values)
+/* Returns whether every value is finite. */
+static bool read_field(const fast_fields *fields, size_t sample, int channel, ref_grid grid, double *values)
 {
     const void *data = fields->samples[sample];
     int length = grid.extent[grid.axes - 1], rows = ref_grid_points(grid) / length;
@@ -109,7 +110,7 @@ opl_status ref_read_samples(const fast_fields *fields, size_t first, int count, 
 {
     size_t points = (size_t)ref_grid_points(of.grid);
     for (int f = 0; f < count * of.channels; f++)
-        if (!ref_read_field(fields, first + f / of.channels, f % of.channels, of.grid, values + f * points))
+        if (!read_field(fields, first + f / of.channels, f % of.channels, of.grid, values + f * points))
             return status_of_fast(FAST_NOT_FINITE);
     return OPL_OK;
 }

@@ -15,8 +15,7 @@ opl_status ref_half_box_of(const int *modes, int axes, ref_frequency **half, int
 /* How many samples to take at once, if each needs `per_sample` elements of an array. */
 opl_status ref_samples_at_once(size_t per_sample, int *samples);
 
-/* One channel of one sample, in row-major order. Reading returns whether every value is finite. */
-bool ref_read_field(const fast_fields *fields, size_t sample, int channel, ref_grid grid, double *values);
+/* One channel of one sample, from values in row-major order. */
 void ref_write_field(const fast_fields *fields, size_t sample, int channel, ref_grid grid,
                      const double *values);
 

@@ -17,7 +17,8 @@
 typedef struct {
     ref_workspace work;
     ref_statistics statistics;
-    size_t channels, pairs, samples; /* pairs on one mode */
+    size_t channels, samples;
+    size_t pairs; /* on one mode */
     /* Only while fitting. */
     fast_solution *solution;
     solve_request request;

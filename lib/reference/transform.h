@@ -15,7 +15,8 @@ typedef struct {
     ref_complex *coefficients; /* [mode][sample][channel] */
 } ref_transformer;
 
-/* For the half of the box that starts at the mean mode. `transformer` starts zeroed, and is released whether or not this succeeds. */
+/* For the half of the box that starts at the mean mode. `transformer` starts zeroed,
+ * and is released whether or not this succeeds. */
 opl_status ref_transformer_init(ref_transformer *transformer, const fast_grid *grid, const int *modes);
 void ref_transformer_release(ref_transformer *transformer);
 
