@@ -13,6 +13,7 @@ PACKAGES_fuzz := $(PACKAGES_test) clang libclang-rt-dev libomp-dev
 PACKAGES_bench := g++ libbenchmark-dev
 PACKAGES_bench-peers := $(PACKAGES_bench) python3-numpy python3-scipy time
 PACKAGES_bench-compare := $(PACKAGES_bench) git python3-scipy valgrind time
+PACKAGES_bench-sweep := $(PACKAGES_bench-compare)
 PACKAGES_bench-record := $(PACKAGES_bench-compare)
 PACKAGES_bench-history := git python3-scipy
 PACKAGES_lint := $(PACKAGES_test) $(PACKAGES_bench) clang-tidy clang-format libomp-dev flake8 mypy shellcheck

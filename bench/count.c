@@ -1,27 +1,13 @@
-/* Runs each guard case once, for Cachegrind to count.
- *
- * Cachegrind only reports when a process ends, and a forked child inherits the counts so far. So a child that
- * ends at once is a reading of the counter, and each line printed is a case and the readings around it. */
+/* Runs each guard case once, for Cachegrind to count. Each line printed is a case and the readings (reading.h) around it.
+ * The arguments are the bytes of the two caches that Cachegrind simulates, for the library to plan by. */
 #include "bench.h"
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "fast/simd/tuning.h"
+#include "reading.h"
 
-static long take_reading(void)
+int main(int argc, char **argv)
 {
-    pid_t child = fork();
-    if (child == 0)
-        _exit(0);
-    if (child < 0 || waitpid(child, NULL, 0) < 0) {
-        perror("bench-count");
-        exit(1);
-    }
-    return child;
-}
-
-int main(void)
-{
+    if (argc == 3)
+        fast_forced.caches = (cache_sizes){strtoul(argv[1], NULL, 10), strtoul(argv[2], NULL, 10)};
     size_t count;
     const bench_case *cases = bench_cases(&count);
     for (const bench_case *next = cases; next < cases + count; next++) {

@@ -11,11 +11,11 @@ $(BUILD)/bench: bench/shim.cc bench/bench.h $(BENCH_OBJECTS) $(INTERNAL_LIBRARY)
 	@$(CXX) -Wall -Wextra $(WERROR) $(CFLAGS) $(LDFLAGS) $(call package_includes,benchmark) $(filter-out %.h,$^) \
 		$(call package_libraries,benchmark) $(LIB_LDLIBS) -o $@
 
-$(BUILD)/bench-count $(BUILD)/bench-turns: $(BUILD)/bench-%: $(BUILD)/obj/bench/%.o $(BENCH_OBJECTS) $(INTERNAL_LIBRARY)
+$(BUILD)/bench-count $(BUILD)/bench-probe $(BUILD)/bench-turns: $(BUILD)/bench-%: $(BUILD)/obj/bench/%.o $(BENCH_OBJECTS) $(INTERNAL_LIBRARY)
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIB_LDLIBS) -o $@
 
-.PHONY: bench bench-peers bench-docs bench-compare bench-record bench-history
+.PHONY: bench bench-peers bench-docs bench-sweep bench-compare bench-record bench-history
 bench: $(BUILD)/bench ## time the library; ARGS=--benchmark_filter=REGEX and so on go to Google Benchmark
 	@$< --benchmark_min_time=0.2 $(ARGS)
 
@@ -24,6 +24,9 @@ bench-peers: $(BUILD)/oplearn $(SHARED_LIBRARY) ## race SciPy and PyTorch in PEE
 
 bench-docs: $(BUILD)/oplearn $(SHARED_LIBRARY) ## bench-peers, into the tables and charts of docs/; CASES=fno, kernels or performance picks a page
 	@$(PEERS) --docs docs $(CASES)
+
+bench-sweep: $(BUILD)/bench-probe ## fail on a cliff in cost among sizes and modes; JUDGE=avx2, zen3, ... and CASES=word pick some
+	@$(PYTHON) -B bench/sweep/sweep.py $< $(CASES) $(addprefix --judge ,$(JUDGE))
 
 bench-compare: ## fail if slower than commit BASE; JUDGE=instructions (with cache misses) or JUDGE=time uses only that
 	+@$(PYTHON) -B bench/compare/compare.py --build $(BUILD) $(addprefix --judge ,$(JUDGE)) \

@@ -2,26 +2,18 @@
  *
  * Without an argument it lists the guard cases. With one's name, it answers each line of input with the CPU
  * seconds of a run, which for one thread is its time less what other programs took. */
-#include "bench.h"
+#include "workload.h"
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 static const double SHORTEST_TURN = 0.001;
 
-static double cpu_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static double take_turn(const bench_job *job, void *state)
 {
-    double start = cpu_seconds();
+    double start = bench_cpu_seconds();
     for (int runs = 1;; runs++) {
         job->run(state);
-        double taken = cpu_seconds() - start;
+        double taken = bench_cpu_seconds() - start;
         if (taken >= SHORTEST_TURN)
             return taken / runs;
     }

@@ -3,6 +3,7 @@
 #include "support/random.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 const bench_problem bench_grids[BENCH_GRIDS] = {{1, 8192, .samples = 1000},
                                                 {2, 128, .samples = 500},
@@ -70,4 +71,11 @@ void workload_release(workload *work)
 {
     free(work->inputs.data);
     free(work->outputs.data);
+}
+
+double bench_cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

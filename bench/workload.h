@@ -20,3 +20,6 @@ void workload_release(workload *work);
 /* These end the program if the call failed, or there is no memory. */
 void bench_require(opl_status status);
 void *bench_allocate(size_t count, size_t size);
+
+/* What this thread has used so far. */
+double bench_cpu_seconds(void);

@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from verdicts import Verdict, judge_counts, judge_times
 
@@ -13,9 +14,16 @@ MOST_LOOKS = 3
 TURNS_PER_ROUND = 9
 ENVIRONMENT = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
 
-# Zen 3's first and second levels, whatever the processor: bytes, ways and a line's bytes.
-CACHES = ["--I1=32768,8,64", "--D1=32768,8,64", "--LL=524288,8,64"]
 EVENTS = {"instructions": ["Ir"], "L1 misses": ["D1mr", "D1mw"], "L2 misses": ["DLmr", "DLmw"]}
+
+
+class Caches(NamedTuple):
+    """The first and the second level."""
+    sizes: tuple[int, int]
+    ways: tuple[int, int]
+
+
+PROCESSORS = {"zen3": Caches((32 << 10, 512 << 10), (8, 8)), "skylake": Caches((32 << 10, 1 << 20), (8, 16))}
 
 
 def output_of(*command: str) -> str:
@@ -31,15 +39,26 @@ def read_counts(path: Path) -> dict[str, int]:
     return {measure: sum(counts[event] for event in events) for measure, events in EVENTS.items()}
 
 
+def cachegrind(caches: Caches, folder: Path) -> list[str]:
+    """The start of a command, which leaves each reading (bench/reading.h) in the folder."""
+    first, second = (f"{size},{ways},64" for size, ways in zip(*caches))
+    return ["valgrind", "--tool=cachegrind", "--cache-sim=yes", f"--I1={first}", f"--D1={first}", f"--LL={second}",
+            f"--cachegrind-out-file={folder}/%p", "--quiet"]
+
+
+def counts_between(folder: Path, first_reading: str, second_reading: str) -> dict[str, int]:
+    before, after = read_counts(folder / first_reading), read_counts(folder / second_reading)
+    (folder / first_reading).unlink()
+    (folder / second_reading).unlink()
+    return {measure: after[measure] - before[measure] for measure in EVENTS}
+
+
 def count_events(build: Path) -> dict[str, dict[str, int]]:
-    """By case, and then by measure."""
+    """By case, and then by measure. The caches are a Zen 3's, whatever the processor."""
+    caches = PROCESSORS["zen3"]
     with tempfile.TemporaryDirectory() as folder:
-        lines = output_of("valgrind", "--tool=cachegrind", "--cache-sim=yes", *CACHES,
-                          f"--cachegrind-out-file={folder}/%p", str(build / "bench-count")).splitlines()
-        readings = {case: [read_counts(Path(folder, process)) for process in processes]
-                    for case, *processes in map(str.split, lines)}
-    return {case: {measure: after[measure] - before[measure] for measure in EVENTS}
-            for case, (before, after) in readings.items()}
+        lines = output_of(*cachegrind(caches, Path(folder)), str(build / "bench-count"), *map(str, caches.sizes))
+        return {case: counts_between(Path(folder), *readings) for case, *readings in map(str.split, lines.splitlines())}
 
 
 def compare_counts(base: Path, head: Path, word: str) -> list[Verdict]:

@@ -1,137 +1,120 @@
-/* Direct sums down the columns of a panel. panels.inc defines folds and parts. */
+/* Direct sums down the columns of a panel. */
 
-/* The sums of one vector of columns. Only the first pass has the plain sum, which is mode 0, and the squares. */
-typedef struct {
-    vector parts[PASS_PARTS], plain, squares;
-} NAME(sums);
+/* Folds column i of a group's rows, less the pivot, as a vector or as a real. */
+#define FOLD_COLUMN(type, squares)                                                                           \
+    do {                                                                                                     \
+        type a = *(type *)(rows[0] + i) - pivot, b = *(type *)(rows[1] + i) - pivot;                         \
+        type outer = a + b, outer_gap = a - b, square = a * a + b * b;                                       \
+        if (folds == 2) {                                                                                    \
+            *(type *)(packed + i) = outer;                                                                   \
+            *(type *)(packed + TILE + i) = outer_gap;                                                        \
+        } else {                                                                                             \
+            type c = *(type *)(rows[2] + i) - pivot, d = *(type *)(rows[3] + i) - pivot;                     \
+            type inner = c + d, inner_gap = d - c;                                                           \
+            square = square + c * c + d * d;                                                                 \
+            *(type *)(packed + i) = outer - inner;                                                           \
+            *(type *)(packed + TILE + i) = outer_gap - inner_gap;                                            \
+            *(type *)(packed + 2 * TILE + i) = outer + inner;                                                \
+            *(type *)(packed + 3 * TILE + i) = outer_gap + inner_gap;                                        \
+        }                                                                                                    \
+        (squares) += square;                                                                                 \
+    } while (0)
 
-/* Every wave is 0, 1 or -1 on the edges. */
-INLINE void NAME(sum_edges)(const direct_panel *panel, size_t column, real pivot, NAME(sums) * sums)
+/* Packs the folds of a tile, and returns its squares. */
+INLINE vector NAME(fold_tile)(const direct_panel *panel, const NAME(tile) * tile, size_t folds, size_t width,
+                              real pivot)
 {
-    vector x[4] = {{0}};
-#pragma GCC unroll 4
-    for (size_t r = 0; r < 4; r++)
-        if (r < panel->edge_count)
-            x[r] = AT((real *)panel->edges[r] + column) - pivot;
-    vector ends = x[0] + x[1], quarters = x[2] + x[3];
-    const vector parts[8] = {x[0] - x[1], x[3] - x[2], ends - quarters, {0},
-                             x[0] - x[1], x[2] - x[3], ends + quarters, {0}};
-#pragma GCC unroll 24
-    for (size_t i = 0; i < PASS_PARTS; i++)
-        sums->parts[i] = parts[i % 8];
-    sums->plain = ends + quarters;
-    sums->squares = x[0] * x[0] + x[1] * x[1] + x[2] * x[2] + x[3] * x[3];
-}
-
-INLINE void NAME(sum_groups)(const direct_panel *panel, size_t group_rows, bool first_pass, bool measured,
-                             const real *waves, size_t column, real pivot, NAME(sums) * sums)
-{
-    NAME(walk) walk = NAME(walk_start)(panel, group_rows, column);
-    for (const real *end = waves + panel->groups * PASS_PARTS; waves < end;
-         waves += PASS_PARTS, NAME(walk_on)(&walk, panel, group_rows, first_pass && measured)) {
-        vector x[4];
-        for (size_t r = 0; r < group_rows; r++)
-            x[r] = AT(walk.rows[r]) - pivot;
-        if (first_pass && measured) {
-            vector squares = x[0] * x[0];
-            for (size_t r = 1; r < group_rows; r++)
-                squares += x[r] * x[r];
-            sums->squares += squares;
+    real *packed = panel->packed, *rows[4];
+    vector total = {0};
+    for (size_t group = 0; group < panel->groups; group++, packed += folds * TILE) {
+        NAME(find_rows)(panel, tile, group, rows);
+        vector squares = {0};
+        real rest = 0;
+        size_t i = 0;
+#pragma GCC unroll 16
+        for (size_t done = 0; done < TILE; done += LANES) {
+            NAME(fetch_beside_fold)(panel, tile, folds, group, done);
+            if (i + LANES <= width) {
+                FOLD_COLUMN(vector, squares);
+                i += LANES;
+            }
         }
-        vector folds[4] = {x[0] + x[1], x[0] - x[1], x[0] + x[1], x[0] - x[1]};
-        if (group_rows == 4) {
-            vector inner = x[2] + x[3], inner_gap = x[3] - x[2];
-            folds[0] -= inner;
-            folds[1] -= inner_gap;
-            folds[2] += inner;
-            folds[3] += inner_gap;
-        }
-        if (first_pass)
-            sums->plain += folds[2];
-#pragma GCC unroll 24
-        for (size_t i = 0; i < PASS_PARTS; i++)
-            sums->parts[i] += waves[i] * folds[i % 4];
-    }
-}
-
-/* Each column's sum and squares in the panel. They are added up afterwards, so that the skew changes no rounding. */
-typedef struct {
-    real *sums, *squares;
-} NAME(column_totals);
-
-INLINE vector NAME(carry)(const direct_panel *panel, vector sum, real *partial)
-{
-    if (!panel->first)
-        sum += AT(partial);
-    if (!panel->last)
-        AT(partial) = sum;
-    return sum;
-}
-
-INLINE void NAME(sum_pass)(const direct_panel *panel, size_t group_rows, bool first_pass, bool measured,
-                           size_t pass, size_t column, real pivot, real *partial, NAME(column_totals) totals)
-{
-    NAME(sums) sums = {{{0}}};
-    if (panel->first)
-        NAME(sum_edges)(panel, column, pivot, &sums);
-    const real *waves = (const real *)panel->waves + pass * panel->pass_stride;
-    NAME(sum_groups)(panel, group_rows, first_pass, measured, waves, column, pivot, &sums);
-    if (first_pass && measured) {
-        AT(totals.sums + column) = sums.plain;
-        AT(totals.squares + column) = sums.squares;
-    }
-    real_rows slabs = panel->slabs;
-    real *slab = ROW(slabs, pass * PASS_MODES) + 2 * column;
-    if (first_pass) {
-        vector plain = NAME(carry)(panel, sums.plain, partial + PASS_PARTS * LANES);
-        if (panel->last)
-            NAME(put_numbers)(plain, (vector){0}, slab);
-    }
-#pragma GCC unroll 12
-    for (size_t i = 0; i < PASS_MODES; i++) {
-        vector re = NAME(carry)(panel, sums.parts[2 * i], partial + 2 * i * LANES);
-        vector im = NAME(carry)(panel, sums.parts[2 * i + 1], partial + (2 * i + 1) * LANES);
-        if (panel->last && pass * PASS_MODES + i + 1 < slabs.count)
-            NAME(put_numbers)(re, im, slab += slabs.stride);
-    }
-}
-
-/* The totals are followed by zeros to the end of a vector. */
-INLINE deviations NAME(add_columns)(NAME(column_totals) totals, size_t columns)
-{
-    deviations total = {0, 0};
-    for (size_t start = 0; start < columns; start += LANE_SUM_LIMIT) {
-        vector sum = {0}, squares = {0};
-        for (size_t i = start; i < size_min(start + LANE_SUM_LIMIT, columns); i += LANES) {
-            sum += AT(totals.sums + i);
-            squares += AT(totals.squares + i);
-        }
-        NAME(add_lanes)(sum, squares, &total);
+        for (; i < width; i++)
+            FOLD_COLUMN(real, rest);
+        total += ((const real *)panel->waves)[panel->first + group] * (squares + (vector){rest});
     }
     return total;
 }
 
-INLINE deviations NAME(sum_panel)(direct_panel panel, size_t group_rows, bool measured, real pivot,
-                                  real *partial)
+INLINE void NAME(add_to_part)(const direct_panel *panel, vector sum, real *part)
 {
-    size_t width = round_up(panel.columns, LANES), pass_reals = (PASS_PARTS + 1) * LANES;
-    NAME(column_totals) totals = {partial, partial + width};
-    AT(totals.sums + width - LANES) = AT(totals.squares + width - LANES) = (vector){0};
-    partial += 2 * width;
-    FOR_COLUMNS (column, panel) {
-        NAME(prefetch_edges)(&panel, column);
-        NAME(sum_pass)(&panel, group_rows, true, measured, 0, column, pivot, partial, totals);
-        partial += pass_reals;
-        for (size_t pass = 1; pass < panel.passes; pass++, partial += pass_reals)
-            NAME(sum_pass)(&panel, group_rows, false, measured, pass, column, pivot, partial, totals);
-    }
-    return measured ? NAME(add_columns)(totals, width) : (deviations){0, 0};
+    if (panel->first > 0)
+        sum += AT(part);
+    AT(part) = sum;
 }
 
-static deviations NAME(direct_sums)(const direct_panel *panel, double pivot, void *partial)
+/* Mode 0 takes the fold of the even modes' cosines. */
+INLINE void NAME(sum_plainly)(const direct_panel *panel, const NAME(tile) * tile)
 {
-    if (!panel->rows[2])
-        return NAME(sum_panel)(*panel, 2, true, (real)pivot, partial);
-    return panel->cached ? NAME(sum_panel)(*panel, 4, false, 0, partial)
-                         : NAME(sum_panel)(*panel, 4, true, (real)pivot, partial);
+    vector sums[TILE / LANES] = {{0}};
+    const real *shares = (const real *)panel->waves + panel->first;
+    const real *fold = NAME(packed_fold)(panel, panel->folds - 2);
+    for (size_t group = 0; group < panel->groups; group++, fold += panel->folds * TILE)
+#pragma GCC unroll 16
+        for (size_t i = 0; i < TILE / LANES; i++)
+            sums[i] += shares[group] * AT(fold + i * LANES);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < TILE / LANES; i++)
+        NAME(add_to_part)(panel, sums[i], ROW(panel->parts, 0) + tile->column + i * LANES);
+}
+
+INLINE void NAME(sum_block)(const direct_panel *panel, const NAME(tile) * tile, size_t fold, size_t first,
+                            size_t size)
+{
+    NAME(operands) block = NAME(operands_of)(panel, tile, fold, first, size);
+    for (size_t i = 0; i < tile->width; i += STEP) {
+        vector sums[BLOCK_PARTS][2] = {{{0}}};
+        const real *waves = block.waves, *values = block.fold + i;
+        for (size_t group = 0; group < panel->groups; group++, waves += size, values += panel->folds * TILE) {
+            PREFETCH(block.run + i / 2 + tile->ahead[group]);
+            vector low = AT(values), high = AT(values + LANES);
+#pragma GCC unroll 6
+            for (size_t part = 0; part < size; part++) {
+                sums[part][0] += waves[part] * low;
+                sums[part][1] += waves[part] * high;
+            }
+        }
+        real *row = block.parts + i;
+#pragma GCC unroll 6
+        for (size_t part = 0; part < size; part++, row += block.part_stride) {
+            NAME(add_to_part)(panel, sums[part][0], row);
+            NAME(add_to_part)(panel, sums[part][1], row + LANES);
+        }
+    }
+}
+
+static double NAME(direct_sums)(const direct_panel *given, double pivot)
+{
+    direct_panel panel = *given;
+    NAME(tile) tile = {0};
+    double squares = 0;
+    while (NAME(next_tile)(&panel, &tile)) {
+        /* A loop of its own for whole tiles. */
+        if (tile.width < TILE)
+            squares += NAME(lane_sum)(NAME(fold_tile)(&panel, &tile, panel.folds, tile.width, (real)pivot));
+        else if (panel.folds == 2)
+            squares += NAME(lane_sum)(NAME(fold_tile)(&panel, &tile, 2, TILE, (real)pivot));
+        else
+            squares += NAME(lane_sum)(NAME(fold_tile)(&panel, &tile, 4, TILE, (real)pivot));
+        NAME(sum_plainly)(&panel, &tile);
+        for (size_t fold = 0; fold < panel.folds; fold++)
+            for (size_t part = 0, size; part < panel.fold_parts; part += size) {
+                size = block_parts(panel.fold_parts - part);
+                if (size == BLOCK_PARTS)
+                    NAME(sum_block)(&panel, &tile, fold, part, BLOCK_PARTS);
+                else
+                    NAME(sum_block)(&panel, &tile, fold, part, FEWEST_PARTS);
+            }
+    }
+    return squares;
 }

@@ -1,86 +1,96 @@
 /* The inverse of direct_sums.inc: adds up the modes' waves down the columns of a panel. */
 
-/* The modes of one vector of columns. Only the first pass has the plain term, which is twice mode 0. */
-typedef struct {
-    vector parts[PASS_PARTS], plain;
-} NAME(terms);
-
-INLINE void NAME(get_terms)(real_rows slabs, bool first_pass, size_t pass, size_t column, NAME(terms) * terms)
+/* The first block of a fold sets it, and the others add to it. */
+INLINE void NAME(evaluate_block)(const direct_panel *panel, const NAME(tile) * tile, size_t fold,
+                                 size_t first, size_t size)
 {
-    const real *slab = ROW(slabs, pass * PASS_MODES) + 2 * column;
-    if (first_pass)
-        terms->plain = 2 * SHUFFLE(AT(slab), AT(slab + LANES), EVEN_LANES);
-#pragma GCC unroll 12
-    for (size_t i = 0; i < PASS_MODES; i++) {
-        if (pass * PASS_MODES + i + 1 >= slabs.count)
-            continue;
-        slab += slabs.stride;
-        NAME(get_parts)(slab, &terms->parts[2 * i], &terms->parts[2 * i + 1]);
+    NAME(operands) block = NAME(operands_of)(panel, tile, fold, first, size);
+    for (size_t i = 0; i < tile->width; i += STEP) {
+        vector terms[BLOCK_PARTS][2];
+        const real *row = block.parts + i, *waves = block.waves;
+#pragma GCC unroll 6
+        for (size_t part = 0; part < size; part++, row += block.part_stride) {
+            terms[part][0] = AT(row);
+            terms[part][1] = AT(row + LANES);
+        }
+        real *values = block.fold + i;
+        for (size_t group = 0; group < panel->groups; group++, waves += size, values += panel->folds * TILE) {
+            PREFETCH(block.run + i / 2 + tile->ahead[group]);
+            vector low = waves[0] * terms[0][0], high = waves[0] * terms[0][1];
+            if (first > 0) {
+                low += AT(values);
+                high += AT(values + LANES);
+            }
+#pragma GCC unroll 6
+            for (size_t part = 1; part < size; part++) {
+                low += waves[part] * terms[part][0];
+                high += waves[part] * terms[part][1];
+            }
+            AT(values) = low;
+            AT(values + LANES) = high;
+        }
     }
 }
 
-INLINE void NAME(put_values)(bool first_pass, vector values, real mean, real *row)
+/* Turns the folds of one vector of columns into the rows of their group. `plain` has mode 0. */
+INLINE void NAME(unfold)(size_t folds, const real *packed, const real *plain, real *rows)
 {
-    if (!first_pass)
-        values += AT(row);
-    AT(row) = values + mean;
+    vector outer = AT(packed + (folds - 2) * TILE) + AT(plain), outer_gap = AT(packed + (folds - 1) * TILE);
+    if (folds == 4) {
+        vector odd = AT(packed), odd_gap = AT(packed + TILE);
+        vector inner = outer - odd, inner_gap = outer_gap - odd_gap;
+        outer += odd;
+        outer_gap += odd_gap;
+        AT(rows + 2 * TILE) = inner - inner_gap;
+        AT(rows + 3 * TILE) = inner + inner_gap;
+    }
+    AT(rows) = outer + outer_gap;
+    AT(rows + TILE) = outer - outer_gap;
 }
 
-/* Every wave is 0, 1 or -1 on the edges. */
-INLINE void NAME(evaluate_edges)(const direct_panel *panel, bool first_pass, size_t column, real mean,
-                                 const NAME(terms) * terms)
+/* Stores that follow each other are merged, so a group's rows are written one after another. */
+INLINE void NAME(unfold_tile)(const direct_panel *panel, const NAME(tile) * tile, size_t folds, size_t width,
+                              real mean)
 {
-    vector parts[8] = {{0}};
-#pragma GCC unroll 24
-    for (size_t i = 0; i < PASS_PARTS; i++)
-        parts[i % 8] += terms->parts[i];
-    vector ends = terms->plain + 2 * (parts[6] + parts[2]), ends_gap = 2 * (parts[0] + parts[4]);
-    vector quarters = terms->plain + 2 * (parts[6] - parts[2]), quarters_gap = 2 * (parts[5] - parts[1]);
-    vector x[4] = {ends + ends_gap, ends - ends_gap, quarters + quarters_gap, quarters - quarters_gap};
+    const real *packed = panel->packed, *plain = ROW(panel->parts, 0) + tile->column;
+    for (size_t group = 0; group < panel->groups; group++, packed += folds * TILE) {
+        real *rows[4], values[4 * TILE] __attribute__((aligned(CACHE_LINE)));
+#pragma GCC unroll 16
+        for (size_t i = 0; i < TILE; i += LANES) {
+            NAME(fetch_beside_fold)(panel, tile, folds, group, i);
+            NAME(unfold)(folds, packed + i, plain + i, values + i);
+        }
+        NAME(find_rows)(panel, tile, group, rows);
 #pragma GCC unroll 4
-    for (size_t r = 0; r < 4; r++)
-        if (r < panel->edge_count)
-            NAME(put_values)(first_pass, x[r], mean, (real *)panel->edges[r] + column);
-}
-
-INLINE void NAME(evaluate_pass)(const direct_panel *panel, size_t group_rows, bool first_pass, size_t pass,
-                                size_t column, real mean)
-{
-    NAME(terms) terms = {{{0}}};
-    NAME(get_terms)(panel->slabs, first_pass, pass, column, &terms);
-    if (panel->first)
-        NAME(evaluate_edges)(panel, first_pass, column, mean, &terms);
-    const real *waves = (const real *)panel->waves + pass * panel->pass_stride;
-    NAME(walk) walk = NAME(walk_start)(panel, group_rows, column);
-    for (const real *end = waves + panel->groups * PASS_PARTS; waves < end;
-         waves += PASS_PARTS, NAME(walk_on)(&walk, panel, group_rows, first_pass)) {
-        vector folds[4] = {waves[0] * terms.parts[0], waves[1] * terms.parts[1],
-                           terms.plain + waves[2] * terms.parts[2], waves[3] * terms.parts[3]};
-#pragma GCC unroll 20
-        for (size_t i = 4; i < PASS_PARTS; i++)
-            folds[i % 4] += waves[i] * terms.parts[i];
-        vector outer = folds[2] + folds[0], inner = folds[2] - folds[0];
-        vector outer_gap = folds[3] + folds[1], inner_gap = folds[3] - folds[1];
-        vector x[4] = {outer + outer_gap, outer - outer_gap, inner - inner_gap, inner + inner_gap};
-        for (size_t r = 0; r < group_rows; r++)
-            NAME(put_values)(first_pass, x[r], mean, walk.rows[r]);
+        for (size_t r = 0; r < folds; r++) {
+            size_t i = 0;
+            for (; i + LANES <= width; i += LANES)
+                AT(rows[r] + i) = AT(values + r * TILE + i) + mean;
+            for (; i < width; i++)
+                rows[r][i] = values[r * TILE + i] + mean;
+        }
     }
 }
 
-INLINE void NAME(evaluate_panel)(direct_panel panel, size_t group_rows, real mean)
+static void NAME(direct_values)(const direct_panel *given, double mean)
 {
-    FOR_COLUMNS (column, panel) {
-        NAME(prefetch_edges)(&panel, column);
-        NAME(evaluate_pass)(&panel, group_rows, true, 0, column, panel.passes == 1 ? mean : 0);
-        for (size_t pass = 1; pass < panel.passes; pass++)
-            NAME(evaluate_pass)(&panel, group_rows, false, pass, column, pass + 1 == panel.passes ? mean : 0);
+    direct_panel panel = *given;
+    NAME(tile) tile = {0};
+    while (NAME(next_tile)(&panel, &tile)) {
+        for (size_t fold = 0; fold < panel.folds; fold++)
+            for (size_t part = 0, size; part < panel.fold_parts; part += size) {
+                size = block_parts(panel.fold_parts - part);
+                if (size == BLOCK_PARTS)
+                    NAME(evaluate_block)(&panel, &tile, fold, part, BLOCK_PARTS);
+                else
+                    NAME(evaluate_block)(&panel, &tile, fold, part, FEWEST_PARTS);
+            }
+        /* A loop of its own for whole tiles. */
+        if (tile.width < TILE)
+            NAME(unfold_tile)(&panel, &tile, panel.folds, tile.width, (real)mean);
+        else if (panel.folds == 2)
+            NAME(unfold_tile)(&panel, &tile, 2, TILE, (real)mean);
+        else
+            NAME(unfold_tile)(&panel, &tile, 4, TILE, (real)mean);
     }
-}
-
-static void NAME(direct_values)(const direct_panel *panel, double mean)
-{
-    if (panel->rows[2])
-        NAME(evaluate_panel)(*panel, 4, (real)mean);
-    else
-        NAME(evaluate_panel)(*panel, 2, (real)mean);
 }

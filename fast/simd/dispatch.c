@@ -32,3 +32,8 @@ const kernel_set *kernels_beside_fftw(void)
     bool narrower = fast_forced.simd == FAST_SIMD_BEST && supported_set(FAST_SIMD_AVX512);
     return narrower ? supported_set(FAST_SIMD_AVX2) : kernels_chosen();
 }
+
+cache_sizes fast_caches(void)
+{
+    return fast_forced.caches.first ? fast_forced.caches : caches_of_processor();
+}

@@ -38,9 +38,6 @@ static void NAME(add_pair_interleaved)(const fft_output *first, const fft_output
     NAME(add_some_pairs)(a, b, i, count - i, length, sums);
 }
 
-#define REAL_PARTS(i) ((i) / 2 * 2)
-#define IMAGINARY_PARTS(i) (REAL_PARTS(i) + 1)
-
 static void NAME(map_interleaved)(const fft_output *chunk, size_t count, size_t length, const void *gains,
                                   const void *terms, void *numbers)
 {
@@ -50,16 +47,13 @@ static void NAME(map_interleaved)(const fft_output *chunk, size_t count, size_t 
     /* The scale may be past the range of a float where the result is not, so it is applied in two halves. */
     const real half = (real)sqrt(from.scale), rest = half > 0 ? (real)(from.scale / half) : 0;
     const real *parts = (const real *)from.numbers;
-    const vector conjugate = {EACH_LANE(CONJUGATING)};
     size_t i = 0;
     for (; i + LANES <= 2 * count; i += LANES) {
         if (from.ahead) {
             PREFETCH((const real *)from.ahead + i);
             PREFETCH(multiplier + 2 * length + i);
         }
-        vector z = AT(parts + i) * half, m = AT(multiplier + i);
-        vector crossed = SHUFFLE(z, z, SWAP_PARTS) * SHUFFLE(m, m, IMAGINARY_PARTS);
-        vector mapped = (z * SHUFFLE(m, m, REAL_PARTS) - crossed * conjugate) * rest;
+        vector mapped = NAME(complex_product)(AT(parts + i) * half, AT(multiplier + i)) * rest;
         if (bias)
             mapped += AT(bias + i);
         AT(to + i) = mapped;

@@ -35,29 +35,38 @@ typedef struct {
     double sum, squares;
 } deviations;
 
-/* A *panel* is the part of a field's N rows that one call of the direct sums (spectrum/direct.h) takes.
+/* A *panel* is the share of a field's N rows that one call of the direct sums (spectrum/direct.h) takes.
  *
- * Rows j, N - j, N/2 - j and N/2 + j meet the same sines and cosines up to sign, so they form a *group*; if N is odd,
- * only the first two do. Groups start at j = 1, and a panel has some consecutive ones. The *edges* are the rows left
- * over, those of 0, N/2, N/4 and 3N/4 that exist, and go with the first panel. Each *pass* over the panel takes
- * pass_modes of the modes 1, 2, ... */
+ * Rows j, N - j, N/2 - j and N/2 + j meet the same sines and cosines up to sign, so they form *group* j; if N is odd,
+ * only the first two do. Groups 0 and N/4 have each of their rows twice, and so count half. A panel has some consecutive
+ * groups.
+ *
+ * A column's sums are its *parts*: part 0 is mode 0, and parts 2 k - 1 and 2 k are its sums with the cosine of mode k and
+ * with minus the sine. A group's rows are added and subtracted into as many *folds*, and fold f is all that the parts
+ * 1 + f, 1 + f + folds, ... need of them. The folds of a few columns, a *tile*, are packed together in the cache, and
+ * each is multiplied by the waves of a *block* of its parts at a time. */
 typedef struct {
-    void *rows[4]; /* of the first group; the last two are NULL if N is odd */
-    void *edges[4];
-    ptrdiff_t stride;
-    size_t groups, edge_count;
-    size_t columns;    /* enough to fill a vector */
-    size_t skew;       /* if not 0, the second vector starts at this column, to be aligned */
-    bool first, last;  /* of the field's panels */
-    bool cached;       /* the rows are scratch in the cache, and need no pivot, deviations or prefetching */
-    const void *waves; /* for each pass and group, the cosine and minus the sine of each mode */
-    size_t passes, pass_stride;
-    real_rows slabs; /* a row of complex numbers for each mode */
-    /* Each step prefetches a vector from each of these: moving down a column if ahead_stride is set, else onwards. */
-    void *ahead[4];
-    ptrdiff_t ahead_stride;
-    ptrdiff_t edges_ahead; /* unless it is 0, what lies so many bytes past the edges is prefetched too */
+    real_rows field;
+    size_t first, groups, all_groups;
+    size_t folds, fold_parts;
+    const void *waves; /* for part 0, then for each block of each fold: [all_groups][the block's parts] */
+    real_rows parts;   /* with room for 1 + folds fold_parts rows of whole tiles */
+    void *packed;      /* room for a tile */
+    /* The lowest of each run of adjacent rows in the next panel. Unless it `fetches`, any memory in the cache. */
+    const void *ahead[4];
+    bool fetches;
 } direct_panel;
+
+enum { TILE_BYTES = 256 /* of each row */, MOST_GROUPS = 32 /* in a panel */ };
+
+/* A fold has an even number of parts, at least the fewest. A smaller block would wait for each product's result, and a
+ * larger one would not fit 16 registers. */
+enum { FEWEST_PARTS = 4, BLOCK_PARTS = 6 };
+
+static inline size_t block_parts(size_t parts_left)
+{
+    return parts_left <= 2 * (size_t)FEWEST_PARTS && parts_left != BLOCK_PARTS ? FEWEST_PARTS : BLOCK_PARTS;
+}
 
 /* Complex numbers as an FFT left them, which stand for `scale` times as much. */
 typedef struct {
@@ -68,9 +77,8 @@ typedef struct {
 
 /* Loops over floats, or over doubles. */
 typedef struct {
-    size_t size;       /* of a real */
-    size_t lanes;      /* reals in a vector */
-    size_t pass_modes; /* modes whose sums fit the registers */
+    size_t size;  /* of a real */
+    size_t lanes; /* reals in a vector */
     bool (*all_finite)(const real_rows *rows);
 
     /* They copy values, less the pivot or plus the mean, and prefetch as many from `ahead`. */
@@ -87,26 +95,30 @@ typedef struct {
     void (*unpair)(const real_rows *pairs, const real_rows *slabs, bool prefetch);
     void (*pair)(const real_rows *slabs, const real_rows *pairs, bool prefetch);
 
-    /* Adds a panel less the pivot to the partial sums, which the last panel turns into the slabs. `partial` holds
-     * passes (2 pass_modes + 1) + 2 reals a column, for the columns rounded up to whole vectors plus one vector. */
-    deviations (*direct_sums)(const direct_panel *panel, double pivot, void *partial);
-    /* The inverse: fills the panel from the slabs, and adds the mean. */
+    /* Adds a panel less the pivot to the parts, which the first panel sets. Returns the sum of its squares. */
+    double (*direct_sums)(const direct_panel *panel, double pivot);
+    /* The inverse: fills the panel from the parts, and adds the mean. */
     void (*direct_values)(const direct_panel *panel, double mean);
 
-    /* For spectrum/direct_1d.c. numbers[k] = the sum of row k's complex numbers times the complex plane k of
-     * `phases`. `spread_columns` fills the rows with numbers[k] times the conjugate phases. */
-    void (*gather_columns)(const real_rows *sums, const double *phases, void *numbers);
-    void (*spread_columns)(const void *numbers, const double *phases, const real_rows *sums);
+    /* Between the parts of real columns and a row of numbers for each mode k >= 0. Going back, here and in
+     * `spread_columns`, each mode stands for its conjugate too. */
+    void (*join_parts)(const real_rows *parts, const real_rows *slabs);
+    void (*split_parts)(const real_rows *slabs, const real_rows *parts);
+    /* For spectrum/direct_1d.c. numbers[k] = the sum over the columns of their mode k times the complex plane k of
+     * `phases`. `spread_columns` gives the columns numbers[k] times the conjugate phases. */
+    void (*gather_columns)(const real_rows *parts, const double *phases, void *numbers);
+    void (*spread_columns)(const void *numbers, const double *phases, const real_rows *parts);
+    /* Between the parts of complex columns and a row for each mode -K .. K, with room for whole vectors. */
+    void (*join_signs)(const real_rows *parts, const real_rows *modes);
+    void (*split_signs)(const real_rows *modes, const real_rows *parts);
     /* Transposes a matrix of complex numbers. */
     void (*transpose_numbers)(const real_rows *from, const real_rows *to);
-    /* For spectrum/direct_second_axis.c. Rows 0 .. K of `modes` have those modes of the real and of the imaginary
-     * part of each slab. `re` and `im` have modes -K .. K of the complex slabs, one slab after another. */
-    void (*join_columns)(const real_rows *modes, double scale, double *re, double *im);
-    void (*split_columns)(const double *re, const double *im, const real_rows *modes);
 
     /* Between interleaved numbers and a complex plane. */
     void (*split)(const fft_output *from, size_t count, double *re, double *im);
     void (*join)(const double *re, const double *im, size_t count, void *numbers);
+    /* products = a b, in place or not */
+    void (*multiply_numbers)(const void *a, const void *b, size_t count, void *products);
     /* sums += numbers, or their conjugates */
     void (*add_numbers)(const void *numbers, size_t count, bool conjugate, void *sums);
 
@@ -164,6 +176,7 @@ typedef struct {
     const plane_kernels *planes;
     const struct network_kernels *network; /* see network/kernels.h */
     const struct fno_kernels *fno;         /* see fno/kernels.h */
+    double product_cycles;                 /* to multiply and add one vector in the direct sums */
 } kernel_set;
 
 extern const kernel_set kernels_portable, kernels_avx2, kernels_avx512;

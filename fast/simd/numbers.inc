@@ -1,4 +1,4 @@
-/* Between interleaved complex numbers and complex planes. */
+/* Interleaved complex numbers: to and from complex planes, and their arithmetic. */
 
 INLINE void NAME(split_some)(const real *parts, size_t count, double scale, double *re, double *im)
 {
@@ -41,6 +41,30 @@ static void NAME(join)(const double *re, const double *im, size_t count, void *n
     else
         FOR_STEPS (i, 0, count, LANES)
             NAME(join_some)(re + i, im + i, LANES, parts + 2 * i);
+}
+
+#define REAL_PARTS(i) ((i) / 2 * 2)
+#define IMAGINARY_PARTS(i) (REAL_PARTS(i) + 1)
+
+INLINE vector NAME(complex_product)(vector a, vector b)
+{
+    const vector conjugate = {EACH_LANE(CONJUGATING)};
+    vector crossed = SHUFFLE(a, a, SWAP_PARTS) * SHUFFLE(b, b, IMAGINARY_PARTS);
+    return a * SHUFFLE(b, b, REAL_PARTS) - crossed * conjugate;
+}
+
+static void NAME(multiply_numbers)(const void *first, const void *second, size_t count, void *products)
+{
+    const real *a = first, *b = second;
+    real *to = products;
+    size_t i = 0;
+    for (; i + LANES <= 2 * count; i += LANES)
+        AT(to + i) = NAME(complex_product)(AT(a + i), AT(b + i));
+    for (; i < 2 * count; i += 2) {
+        real re = a[i] * b[i] - a[i + 1] * b[i + 1], im = a[i + 1] * b[i] + a[i] * b[i + 1];
+        to[i] = re;
+        to[i + 1] = im;
+    }
 }
 
 static void NAME(add_numbers)(const void *numbers, size_t count, bool conjugate, void *sums)

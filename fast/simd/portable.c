@@ -2,4 +2,5 @@
 #define KERNEL_SET kernels_portable
 #define NETWORK_KERNELS network_kernels_portable
 #define VECTOR_BYTES 16
+#define PRODUCT_CYCLES 1.05
 #include "simd/set.inc"

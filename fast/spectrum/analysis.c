@@ -83,9 +83,9 @@ fft_output spectrum_read_interleaved(spectrum *work, size_t channel, size_t chun
 {
     const spectrum_plan *plan = work->plan;
     char *slabs = spectrum_slabs(work, channel, chunk);
-    if (plan->slab_fft.plan)
-        fft_run(&plan->slab_fft, slabs, work->transformed);
-    return (fft_output){.numbers = plan->slab_fft.plan ? work->transformed : slabs,
+    if (plan->slab_fft.count)
+        complex_fft_run(&plan->slab_fft, slabs, work->slab_scratch, work->transformed);
+    return (fft_output){.numbers = plan->slab_fft.count ? work->transformed : slabs,
                         .scale = scale_of(work, channel),
                         .ahead =
                             plan->prefetch_slabs ? slabs + slab_bytes(plan, plan->chunks.chunk_slabs) : NULL};
@@ -116,9 +116,9 @@ void spectrum_read(spectrum *work, size_t chunk, double *planes)
     size_t entries = count * chunks->slab_entries;
     for (size_t channel = 0; channel < (size_t)plan->grid.channels; channel++) {
         double *plane = planes + channel * 2 * length;
-        if (count > 0 && plan->direct_second_axis)
-            second_axis_read(plan, spectrum_slabs(work, channel, chunk), count, scale_of(work, channel),
-                             work->transformed, plane);
+        if (count > 0 && plan->sums_other_axes)
+            other_axes_read(plan, spectrum_slabs(work, channel, chunk), count, scale_of(work, channel),
+                            work->transformed, plane);
         else if (count > 0)
             read_modes(work, channel, chunk, entries, plane);
         memset(plane + entries, 0, (length - entries) * sizeof(double));

@@ -1,86 +1,127 @@
-/* Which axes go by FFTW, and which by direct sums. */
+/* Which axes go by FFTW, and which by direct sums: the route whose estimated cost (costs.h) is least. */
 #include "simd/tuning.h"
+#include "spectrum/costs.h"
 #include "spectrum/plan.h"
+#include "support/sizes.h"
+#include <math.h>
 
-/* The most passes over the rows (direct.h) for which direct sums beat FFTW. */
-enum { LINE_PASSES = 4, LEAD_PASSES = 3, SLAB_PASSES = 2, AWKWARD_PASSES = 20 };
+/* The estimates are about a tenth off. Sums grow dearer with the modes and FFTs hardly do, so leaving the sums too late
+ * would make fewer modes cost more. Leaving them early does not. */
+static const double SUMS_MARGIN = 1.1;
 
-/* FFTW has code for the primes up to 13, and is several times slower with a larger factor. */
-static bool is_awkward(int extent)
+static size_t points_of(const fast_grid *grid)
 {
-    for (int factor = 2; factor <= 13; factor++)
-        while (extent % factor == 0)
-            extent /= factor;
-    return extent > 1;
-}
-
-static const real_kernels *reals_for(const fast_grid *grid)
-{
-    return grid->single ? kernels_chosen()->floats : kernels_chosen()->doubles;
-}
-
-/* The table of sines and cosines grows with the rows, and must not dwarf a grid that has few columns. */
-static bool waves_fit(const fast_grid *grid, size_t rows, size_t passes)
-{
-    enum { SMALL_TABLE = 1 << 18 };
-    size_t points = 1, reals = rows * passes * reals_for(grid)->pass_modes;
+    size_t points = 1;
     for (int a = 0; a < grid->axes; a++)
-        points *= (size_t)grid->extents[a];
-    return reals <= SMALL_TABLE || reals <= points;
+        points = size_product(points, (size_t)grid->extents[a]);
+    return points;
 }
 
-/* `rows` is the length of each sum: the axis's extent, or less if direct_1d.c has folded the axis into a matrix. */
-static bool sums_pay(const fast_grid *grid, int axis, size_t rows, int modes, size_t most_passes)
+static double row_fft_cycles(const fast_grid *grid, int axis)
 {
-    if (fast_forced.path != FAST_PATH_BEST)
-        return fast_forced.path == FAST_PATH_DIRECT;
-    int extent = grid->extents[axis];
-    size_t passes = direct_passes(reals_for(grid), (size_t)modes);
-    return modes < (extent - 1) / 2 && passes <= (is_awkward(extent) ? AWKWARD_PASSES : most_passes) &&
-           waves_fit(grid, rows, passes);
+    size_t length = (size_t)grid->extents[axis];
+    return fmin(fftw_cycles(length, grid->single), chirp_cycles(length, grid->single));
 }
 
-/* On a short axis, the steps around the sums cost more than the sums save. */
-static bool line_suits_sums(const fast_grid *grid, int modes)
+static double axis_sums_cycles(const fast_grid *grid, size_t rows, size_t columns, int modes)
 {
-    enum { SHORTEST = 256 };
-    size_t extent = (size_t)grid->extents[0], passes = direct_passes(reals_for(grid), (size_t)modes);
-    bool is_long = extent / passes / passes >= SHORTEST || fast_forced.path == FAST_PATH_DIRECT;
-    size_t columns = direct_1d_columns(reals_for(grid), extent);
-    return is_long && columns > 1 && sums_pay(grid, 0, extent / columns, modes, LINE_PASSES);
+    return SUMS_MARGIN *
+           sums_cycles(kernels_chosen(), grid->single, rows, columns, (size_t)modes, points_of(grid));
 }
 
-static bool lead_suits_sums(const fast_grid *grid, int modes)
+/* The width of the matrix that direct sums read a line as; 1 if there is none. */
+static size_t line_columns(const fast_grid *grid)
+{
+    return direct_1d_columns(grid->single ? kernels_chosen()->floats : kernels_chosen()->doubles,
+                             points_of(grid));
+}
+
+static double line_cycles(const fast_grid *grid, int modes, fast_path path)
+{
+    size_t points = points_of(grid), columns = line_columns(grid);
+    /* A real FFT is a complex one of half the length and a pass that parts its result. An odd one uses no vectors. */
+    if (path == FAST_PATH_FFT)
+        return (double)points *
+                   (points % 2 ? fftw_cycles(points, false) : 0.65 * fftw_cycles(points / 2, grid->single)) +
+               copy_cycles((double)points, grid->single);
+    double phases = 8 / (double)kernels_chosen()->doubles->lanes * (modes + 1.0) * (double)columns;
+    return columns == 1 ? INFINITY : axis_sums_cycles(grid, points / columns, columns, modes) + phases;
+}
+
+/* The complex numbers that are left once this axis is cut to its modes k >= 0. */
+static size_t slab_numbers(const fast_grid *grid, const int *modes, int lead)
+{
+    return points_of(grid) / (size_t)grid->extents[lead] *
+           (size_min((size_t)modes[lead], (size_t)grid->extents[lead] / 2) + 1);
+}
+
+static double slab_fft_cycles(const fast_grid *grid, const int *modes, int lead)
+{
+    double each = copy_cycles(2, grid->single);
+    for (int a = 0; a < grid->axes; a++)
+        if (a != lead)
+            each += grid->axes == 2 ? 0.9 * row_fft_cycles(grid, a)
+                                    : fftw_cycles((size_t)grid->extents[a], grid->single);
+    return each * (double)slab_numbers(grid, modes, lead);
+}
+
+static double slab_sums_cycles(const fast_grid *grid, const int *modes)
+{
+    size_t numbers = slab_numbers(grid, modes, 0);
+    double cycles = 0;
+    for (int a = 1; a < grid->axes; a++) {
+        size_t rows = (size_t)grid->extents[a];
+        cycles += axis_sums_cycles(grid, rows, 2 * (numbers / rows), modes[a]) +
+                  copy_cycles(1.2 * (double)numbers, grid->single);
+        numbers = size_product(numbers / rows, 2 * (size_t)modes[a] + 1);
+    }
+    return cycles;
+}
+
+static double route_cycles(const fast_grid *grid, const int *modes, fast_path path)
 {
     if (grid->axes == 1)
-        return line_suits_sums(grid, modes);
-    size_t columns = 1;
-    for (int a = 1; a < grid->axes; a++)
-        columns *= (size_t)grid->extents[a];
-    return columns >= reals_for(grid)->lanes &&
-           sums_pay(grid, 0, (size_t)grid->extents[0], modes, LEAD_PASSES);
+        return line_cycles(grid, modes[0], path);
+    size_t points = points_of(grid), rows = (size_t)grid->extents[0];
+    if (path == FAST_PATH_FFT)
+        return (double)points / 2 * row_fft_cycles(grid, grid->axes - 1) +
+               copy_cycles((double)points, grid->single) + slab_fft_cycles(grid, modes, grid->axes - 1);
+    return axis_sums_cycles(grid, rows, points / rows, (int)size_min((size_t)modes[0], rows / 2)) +
+           (path == FAST_PATH_MIXED ? slab_fft_cycles(grid, modes, 0) : slab_sums_cycles(grid, modes));
 }
 
-static bool slabs_suit_sums(const fast_grid *grid, int modes)
+static fast_path cheapest_path(const fast_grid *input, const fast_grid *output, const int *modes)
 {
-    return modes <= (grid->extents[1] - 1) / 2 &&
-           sums_pay(grid, 1, (size_t)grid->extents[1], modes, SLAB_PASSES);
+    if (fast_forced.path != FAST_PATH_BEST)
+        return input->axes == 1 && (line_columns(input) == 1 || line_columns(output) == 1) ? FAST_PATH_FFT
+                                                                                           : fast_forced.path;
+    fast_path best = FAST_PATH_FFT;
+    double least = INFINITY;
+    for (fast_path path = FAST_PATH_FFT; path <= FAST_PATH_DIRECT; path++) {
+        double cycles = route_cycles(input, modes, path) + route_cycles(output, modes, path);
+        if (cycles < least) {
+            least = cycles;
+            best = path;
+        }
+    }
+    return best;
 }
 
 spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, const int *modes)
 {
-    bool sums = lead_suits_sums(input, modes[0]) && lead_suits_sums(output, modes[0]);
-    spectrum_plan plan = {.kernels = sums ? kernels_chosen() : kernels_beside_fftw()};
+    fast_path path = cheapest_path(input, output, modes);
+    bool sums = path != FAST_PATH_FFT;
+    spectrum_plan plan = {.kernels = sums ? kernels_chosen() : kernels_beside_fftw(),
+                          .sums_other_axes = path == FAST_PATH_DIRECT && input->axes > 1};
     if (input->axes == 1)
         plan.method = sums ? &lead_direct_1d : &lead_fft_1d;
     else
         plan.method = sums ? &lead_direct_first_axis : &lead_fft_last_axis;
-    plan.direct_second_axis =
-        sums && input->axes == 2 && slabs_suit_sums(input, modes[1]) && slabs_suit_sums(output, modes[1]);
     return plan;
 }
 
 int fast_summed_axes(const fast_grid *grid, const int *modes)
 {
-    return lead_suits_sums(grid, modes[0]) + spectrum_plan_choose(grid, grid, modes).direct_second_axis;
+    fast_path path = cheapest_path(grid, grid, modes);
+    return path == FAST_PATH_DIRECT ? grid->axes : path == FAST_PATH_MIXED;
 }

@@ -1,11 +1,10 @@
-/* The rows are cut into panels (simd/kernels.h), and the scratch holds the sums from one panel to the next. */
+/* The scratch holds the parts, then the packed tile. */
 #include "spectrum/direct.h"
+#include "simd/tuning.h"
 #include "support/buffer.h"
 #include <complex.h>
 #include <math.h>
-
-/* A panel and the one being fetched share the second-level cache with the sums. */
-enum { PANEL_BYTES = 160 << 10, FEWEST_GROUPS = 8, WIDE_ROWS = 24, MOST_GROUPS = 32 };
+#include <stdlib.h>
 
 double complex direct_wave(size_t j, size_t n)
 {
@@ -13,151 +12,170 @@ double complex direct_wave(size_t j, size_t n)
     return __builtin_complex(cos(angle), -sin(angle));
 }
 
-size_t direct_passes(const real_kernels *reals, size_t largest_mode)
+static size_t folds_of(size_t rows)
 {
-    return largest_mode > 0 ? divide_up(largest_mode, reals->pass_modes) : 1;
+    return rows % 2 == 0 ? 4 : 2;
 }
 
-static size_t rows_per_group(const direct_plan *plan)
+size_t direct_groups(size_t rows)
 {
-    return plan->rows % 2 == 0 ? 4 : 2;
+    return rows / folds_of(rows) + 1;
 }
 
-static size_t waves_per_group(const direct_plan *plan)
+static size_t fold_parts(size_t rows, size_t modes)
 {
-    return 2 * plan->reals->pass_modes;
+    return size_max(round_up(divide_up(2 * modes, folds_of(rows)), 2), FEWEST_PARTS);
 }
 
-static void fill_waves(direct_plan *plan)
+size_t direct_part_count(size_t rows, size_t modes)
 {
-    bool single = plan->reals->size == sizeof(float);
-    size_t modes = plan->reals->pass_modes;
-    double weight = plan->inverse ? 2 : 1;
-    ptrdiff_t index = 0;
-    for (size_t pass = 0; pass < plan->passes; pass++)
-        for (size_t j = 1; j <= plan->groups; j++)
-            for (size_t k = pass * modes + 1; k <= (pass + 1) * modes; k++) {
-                double complex wave = direct_wave(k * j, plan->rows);
-                store_real(plan->waves, single, index++, weight * creal(wave));
-                store_real(plan->waves, single, index++, weight * cimag(wave));
-            }
+    return 1 + folds_of(rows) * fold_parts(rows, modes);
 }
 
-static void cut_into_panels(direct_plan *plan)
+static size_t tile_columns(const direct_plan *plan)
 {
-    size_t fit = PANEL_BYTES / (rows_per_group(plan) * plan->columns * plan->reals->size);
-    plan->wide = fit < FEWEST_GROUPS;
-    plan->groups = (plan->rows - 1) / rows_per_group(plan);
-    plan->panels = plan->groups == 0 ? 1
-                                     : divide_up(plan->groups, plan->wide ? WIDE_ROWS / rows_per_group(plan)
-                                                                          : size_min(fit, MOST_GROUPS));
-    plan->panel_groups = plan->groups / plan->panels;
-    plan->longer_panels = plan->groups % plan->panels;
+    return TILE_BYTES / plan->reals->size;
+}
+
+/* A packed tile shares the first-level cache with the rows that it comes from, and with those being fetched. */
+static size_t panel_count(const direct_plan *plan)
+{
+    size_t fit = fast_caches().first / 2 / (folds_of(plan->rows) * TILE_BYTES);
+    return divide_up(direct_groups(plan->rows), size_min(size_max(fit, 1), MOST_GROUPS));
+}
+
+static size_t panel_rows(const direct_plan *plan)
+{
+    return divide_up(direct_groups(plan->rows), panel_count(plan)) * folds_of(plan->rows);
+}
+
+/* The parts, a panel and the one being fetched share the second-level cache. */
+size_t direct_strip_columns(const direct_plan *plan)
+{
+    size_t rows = direct_part_count(plan->rows, plan->modes) + 2 * panel_rows(plan);
+    size_t fit = size_max(fast_caches().second / 2 / (rows * TILE_BYTES), 1);
+    size_t tiles = divide_up(plan->columns, tile_columns(plan));
+    return size_min(divide_up(tiles, divide_up(tiles, fit)) * tile_columns(plan), plan->columns);
+}
+
+/* Fills in the parts first, first + folds, ... of a block, where `turns` has direct_wave of each row. Returns the index
+ * of the next block. */
+static ptrdiff_t fill_block(direct_plan *plan, const double complex *turns, size_t first, size_t size,
+                            ptrdiff_t index)
+{
+    for (size_t j = 0; j < plan->groups; j++) {
+        double share = !plan->inverse && (j == 0 || 4 * j == plan->rows) ? 0.5 : 1;
+        for (size_t i = 0, part = first; i < size; i++, part += folds_of(plan->rows)) {
+            double complex wave = share * turns[(part + 1) / 2 * j % plan->rows];
+            store_real(plan->waves, plan->reals->size == sizeof(float), index++,
+                       part > 0 && part % 2 == 0 ? cimag(wave) : creal(wave));
+        }
+    }
+    return index;
+}
+
+static void fill_waves(direct_plan *plan, const double complex *turns)
+{
+    size_t folds = folds_of(plan->rows), count = fold_parts(plan->rows, plan->modes);
+    ptrdiff_t index = fill_block(plan, turns, 0, 1, 0);
+    for (size_t fold = 0; fold < folds; fold++)
+        for (size_t i = 0; i < count; i += block_parts(count - i))
+            index = fill_block(plan, turns, 1 + fold + i * folds, block_parts(count - i), index);
+}
+
+static size_t part_pitch(const direct_plan *plan)
+{
+    return padded_count(round_up(plan->columns, tile_columns(plan)), plan->reals->size);
+}
+
+static size_t part_bytes(const direct_plan *plan)
+{
+    return direct_part_count(plan->rows, plan->modes) * part_pitch(plan) * plan->reals->size;
 }
 
 fast_status direct_prepare(direct_plan *plan)
 {
-    cut_into_panels(plan);
-    plan->passes = direct_passes(plan->reals, plan->slabs - 1);
-    size_t size = plan->reals->size, column_bytes = plan->passes * waves_per_group(plan) * size;
-    plan->scratch_bytes = (round_up(plan->columns, plan->reals->lanes) + plan->reals->lanes) *
-                          (column_bytes + (plan->passes + 2) * size);
-    plan->waves = buffer_create(plan->groups, column_bytes);
-    if (!plan->waves)
-        return FAST_NO_MEMORY;
-    fill_waves(plan);
-    return FAST_OK;
+    size_t size = plan->reals->size;
+    plan->groups = direct_groups(plan->rows);
+    plan->panels = panel_count(plan);
+    plan->scratch_bytes = part_bytes(plan) + panel_rows(plan) * TILE_BYTES;
+    plan->waves = buffer_create(plan->groups, direct_part_count(plan->rows, plan->modes) * size);
+    double complex *turns = buffer_create(plan->rows, sizeof *turns);
+    bool made = plan->waves && turns;
+    for (size_t j = 0; made && j < plan->rows; j++)
+        turns[j] = 2 * j <= plan->rows ? direct_wave(j, plan->rows) : conj(turns[plan->rows - j]);
+    if (made)
+        fill_waves(plan, turns);
+    free(turns);
+    return made ? FAST_OK : FAST_NO_MEMORY;
+}
+
+real_rows direct_parts(const direct_plan *plan, size_t columns, void *scratch)
+{
+    return (real_rows){scratch, (ptrdiff_t)part_pitch(plan), 2 * plan->modes + 1, columns};
 }
 
 static size_t groups_before(const direct_plan *plan, size_t panel)
 {
-    return panel * plan->panel_groups + size_min(panel, plan->longer_panels);
+    return panel * plan->groups / plan->panels;
 }
 
-/* A panel's rows form up to four runs (simd/kernels.h). Finds the lowest row of each, over the `groups` groups
- * that follow the first `before`. */
-static void find_lowest_rows(const direct_plan *plan, const real_rows *field, size_t before, size_t groups,
-                             void **rows)
+/* A panel's rows form a run for each fold. */
+static void find_runs(const direct_plan *plan, const real_rows *matrix, size_t panel, const void **lowest)
 {
-    size_t n = plan->rows, j = before + 1, last = before + groups;
-    size_t numbers[4] = {j, n - last, n / 2 - last, n / 2 + j};
-    for (size_t r = 0; r < rows_per_group(plan); r++)
-        rows[r] = row_of(plan->reals, field, numbers[r]);
+    size_t n = plan->rows, first = groups_before(plan, panel), last = groups_before(plan, panel + 1) - 1;
+    size_t rows[4] = {first, n - last, n / 2 - last, n / 2 + first};
+    for (size_t r = 0; r < folds_of(n); r++)
+        lowest[r] = row_of(plan->reals, matrix, rows[r]);
 }
 
-/* Chooses what a panel prefetches. Memory is fastest when read in order, so a panel that fits the cache is fetched
- * whole while the one before it is summed, and a field's last panel fetches the following field's first. Wider rows
- * are only fetched a few cache lines ahead. */
-static void choose_prefetch(const direct_plan *plan, const real_rows *field, void *following, size_t number,
-                            direct_panel *panel)
+static direct_panel panel_at(const direct_plan *plan, const real_rows *matrix, void *following, size_t number,
+                             char *scratch)
 {
-    if (plan->wide) {
-        size_t distance = 4 * (size_t)CACHE_LINE;
-        find_lowest_rows(plan, &(real_rows){(char *)field->data + distance, field->stride},
-                         groups_before(plan, number), panel->groups, panel->ahead);
-        panel->ahead_stride = field->stride;
-        panel->edges_ahead = panel->first ? (ptrdiff_t)distance : 0;
-        return;
-    }
-    real_rows next = {panel->last && following ? following : field->data, field->stride, 0, 0};
-    size_t next_number = panel->last ? 0 : number + 1, before = groups_before(plan, next_number);
-    find_lowest_rows(plan, &next, before, groups_before(plan, next_number + 1) - before, panel->ahead);
-    panel->edges_ahead = bytes_between(field->data, next.data);
-}
-
-/* NumPy's arrays start 16 bytes into a cache line, so that every vector would span two. Aligning the vectors costs
- * one more step along each row, which only long rows repay. */
-static size_t columns_before_alignment(const direct_plan *plan, const real_rows *field)
-{
-    enum { FEWEST_STEPS = 16 };
-    size_t lanes = plan->reals->lanes;
-    size_t size = plan->reals->size, mask = lanes * size - 1;
-    if (((size_t)field->stride * size & mask) != 0 || plan->columns < FEWEST_STEPS * lanes)
-        return 0;
-    return (unsigned)(-(uintptr_t)field->data & mask) / (unsigned)size;
-}
-
-static direct_panel panel_at(const direct_plan *plan, const real_rows *field, void *following, size_t number,
-                             void *slabs)
-{
-    size_t first = groups_before(plan, number), n = plan->rows, edges[4] = {0, n / 2, n / 4, n - n / 4};
-    direct_panel panel = {.stride = field->stride,
+    size_t first = groups_before(plan, number);
+    char *packed = scratch + part_bytes(plan);
+    direct_panel panel = {.field = *matrix,
+                          .first = first,
                           .groups = groups_before(plan, number + 1) - first,
-                          .edge_count = n - plan->groups * rows_per_group(plan),
-                          .columns = plan->columns,
-                          .skew = columns_before_alignment(plan, field),
-                          .first = number == 0,
-                          .last = number + 1 == plan->panels,
-                          .cached = plan->cached,
-                          .waves = (char *)plan->waves + first * waves_per_group(plan) * plan->reals->size,
-                          .passes = plan->passes,
-                          .pass_stride = plan->groups * waves_per_group(plan),
-                          .slabs = {slabs, 2 * (ptrdiff_t)plan->pitch, plan->slabs, 2 * plan->columns}};
-    for (size_t r = 0; r < panel.edge_count; r++)
-        panel.edges[r] = row_of(plan->reals, field, edges[r]);
-    find_lowest_rows(plan, field, first, 1, panel.rows);
-    choose_prefetch(plan, field, following, number, &panel);
+                          .all_groups = plan->groups,
+                          .folds = folds_of(plan->rows),
+                          .fold_parts = fold_parts(plan->rows, plan->modes),
+                          .waves = plan->waves,
+                          .parts = direct_parts(plan, matrix->length, scratch),
+                          .packed = packed,
+                          .ahead = {packed, packed, packed, packed},
+                          .fetches = following != NULL};
+    if (following && number + 1 < plan->panels)
+        find_runs(plan, matrix, number + 1, panel.ahead);
+    else if (following)
+        find_runs(plan, &(real_rows){following, matrix->stride}, 0, panel.ahead);
     return panel;
 }
 
-deviations direct_analyse(const direct_plan *plan, const real_rows *field, void *following, double pivot,
-                          void *scratch, void *slabs)
+double direct_analyse(const direct_plan *plan, const real_rows *matrix, void *following, double pivot,
+                      void *scratch)
 {
-    deviations total = {0, 0};
+    double squares = 0;
     for (size_t number = 0; number < plan->panels; number++) {
-        direct_panel panel = panel_at(plan, field, following, number, slabs);
-        deviations part = plan->reals->direct_sums(&panel, pivot, scratch);
-        total.sum += part.sum;
-        total.squares += part.squares;
+        direct_panel panel = panel_at(plan, matrix, following, number, scratch);
+        squares += plan->reals->direct_sums(&panel, pivot);
     }
-    return total;
+    return squares;
 }
 
-void direct_synthesise(const direct_plan *plan, void *slabs, double mean, const real_rows *field,
+void direct_synthesise(const direct_plan *plan, double mean, void *scratch, const real_rows *matrix,
                        void *following)
 {
     for (size_t number = 0; number < plan->panels; number++) {
-        direct_panel panel = panel_at(plan, field, following, number, slabs);
+        direct_panel panel = panel_at(plan, matrix, following, number, scratch);
         plan->reals->direct_values(&panel, mean);
     }
+}
+
+double direct_total(const direct_plan *plan, const real_rows *parts)
+{
+    double total = 0;
+    for (size_t j = 0; j < parts->length; j++)
+        total += load_real(parts->data, plan->reals->size == sizeof(float), (ptrdiff_t)j);
+    return total;
 }

@@ -1,6 +1,5 @@
 /* The kept modes of the only axis, by direct sums. The points are read as a row-major matrix, so that the sums can
- * run down its columns. A mode is then the total of its sums, each times the phase of its column. The scratch holds
- * the columns' sums, followed by direct_analyse's own scratch. */
+ * run down its columns. A mode is then the total of its sums, each times the phase of its column. */
 #include "spectrum/plan.h"
 #include "support/buffer.h"
 #include <math.h>
@@ -9,23 +8,11 @@ size_t direct_1d_columns(const real_kernels *reals, size_t extent)
 {
     /* Longer rows on a longer line keep the sums short, and so their rounding and their table of waves small. */
     size_t most = (size_t)fmin(fmax(sqrt((double)extent) / 4, 32), 512), best = 1;
-    /* The divisor that wastes the smallest share of its vectors' lanes, and of those the largest. */
-    for (size_t columns = reals->lanes; columns <= most; columns++)
-        if (extent % columns == 0 &&
-            columns * round_up(best, reals->lanes) >= best * round_up(columns, reals->lanes))
+    /* The divisor that wastes the smallest share of its pairs of vectors, and of those the largest. */
+    for (size_t columns = reals->lanes, step = 2 * reals->lanes; columns <= most; columns++)
+        if (extent % columns == 0 && columns * round_up(best, step) >= best * round_up(columns, step))
             best = columns;
     return best;
-}
-
-static size_t sums_bytes(const spectrum_plan *plan)
-{
-    return number_bytes(plan, plan->lead_sums.slabs * plan->lead_sums.pitch);
-}
-
-static real_rows sums_in(const spectrum_plan *plan, void *scratch)
-{
-    const direct_plan *sums = &plan->lead_sums;
-    return (real_rows){scratch, 2 * (ptrdiff_t)sums->pitch, sums->slabs, 2 * sums->columns};
 }
 
 static real_rows rows_of(const spectrum_plan *plan, const real_rows *line)
@@ -38,12 +25,11 @@ static fast_status prepare(spectrum_plan *plan)
 {
     size_t columns = direct_1d_columns(plan->reals, plan->lead);
     plan->lead_sums =
-        (direct_plan){plan->reals, plan->inverse,        plan->lead / columns,
-                      columns,     plan->resolved_slabs, padded_count(columns, number_bytes(plan, 1))};
+        (direct_plan){plan->reals, plan->inverse, plan->lead / columns, columns, plan->resolved_slabs - 1};
     plan->phases = buffer_create(plan->resolved_slabs, 2 * columns * sizeof(double));
     if (!plan->phases || direct_prepare(&plan->lead_sums) != FAST_OK)
         return FAST_NO_MEMORY;
-    plan->scratch_bytes = sums_bytes(plan) + plan->lead_sums.scratch_bytes;
+    plan->scratch_bytes = plan->lead_sums.scratch_bytes;
     for (size_t k = 0; k < plan->resolved_slabs; k++)
         for (size_t j = 0; j < columns; j++) {
             double complex phase = direct_wave(k * j, plan->lead);
@@ -56,19 +42,20 @@ static fast_status prepare(spectrum_plan *plan)
 static deviations analyse(const spectrum_plan *plan, const real_rows *field, void *following, double pivot,
                           void *scratch, void *slab_buffer)
 {
-    real_rows rows = rows_of(plan, field), sums = sums_in(plan, scratch);
-    deviations total = direct_analyse(&plan->lead_sums, &rows, following, pivot,
-                                      (char *)scratch + sums_bytes(plan), scratch);
-    plan->reals->gather_columns(&sums, plan->phases, slab_buffer);
-    return total;
+    const direct_plan *sums = &plan->lead_sums;
+    real_rows rows = rows_of(plan, field), parts = direct_parts(sums, sums->columns, scratch);
+    double squares = direct_analyse(sums, &rows, following ? following : rows.data, pivot, scratch);
+    plan->reals->gather_columns(&parts, plan->phases, slab_buffer);
+    return (deviations){direct_total(sums, &parts), squares};
 }
 
 static void synthesise(const spectrum_plan *plan, void *slab_buffer, double mean, void *scratch,
                        const real_rows *field, void *following)
 {
-    real_rows rows = rows_of(plan, field), sums = sums_in(plan, scratch);
-    plan->reals->spread_columns(slab_buffer, plan->phases, &sums);
-    direct_synthesise(&plan->lead_sums, scratch, mean, &rows, following);
+    const direct_plan *sums = &plan->lead_sums;
+    real_rows rows = rows_of(plan, field), parts = direct_parts(sums, sums->columns, scratch);
+    plan->reals->spread_columns(slab_buffer, plan->phases, &parts);
+    direct_synthesise(sums, mean, scratch, &rows, following ? following : rows.data);
 }
 
 const lead_method lead_direct_1d = {

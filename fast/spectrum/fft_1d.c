@@ -21,7 +21,7 @@ static fast_status prepare(spectrum_plan *plan)
                            .rank = 1,
                            .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
                            .batch = {1, 0, 0}};
-    return fft_create(plan->planning, &problem, plan->slab_buffer_bytes, &plan->lead_fft);
+    return fft_create(plan->planning, &problem, plan->slab_buffer_bytes, &plan->line_fft);
 }
 
 static deviations analyse(const spectrum_plan *plan, const real_rows *field,
@@ -30,7 +30,7 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field,
 {
     deviations total =
         plan->reals->center(field->data, (char *)field->data + AHEAD_BYTES, plan->lead, pivot, scratch);
-    fft_run(&plan->lead_fft, scratch, slab_buffer);
+    fft_run(&plan->line_fft, scratch, slab_buffer);
     return total;
 }
 
@@ -44,7 +44,7 @@ static void synthesise(const spectrum_plan *plan, void *slab_buffer, double mean
     plan->reals->add_numbers(modes, 1, true, modes);
     if (plan->lead % 2 == 0)
         plan->reals->add_numbers(last, 1, true, last);
-    fft_run(&plan->lead_fft, slab_buffer, scratch);
+    fft_run(&plan->line_fft, slab_buffer, scratch);
     plan->reals->uncenter(scratch, plan->lead, mean, field->data, (char *)field->data + AHEAD_BYTES);
 }
 

@@ -1,10 +1,11 @@
 /* Every mode of the last of several axes, by FFTW, a *tile* of a few rows at a time while they are in the cache.
  * Each pair of real rows goes as one complex row, and the result is transposed into the slab buffer, because FFTW is
- * fastest on adjacent complex numbers. The scratch holds a tile of transformed pairs, then a batch of their points. */
+ * fastest on adjacent complex numbers. The scratch holds a tile of transformed pairs, then a batch of their points,
+ * then the FFT's own scratch. */
 #include "spectrum/plan.h"
 #include "support/buffer.h"
 
-enum { BATCHES_AHEAD = 2 };
+enum { BATCHES_AHEAD = 4 };
 
 /* Enough rows for their pairs to fill whole vectors, and for their modes to fill a cache line of each slab. */
 static size_t tile_rows(const spectrum_plan *plan)
@@ -15,7 +16,7 @@ static size_t tile_rows(const spectrum_plan *plan)
 /* FFTW takes a tile in batches, short enough for the prefetches made before one to cover it. */
 static size_t batch_rows(const spectrum_plan *plan)
 {
-    enum { BATCH_BYTES = 4 << 10 };
+    enum { BATCH_BYTES = 2 << 10 };
     size_t rows = tile_rows(plan);
     while (rows > 2 && rows * plan->lead * plan->reals->size > BATCH_BYTES)
         rows /= 2;
@@ -52,14 +53,12 @@ static real_rows slabs_from(const spectrum_plan *plan, void *slab_buffer, size_t
 static fast_status prepare(spectrum_plan *plan)
 {
     real_rows batch = pairs_at(plan, NULL, batch_rows(plan));
-    size_t pair_bytes = (size_t)batch.stride * plan->reals->size;
-    plan->scratch_bytes = (tile_rows(plan) / 2 + batch.count) * pair_bytes;
-    fft_problem problem = {.single = plan->grid.single,
-                           .inverse = plan->inverse,
-                           .rank = 1,
-                           .axes = {{(ptrdiff_t)plan->lead, 1, 1}},
-                           .batch = {(ptrdiff_t)batch.count, batch.stride / 2, batch.stride / 2}};
-    return fft_create(plan->planning, &problem, batch.count * pair_bytes, &plan->lead_fft);
+    size_t pitch = (size_t)batch.stride / 2;
+    plan->lead_fft = (complex_fft){plan->reals, plan->inverse, 1, {plan->lead}, batch.count, pitch, pitch};
+    fast_status status = complex_fft_prepare(plan->planning, &plan->lead_fft);
+    plan->scratch_bytes =
+        number_bytes(plan, (tile_rows(plan) / 2 + batch.count) * pitch) + plan->lead_fft.scratch_bytes;
+    return status;
 }
 
 /* Slab 0 has twice the sum of each row. */
@@ -83,7 +82,8 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, voi
             real_rows rows = rows_from(plan, field, j, batch);
             const void *ahead = row_ahead(plan, field, following, j + BATCHES_AHEAD * batch);
             squares += plan->reals->center_pairs(&rows, ahead, pivot, &points);
-            fft_run(&plan->lead_fft, points.data, row_of(plan->reals, &modes, (j - first) / 2));
+            complex_fft_run(&plan->lead_fft, points.data, row_of(plan->reals, &points, points.count),
+                            row_of(plan->reals, &modes, (j - first) / 2));
         }
         real_rows slabs = slabs_from(plan, slab_buffer, first, tile);
         plan->reals->unpair(&modes, &slabs, plan->prefetch_slabs);
@@ -102,7 +102,8 @@ static void synthesise(const spectrum_plan *plan, void *slab_buffer, double mean
         plan->reals->pair(&slabs, &modes, plan->prefetch_slabs);
         for (size_t j = first; j < size_min(first + tile, field->count); j += batch) {
             real_rows rows = rows_from(plan, field, j, batch);
-            fft_run(&plan->lead_fft, row_of(plan->reals, &modes, (j - first) / 2), points.data);
+            complex_fft_run(&plan->lead_fft, row_of(plan->reals, &modes, (j - first) / 2),
+                            row_of(plan->reals, &points, points.count), points.data);
             plan->reals->uncenter_pairs(&points, mean, &rows,
                                         row_ahead(plan, field, following, j + BATCHES_AHEAD * batch));
         }

@@ -1,25 +1,20 @@
 #include "spectrum/plan.h"
+#include "simd/tuning.h"
 #include "support/buffer.h"
 #include <stdlib.h>
 
-enum { CACHED_SLAB_BYTES = 200 << 10 };
-
 static fast_status plan_slabs(spectrum_plan *plan)
 {
-    ptrdiff_t stored = (ptrdiff_t)plan->slab_pitch, transformed = (ptrdiff_t)plan->transformed_pitch,
-              stride = 1;
-    fft_problem problem = {.single = plan->grid.single,
-                           .inverse = plan->inverse,
-                           .rank = plan->grid.axes - 1,
-                           .batch = {(ptrdiff_t)plan->chunks.chunk_slabs,
-                                     plan->inverse ? transformed : stored,
-                                     plan->inverse ? stored : transformed}};
-    for (int a = problem.rank; a > 0; a--) {
-        ptrdiff_t extent = plan->grid.extents[plan->chunks.order[a]];
-        problem.axes[a - 1] = (fftw_iodim64){extent, stride, stride};
-        stride *= extent;
-    }
-    return fft_create(plan->planning, &problem, slab_bytes(plan, plan->chunks.chunk_slabs), &plan->slab_fft);
+    size_t stored = plan->slab_pitch, transformed = plan->transformed_pitch;
+    plan->slab_fft = (complex_fft){.reals = plan->reals,
+                                   .inverse = plan->inverse,
+                                   .rank = plan->grid.axes - 1,
+                                   .count = plan->chunks.chunk_slabs,
+                                   .from_pitch = plan->inverse ? transformed : stored,
+                                   .to_pitch = plan->inverse ? stored : transformed};
+    for (int a = 1; a < plan->grid.axes; a++)
+        plan->slab_fft.extents[a - 1] = (size_t)plan->grid.extents[plan->chunks.order[a]];
+    return complex_fft_prepare(plan->planning, &plan->slab_fft);
 }
 
 static void size_slab_buffer(spectrum_plan *plan)
@@ -36,8 +31,9 @@ static void size_slab_buffer(spectrum_plan *plan)
                                          : padded_count(round_up(plan->transformed_pitch, plan->reals->lanes),
                                                         number_bytes(plan, 1));
     plan->slab_buffer_bytes = slab_bytes(plan, round_up(plan->resolved_slabs, chunks->chunk_slabs));
+    /* Both sides' buffers share the cache with the sums, which are twice as large. */
     plan->prefetch_slabs =
-        size_product(plan->slab_buffer_bytes, (size_t)plan->grid.channels) > CACHED_SLAB_BYTES;
+        size_product(plan->slab_buffer_bytes, (size_t)plan->grid.channels) > fast_caches().second / 5;
 }
 
 fast_status spectrum_plan_prepare(spectrum_plan *plan)
@@ -46,18 +42,20 @@ fast_status spectrum_plan_prepare(spectrum_plan *plan)
     size_slab_buffer(plan);
     fast_status status = plan->method->prepare(plan);
     if (status == FAST_OK && plan->grid.axes > 1)
-        status = plan->direct_second_axis ? second_axis_prepare(plan) : plan_slabs(plan);
-    if (status == FAST_OK)
+        status = plan->sums_other_axes ? other_axes_prepare(plan) : plan_slabs(plan);
+    if (status == FAST_OK && !plan->sums_other_axes)
         status = spectrum_find_runs(plan);
     return status == FAST_OK ? spectrum_find_factors(plan) : status;
 }
 
 void spectrum_plan_release(spectrum_plan *plan)
 {
-    fft_release(&plan->lead_fft);
-    fft_release(&plan->slab_fft);
+    fft_release(&plan->line_fft);
+    complex_fft_release(&plan->lead_fft);
+    complex_fft_release(&plan->slab_fft);
     free(plan->lead_sums.waves);
-    free(plan->slab_sums.waves);
+    for (int a = 1; a < FAST_MAX_AXES; a++)
+        free(plan->slab_sums[a - 1].waves);
     free(plan->phases);
     free(plan->runs);
     free(plan->factors);

@@ -7,8 +7,8 @@
 #include "fourier/fourier.h"
 #include "simd/kernels.h"
 #include "spectrum/chunks.h"
+#include "spectrum/complex_fft.h"
 #include "spectrum/direct.h"
-#include "spectrum/fft.h"
 
 typedef struct spectrum_plan spectrum_plan;
 
@@ -50,7 +50,8 @@ struct spectrum_plan {
 
     const lead_method *method;
     size_t scratch_bytes;
-    fft lead_fft;
+    fft line_fft;
+    complex_fft lead_fft;
     direct_plan lead_sums;
     double *phases; /* of lead_direct_1d's columns */
 
@@ -58,35 +59,35 @@ struct spectrum_plan {
     /* Complex numbers from slab to slab: in the buffer, and after slab_fft. */
     size_t slab_pitch, transformed_pitch;
     size_t slab_buffer_bytes;
-    bool prefetch_slabs;     /* the slab buffers are too large to stay in the second-level cache */
-    bool direct_second_axis; /* the other axis goes by slab_sums, and not by slab_fft */
-    fft slab_fft;
-    direct_plan slab_sums;
-    size_t second_axis_bytes;
+    bool prefetch_slabs;  /* the slab buffers are too large to stay in the second-level cache */
+    bool sums_other_axes; /* the other axes go by slab_sums, and not by slab_fft */
+    complex_fft slab_fft; /* its count is 0 if there is none */
+    direct_plan slab_sums[FAST_MAX_AXES - 1];
+    size_t stage_bytes, other_axes_bytes;
     mode_run *runs;
     size_t run_count;
     bool runs_overlap; /* some modes of a slab are aliases of each other on this grid */
     double *factors;   /* a complex plane per chunk of Nyquist weights and phases; NULL if all are 1 */
 };
 
-/* A plan with only `kernels`, `method` and `direct_second_axis` set: the fastest choice that suits both grids,
+/* A plan with only `kernels`, `method` and `sums_other_axes` set: the fastest choice that suits both grids,
  * which may be the same one. A transform that keeps every mode always goes by FFTW. */
 spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, const int *modes);
 /* Completes such a plan, given its grid, chunks, inverse and planning. It is safe to release even if this fails. */
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);
 
-/* Steps of spectrum_plan_prepare. The last sets slab_sums and second_axis_bytes, and enlarges slab_buffer_bytes. */
+/* Steps of spectrum_plan_prepare. The last sets slab_sums, stage_bytes and other_axes_bytes. */
 fast_status spectrum_find_runs(spectrum_plan *plan);
 fast_status spectrum_find_factors(spectrum_plan *plan);
-fast_status second_axis_prepare(spectrum_plan *plan);
+fast_status other_axes_prepare(spectrum_plan *plan);
 
-/* The second of two axes by direct sums, between `count` slabs and the first entries of a chunk's complex plane.
- * The scratch has second_axis_bytes, and starts zeroed. */
-void second_axis_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
-                      double *plane);
-void second_axis_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch,
-                       void *slabs);
+/* The other axes by direct sums, between `count` slabs and the first entries of a chunk's complex plane.
+ * The scratch has other_axes_bytes, and starts zeroed. */
+void other_axes_read(const spectrum_plan *plan, void *slabs, size_t count, double scale, void *scratch,
+                     double *plane);
+void other_axes_write(const spectrum_plan *plan, const double *plane, size_t count, void *scratch,
+                      void *slabs);
 
 static inline size_t number_bytes(const spectrum_plan *plan, size_t numbers)
 {

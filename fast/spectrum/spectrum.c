@@ -12,11 +12,12 @@ fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, s
         .borrows_slab_buffers = lender != NULL,
         .staged = buffer_create(plan->points, plan->reals->size),
         .scratch = buffer_zeroed(plan->scratch_bytes, 1),
-        .transformed = buffer_zeroed(plan->direct_second_axis ? plan->second_axis_bytes : chunk_bytes, 1),
+        .transformed = buffer_zeroed(plan->sums_other_axes ? plan->other_axes_bytes : chunk_bytes, 1),
+        .slab_scratch = buffer_create(plan->slab_fft.scratch_bytes, 1),
         .aliases = buffer_create(chunk_bytes, 1),
     };
     bool made = work->channels && work->slab_buffers && work->staged && work->scratch && work->transformed &&
-                work->aliases;
+                work->slab_scratch && work->aliases;
     return made ? FAST_OK : FAST_NO_MEMORY;
 }
 
@@ -28,5 +29,6 @@ void spectrum_release(spectrum *work)
     free(work->staged);
     free(work->scratch);
     free(work->transformed);
+    free(work->slab_scratch);
     free(work->aliases);
 }

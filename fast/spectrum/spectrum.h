@@ -14,7 +14,8 @@ typedef struct {
     char *slab_buffers; /* one per channel */
     bool borrows_slab_buffers;
     void *staged, *scratch; /* for staging.h, and for the plan's method */
-    char *transformed;      /* a chunk's slabs with every axis transformed, or second_axis_read's scratch */
+    char *transformed;      /* a chunk's slabs with every axis transformed, or other_axes_read's scratch */
+    void *slab_scratch;     /* for slab_fft */
     char *aliases;          /* a chunk's slabs that are past the grid's Nyquist mode */
 } spectrum;
 

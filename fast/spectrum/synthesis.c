@@ -46,13 +46,13 @@ static void write_modes(spectrum *work, size_t channel, size_t chunk, const doub
     const spectrum_plan *plan = work->plan;
     size_t first = chunk * plan->chunks.chunk_slabs, count = chunk_slab_count(&plan->chunks, chunk);
     char *slabs = first < plan->resolved_slabs ? spectrum_slabs(work, channel, chunk) : work->aliases;
-    if (plan->direct_second_axis)
-        second_axis_write(plan, plane, count, work->transformed, slabs);
+    if (plan->sums_other_axes)
+        other_axes_write(plan, plane, count, work->transformed, slabs);
     else
         place_modes(work, plane, count * plan->chunks.slab_entries,
-                    plan->slab_fft.plan ? work->transformed : slabs);
-    if (plan->slab_fft.plan)
-        fft_run(&plan->slab_fft, work->transformed, slabs);
+                    plan->slab_fft.count ? work->transformed : slabs);
+    if (plan->slab_fft.count)
+        complex_fft_run(&plan->slab_fft, work->transformed, work->slab_scratch, slabs);
     for (size_t k = size_max(first, plan->resolved_slabs); k < first + count; k++)
         add_alias(plan, slabs + slab_bytes(plan, k - first), k, spectrum_slabs(work, channel, 0));
 }
@@ -73,13 +73,14 @@ void spectrum_write(spectrum *work, size_t chunk, double *planes)
 
 void *spectrum_interleaved_target(const spectrum *work, size_t chunk)
 {
-    return work->plan->slab_fft.plan ? work->transformed : spectrum_slabs(work, 0, chunk);
+    return work->plan->slab_fft.count ? work->transformed : spectrum_slabs(work, 0, chunk);
 }
 
 void spectrum_write_interleaved(spectrum *work, size_t chunk)
 {
-    if (work->plan->slab_fft.plan)
-        fft_run(&work->plan->slab_fft, work->transformed, spectrum_slabs(work, 0, chunk));
+    if (work->plan->slab_fft.count)
+        complex_fft_run(&work->plan->slab_fft, work->transformed, work->slab_scratch,
+                        spectrum_slabs(work, 0, chunk));
 }
 
 void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field)

@@ -59,10 +59,10 @@ fast_status pool_create(const fast_grid *input, const fast_grid *output, bool in
     pool->kernels = chosen.kernels->planes;
     pool->threads = (size_t)effort->threads;
     pool->workers = buffer_create(pool->threads, sizeof(pool_worker));
-    /* Direct sums on the second axis fill each vector from the slabs of one chunk, and have no FFT order. */
-    size_t fewest_slabs = chosen.direct_second_axis ? chosen.kernels->floats->lanes : 1;
+    /* Direct sums on the second of two axes fill each vector from the slabs of one chunk, and have no FFT order. */
+    size_t fewest_slabs = chosen.sums_other_axes && input->axes == 2 ? chosen.kernels->floats->lanes : 1;
     bool one_grid = memcmp(input->extents, other->extents, (size_t)input->axes * sizeof(int)) == 0;
-    const int *extents = one_grid && !chosen.direct_second_axis ? input->extents : NULL;
+    const int *extents = one_grid && !chosen.sums_other_axes ? input->extents : NULL;
     if (!pool->workers ||
         !chunks_of(input->axes, modes, chosen.method->last_leads, fewest_slabs, extents, &pool->chunks))
         return FAST_NO_MEMORY;

@@ -9,15 +9,21 @@ const opl_options on_ref = {.size = sizeof(opl_options), .threads = 1, .backend 
 
 bool next_variant(int *variant)
 {
-    while (*variant < 2 * FAST_SIMD_AVX512) {
-        fast_forced = (fast_tuning){(fast_simd)(FAST_SIMD_PORTABLE + *variant / 2),
-                                    *variant % 2 ? FAST_PATH_DIRECT : FAST_PATH_FFT};
-        ++*variant;
+    static const fast_tuning variants[] = {{FAST_SIMD_PORTABLE, FAST_PATH_FFT},
+                                           {FAST_SIMD_PORTABLE, FAST_PATH_DIRECT},
+                                           {FAST_SIMD_AVX2, FAST_PATH_FFT},
+                                           {FAST_SIMD_AVX2, FAST_PATH_DIRECT},
+                                           {FAST_SIMD_AVX512, FAST_PATH_FFT},
+                                           {FAST_SIMD_AVX512, FAST_PATH_DIRECT},
+                                           /* Tiny caches cut small grids into many panels and strips. */
+                                           {FAST_SIMD_BEST, FAST_PATH_MIXED, {4 << 10, 16 << 10}},
+                                           {FAST_SIMD_BEST, FAST_PATH_BEST}};
+    while (*variant < (int)COUNT_OF(variants)) {
+        fast_forced = variants[(*variant)++];
         if (fast_simd_supported(fast_forced.simd))
             return true;
     }
-    fast_forced = (fast_tuning){FAST_SIMD_BEST, FAST_PATH_BEST};
-    return (*variant)++ == 2 * FAST_SIMD_AVX512;
+    return false;
 }
 
 static int below(random_stream *random, int limit)
@@ -75,6 +81,8 @@ const shaped_case shaped_cases[SHAPED_CASES] = {
     {2, {42, 36}, {18, 16}},
     {2, {12, 267}, {3, 5}},
     {3, {30, 40, 36}, {1, 0, 1}},
+    /* Chirps: both axes, with the padding just long enough and with some to spare. */
+    {2, {41, 47}, {9, 4}},
 };
 
 fast_grid shaped_grid(const shaped_case *shape, bool single)

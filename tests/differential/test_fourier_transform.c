@@ -140,8 +140,8 @@ TEST(direct_sums_serve_few_modes_unless_their_table_would_dwarf_the_field)
         fast_grid grid;
         int modes[2], summed;
     } cases[] = {{{1, 1, {8192}}, {4}, 1},           {{1, 1, {8 * 131071}}, {40}, 0},
-                 {{2, 1, {421, 421}}, {40, 40}, 2},  {{2, 1, {421, 421}}, {210, 210}, 0},
-                 {{2, 1, {131071, 16}}, {40, 2}, 0}, {{2, 1, {16, 131071}}, {2, 40}, 1}};
+                 {{2, 1, {421, 421}}, {12, 12}, 2},  {{2, 1, {421, 421}}, {210, 210}, 0},
+                 {{2, 1, {131071, 16}}, {40, 2}, 0}, {{2, 1, {43, 131071}}, {2, 60}, 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_int_equal(fast_summed_axes(&cases[i].grid, cases[i].modes), cases[i].summed);
 }

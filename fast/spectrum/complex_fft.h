@@ -1,0 +1,23 @@
+/* The complex transforms of a few rows or slabs, by whichever use of FFTW is fastest. */
+#pragma once
+
+#include "spectrum/chirp.h"
+
+typedef struct {
+    const real_kernels *reals;
+    bool inverse;
+    int rank;
+    size_t extents[FAST_MAX_AXES];      /* of each row or slab, whose numbers are adjacent */
+    size_t count, from_pitch, to_pitch; /* the pitches count numbers, and keep each on a cache line's start */
+
+    /* complex_fft_prepare sets the rest. */
+    size_t at_once; /* how many a run of `plain` takes */
+    fft plain;
+    chirp_plan chirp;
+    size_t scratch_bytes;
+} complex_fft;
+
+/* It is safe to release even if this fails. */
+fast_status complex_fft_prepare(fft_planning *planning, complex_fft *transform);
+void complex_fft_run(const complex_fft *transform, void *from, void *scratch, void *to);
+void complex_fft_release(complex_fft *transform);

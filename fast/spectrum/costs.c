@@ -1,0 +1,54 @@
+/* The constants were fitted to timings of 1 to 3 axes, 16 to 65536 points each, on an AMD Zen 3. */
+#include "spectrum/costs.h"
+#include "simd/tuning.h"
+#include "spectrum/chirp.h"
+#include "spectrum/direct.h"
+#include "support/sizes.h"
+#include <math.h>
+
+double fftw_cycles(size_t length, bool single)
+{
+    /* FFTW has vector code for these factors. It takes a larger prime by plain sums, or by a slow convolution. */
+    static const double SMALL_FACTORS[] = {
+        [2] = 0.6, [3] = 1.7, [5] = 1.7, [7] = 2.5, [11] = 3.5, [13] = 3.5};
+    double vectors = 0, scalars = 0;
+    size_t rest = length;
+    for (size_t factor = 2; rest > 1; factor = factor * factor > rest ? rest : factor + 1)
+        for (; rest > 1 && rest % factor == 0; rest /= factor)
+            if (factor < sizeof SMALL_FACTORS / sizeof *SMALL_FACTORS)
+                vectors += SMALL_FACTORS[factor];
+            else if (factor < 170)
+                scalars += fmin(0.9 * (double)factor, 40);
+            else
+                vectors += 7 * log2((double)factor);
+    if (single) /* floats only gain if the length fills whole vectors */
+        vectors *= length % 8 == 0 ? 0.6 : 0.9;
+    if (!fast_simd_supported(FAST_SIMD_AVX2)) /* FFTW's vectors are half as wide */
+        vectors *= 1.7;
+    if (length * (single ? 8 : 16) > fast_caches().first)
+        vectors *= 1.6;
+    return vectors + scalars;
+}
+
+double chirp_cycles(size_t length, bool single)
+{
+    size_t padded = chirp_padded_length(length);
+    return (2 * fftw_cycles(padded, single) + copy_cycles(1.5, single)) * (double)padded / (double)length;
+}
+
+double sums_cycles(const kernel_set *kernels, bool single, size_t rows, size_t columns, size_t modes,
+                   size_t points)
+{
+    const real_kernels *reals = single ? kernels->floats : kernels->doubles;
+    size_t waves = size_product(direct_groups(rows), direct_part_count(rows, modes));
+    if (waves > points && waves > fast_caches().second / reals->size)
+        return INFINITY;
+    double vectors = 2 * (double)divide_up(columns, 2 * reals->lanes);
+    return vectors * (double)waves * kernels->product_cycles +
+           copy_cycles(vectors * (double)reals->lanes * (double)(rows + 4), single);
+}
+
+double copy_cycles(double reals, bool single)
+{
+    return reals * (single ? 0.8 : 1.6);
+}
