@@ -1,7 +1,8 @@
 /* Measures one fit or prediction of the fast Fourier path, without its planning, for each line of input.
  *
  * A line is: PREDICTS AXES EXTENT K SINGLE SIMD FIRST_CACHE SECOND_CACHE, where SIMD is a fast_simd and the caches are
- * bytes, or 0 for the processor's. The answer is the values on each side, then the CPU seconds that they took; or with
+ * bytes, or 0 for the processor's. A fast_path may follow, to time a route that spectrum/costs.c would not choose.
+ * The answer is the values on each side, then the CPU seconds that they took; or with
  * the argument `count`, the readings (reading.h) around them. It is empty if the processor lacks the instructions. */
 #include "fast/simd/kernels.h"
 #include "fast/simd/tuning.h"
@@ -105,7 +106,7 @@ static void measure(const probe *job, bool counts)
 
 static void answer(char *line, bool counts)
 {
-    enum { PREDICTS, AXES, EXTENT, MODES, SINGLE, SIMD, FIRST_CACHE, SECOND_CACHE, WORDS };
+    enum { PREDICTS, AXES, EXTENT, MODES, SINGLE, SIMD, FIRST_CACHE, SECOND_CACHE, PATH, WORDS };
     int words[WORDS];
     for (int i = 0; i < WORDS; i++)
         words[i] = (int)strtol(line, &line, 10);
@@ -114,6 +115,7 @@ static void answer(char *line, bool counts)
     if (!fast_simd_supported((fast_simd)words[SIMD]))
         return;
     fast_forced = (fast_tuning){.simd = (fast_simd)words[SIMD],
+                                .path = (fast_path)words[PATH],
                                 .caches = {(size_t)words[FIRST_CACHE], (size_t)words[SECOND_CACHE]}};
     int extent = words[EXTENT];
     probe job = {{words[AXES], 1, {extent, extent, extent, extent}, .single = words[SINGLE]},

@@ -43,7 +43,7 @@ def cachegrind(caches: Caches, folder: Path) -> list[str]:
     """The start of a command, which leaves each reading (bench/reading.h) in the folder."""
     first, second = (f"{size},{ways},64" for size, ways in zip(*caches))
     return ["valgrind", "--tool=cachegrind", "--cache-sim=yes", f"--I1={first}", f"--D1={first}", f"--LL={second}",
-            f"--cachegrind-out-file={folder}/%p", "--quiet"]
+            f"--cachegrind-out-file={folder}/%p"]
 
 
 def counts_between(folder: Path, first_reading: str, second_reading: str) -> dict[str, int]:

@@ -69,7 +69,8 @@ class Simulator(Probe):
     def __init__(self, program: Path, processor: str) -> None:
         self.folder = tempfile.TemporaryDirectory()
         caches = PROCESSORS[processor]
-        super().__init__([*cachegrind(caches, Path(self.folder.name)), str(program), "count"], "avx2", caches.sizes)
+        valgrind = [*cachegrind(caches, Path(self.folder.name)), f"--log-file={self.folder.name}/log"]
+        super().__init__([*valgrind, str(program), "count"], "avx2", caches.sizes)
 
     def cost(self, case: Case) -> float:
         values, before, after = self.ask(case)

@@ -21,19 +21,19 @@
     } while (0)
 
 /* Packs the folds of a tile, and returns its squares. */
-INLINE vector NAME(fold_tile)(const direct_panel *panel, const NAME(tile) * tile, size_t folds, size_t width,
+INLINE vector NAME(fold_tile)(const direct_panel *panel, NAME(tile) * tile, size_t folds, size_t width,
                               real pivot)
 {
     real *packed = panel->packed, *rows[4];
     vector total = {0};
     for (size_t group = 0; group < panel->groups; group++, packed += folds * TILE) {
+        NAME(fetch_beside_folds)(panel, tile, folds, width);
         NAME(find_rows)(panel, tile, group, rows);
         vector squares = {0};
         real rest = 0;
         size_t i = 0;
 #pragma GCC unroll 16
         for (size_t done = 0; done < TILE; done += LANES) {
-            NAME(fetch_beside_fold)(panel, tile, folds, group, done);
             if (i + LANES <= width) {
                 FOLD_COLUMN(vector, squares);
                 i += LANES;
@@ -68,15 +68,16 @@ INLINE void NAME(sum_plainly)(const direct_panel *panel, const NAME(tile) * tile
         NAME(add_to_part)(panel, sums[i], ROW(panel->parts, 0) + tile->column + i * LANES);
 }
 
-INLINE void NAME(sum_block)(const direct_panel *panel, const NAME(tile) * tile, size_t fold, size_t first,
+INLINE void NAME(sum_block)(const direct_panel *panel, NAME(tile) * tile, size_t fold, size_t first,
                             size_t size)
 {
     NAME(operands) block = NAME(operands_of)(panel, tile, fold, first, size);
     for (size_t i = 0; i < tile->width; i += STEP) {
+        const char *ahead = NAME(take_ahead)(panel, &tile->ahead[fold / 2], panel->groups * block.pace);
         vector sums[BLOCK_PARTS][2] = {{{0}}};
         const real *waves = block.waves, *values = block.fold + i;
         for (size_t group = 0; group < panel->groups; group++, waves += size, values += panel->folds * TILE) {
-            PREFETCH(block.run + i / 2 + tile->ahead[group]);
+            PREFETCH(ahead + group * block.pace);
             vector low = AT(values), high = AT(values + LANES);
 #pragma GCC unroll 6
             for (size_t part = 0; part < size; part++) {
@@ -96,7 +97,7 @@ INLINE void NAME(sum_block)(const direct_panel *panel, const NAME(tile) * tile, 
 static double NAME(direct_sums)(const direct_panel *given, double pivot)
 {
     direct_panel panel = *given;
-    NAME(tile) tile = {0};
+    NAME(tile) tile = NAME(before_first_tile)(&panel);
     double squares = 0;
     while (NAME(next_tile)(&panel, &tile)) {
         /* A loop of its own for whole tiles. */

@@ -1,11 +1,12 @@
 /* The inverse of direct_sums.inc: adds up the modes' waves down the columns of a panel. */
 
 /* The first block of a fold sets it, and the others add to it. */
-INLINE void NAME(evaluate_block)(const direct_panel *panel, const NAME(tile) * tile, size_t fold,
-                                 size_t first, size_t size)
+INLINE void NAME(evaluate_block)(const direct_panel *panel, NAME(tile) * tile, size_t fold, size_t first,
+                                 size_t size)
 {
     NAME(operands) block = NAME(operands_of)(panel, tile, fold, first, size);
     for (size_t i = 0; i < tile->width; i += STEP) {
+        const char *ahead = NAME(take_ahead)(panel, &tile->ahead[fold / 2], panel->groups * block.pace);
         vector terms[BLOCK_PARTS][2];
         const real *row = block.parts + i, *waves = block.waves;
 #pragma GCC unroll 6
@@ -15,7 +16,7 @@ INLINE void NAME(evaluate_block)(const direct_panel *panel, const NAME(tile) * t
         }
         real *values = block.fold + i;
         for (size_t group = 0; group < panel->groups; group++, waves += size, values += panel->folds * TILE) {
-            PREFETCH(block.run + i / 2 + tile->ahead[group]);
+            PREFETCH(ahead + group * block.pace);
             vector low = waves[0] * terms[0][0], high = waves[0] * terms[0][1];
             if (first > 0) {
                 low += AT(values);
@@ -49,15 +50,15 @@ INLINE void NAME(unfold)(size_t folds, const real *packed, const real *plain, re
 }
 
 /* Stores that follow each other are merged, so a group's rows are written one after another. */
-INLINE void NAME(unfold_tile)(const direct_panel *panel, const NAME(tile) * tile, size_t folds, size_t width,
+INLINE void NAME(unfold_tile)(const direct_panel *panel, NAME(tile) * tile, size_t folds, size_t width,
                               real mean)
 {
     const real *packed = panel->packed, *plain = ROW(panel->parts, 0) + tile->column;
     for (size_t group = 0; group < panel->groups; group++, packed += folds * TILE) {
+        NAME(fetch_beside_folds)(panel, tile, folds, width);
         real *rows[4], values[4 * TILE] __attribute__((aligned(CACHE_LINE)));
 #pragma GCC unroll 16
         for (size_t i = 0; i < TILE; i += LANES) {
-            NAME(fetch_beside_fold)(panel, tile, folds, group, i);
             NAME(unfold)(folds, packed + i, plain + i, values + i);
         }
         NAME(find_rows)(panel, tile, group, rows);
@@ -75,7 +76,7 @@ INLINE void NAME(unfold_tile)(const direct_panel *panel, const NAME(tile) * tile
 static void NAME(direct_values)(const direct_panel *given, double mean)
 {
     direct_panel panel = *given;
-    NAME(tile) tile = {0};
+    NAME(tile) tile = NAME(before_first_tile)(&panel);
     while (NAME(next_tile)(&panel, &tile)) {
         for (size_t fold = 0; fold < panel.folds; fold++)
             for (size_t part = 0, size; part < panel.fold_parts; part += size) {

@@ -55,9 +55,11 @@ typedef struct {
     /* The lowest of each run of adjacent rows in the next panel. Unless it `fetches`, any memory in the cache. */
     const void *ahead[4];
     bool fetches;
+    size_t
+        pace; /* the bytes that a block fetches for each group of two vectors, so that a fold's fetch one */
 } direct_panel;
 
-enum { TILE_BYTES = 256 /* of each row */, MOST_GROUPS = 32 /* in a panel */ };
+enum { TILE_BYTES = 256 }; /* of each row */
 
 /* A fold has an even number of parts, at least the fewest. A smaller block would wait for each product's result, and a
  * larger one would not fit 16 registers. */

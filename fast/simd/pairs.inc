@@ -28,6 +28,13 @@ INLINE void NAME(center_number)(real re, real im, real *z, NAME(squares) * squar
     squares->total += (double)re * re + (double)im * im;
 }
 
+/* The next two lines of a pair's rows, as if they were adjacent: the processor's own prefetcher only helps requests
+ * that come in order. */
+INLINE void NAME(prefetch_pair)(const real *a, ptrdiff_t ahead, size_t column)
+{
+    NAME(prefetch_reals)((const real *)((const char *)a + ahead) + 2 * column, 2 * LINE_REALS);
+}
+
 INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, size_t length, real pivot,
                               real *z, NAME(squares) * squares)
 {
@@ -38,8 +45,7 @@ INLINE void NAME(center_pair)(const real *a, const real *b, ptrdiff_t ahead, siz
             NAME(empty_lanes)(squares);
         squares->reals += end - i + LINE_REALS;
         for (; i < end; i += LINE_REALS) {
-            PREFETCH((const char *)(a + i) + ahead);
-            PREFETCH((const char *)(b + i) + ahead);
+            NAME(prefetch_pair)(a, ahead, i);
 #pragma GCC unroll 4
             for (size_t j = 0; j < LINE_REALS; j += LANES)
                 NAME(center_vectors)(a + i + j, b + i + j, pivot, z + 2 * (i + j), squares);
@@ -86,8 +92,7 @@ static void NAME(uncenter_pairs)(const real_rows *pairs, double mean, const real
         real *a = ROW(rows, j), *b = ROW(rows, size_min(j + 1, rows.count - 1));
         size_t i = 0;
         for (; i + LINE_REALS <= rows.length; i += LINE_REALS) {
-            PREFETCH((char *)(a + i) + distance);
-            PREFETCH((char *)(b + i) + distance);
+            NAME(prefetch_pair)(a, distance, i);
 #pragma GCC unroll 4
             for (size_t k = 0; k < LINE_REALS; k += LANES)
                 NAME(uncenter_vectors)(z + 2 * (i + k), (real)mean, a + i + k, b + i + k);

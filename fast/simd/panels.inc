@@ -7,35 +7,41 @@
 #define STEP (2 * LANES)
 #define TILE ((size_t)TILE_BYTES / REAL_BYTES)
 
-/* A tile, and what to prefetch while working on it.
- *
- * Memory is fastest when it is read in order and at an even pace. So each tile fetches the next stretch of each run of
- * the next panel, a tile's width for each group: half of the runs during its products, and half while it folds. */
+/* How far the prefetching has got in a run of the next panel's rows. The processor's own prefetcher helps only if each
+ * run is fetched in order, and memory is busiest at an even pace. So half of the runs are fetched during the products,
+ * and the others during the folds. */
+typedef struct {
+    const char *row;
+    size_t offset;
+} NAME(cursor);
+
 typedef struct {
     size_t column, width;
-    ptrdiff_t ahead[MOST_GROUPS]; /* from the start of a run */
-    ptrdiff_t ahead_row;
-    size_t ahead_column;
+    NAME(cursor) ahead[4];
 } NAME(tile);
 
-/* Start with zeros. False once there are no more. */
+INLINE NAME(tile) NAME(before_first_tile)(const direct_panel *panel)
+{
+    return (NAME(tile)){
+        .ahead = {{panel->ahead[0]}, {panel->ahead[1]}, {panel->ahead[2]}, {panel->ahead[3]}}};
+}
+
+/* False once there are no more. */
 INLINE bool NAME(next_tile)(const direct_panel *panel, NAME(tile) * tile)
 {
     tile->column += tile->width;
     tile->width = size_min(TILE, panel->field.length - tile->column);
-    ptrdiff_t row = tile->ahead_row;
-    size_t column = tile->ahead_column;
-    for (size_t group = 0; panel->fetches && group < panel->groups; group++) {
-        tile->ahead[group] = row + (ptrdiff_t)column;
-        column += TILE;
-        if (column >= panel->field.length) {
-            row += panel->field.stride;
-            column = 0;
-        }
-    }
-    tile->ahead_row = row;
-    tile->ahead_column = column;
     return tile->width > 0;
+}
+
+/* Returns where a run's next bytes are, and moves past them. */
+INLINE const char *NAME(take_ahead)(const direct_panel *panel, NAME(cursor) * run, size_t bytes)
+{
+    const char *start = run->row + run->offset;
+    size_t length = panel->field.length * sizeof(real);
+    for (run->offset += panel->fetches ? bytes : 0; run->offset >= length; run->offset -= length)
+        run->row += panel->field.stride * (ptrdiff_t)sizeof(real);
+    return start;
 }
 
 /* Finds a tile in each row of a group. */
@@ -49,11 +55,12 @@ INLINE void NAME(find_rows)(const direct_panel *panel, const NAME(tile) * tile, 
     rows[3] = ROW(panel->field, n / 2) + tile->column + distance;
 }
 
-INLINE void NAME(fetch_beside_fold)(const direct_panel *panel, const NAME(tile) * tile, size_t folds,
-                                    size_t group, size_t column)
+/* Fetches a group's share of the runs that go with the folds. */
+INLINE void NAME(fetch_beside_folds)(const direct_panel *panel, NAME(tile) * tile, size_t folds, size_t width)
 {
-    for (size_t run = folds / 2; run < folds && column % LINE_REALS == 0; run++)
-        PREFETCH((const real *)panel->ahead[run] + tile->ahead[group] + column);
+    for (size_t run = folds / 2; run < folds; run++)
+        NAME(prefetch_reals)
+        ((const real *)NAME(take_ahead)(panel, &tile->ahead[run], width * sizeof(real)), width);
 }
 
 INLINE real *NAME(packed_fold)(const direct_panel *panel, size_t fold)
@@ -66,7 +73,7 @@ typedef struct {
     const real *waves; /* from the panel's first group on */
     real *fold, *parts;
     ptrdiff_t part_stride;
-    const real *run;
+    size_t pace; /* the bytes to fetch for each group of each step */
 } NAME(operands);
 
 INLINE NAME(operands) NAME(operands_of)(const direct_panel *panel, const NAME(tile) * tile, size_t fold,
@@ -78,5 +85,5 @@ INLINE NAME(operands) NAME(operands_of)(const direct_panel *panel, const NAME(ti
                             .fold = NAME(packed_fold)(panel, fold),
                             .parts = ROW(panel->parts, 1 + part * panel->folds + fold) + tile->column,
                             .part_stride = (ptrdiff_t)panel->folds * panel->parts.stride,
-                            .run = (const real *)panel->ahead[fold / 2] + fold % 2 * TILE / 2};
+                            .pace = panel->fetches ? panel->pace : 0};
 }

@@ -29,23 +29,17 @@ static double axis_sums_cycles(const fast_grid *grid, size_t rows, size_t column
            sums_cycles(kernels_chosen(), grid->single, rows, columns, (size_t)modes, points_of(grid));
 }
 
-/* The width of the matrix that direct sums read a line as; 1 if there is none. */
-static size_t line_columns(const fast_grid *grid)
-{
-    return direct_1d_columns(grid->single ? kernels_chosen()->floats : kernels_chosen()->doubles,
-                             points_of(grid));
-}
-
 static double line_cycles(const fast_grid *grid, int modes, fast_path path)
 {
-    size_t points = points_of(grid), columns = line_columns(grid);
+    size_t points = points_of(grid);
     /* A real FFT is a complex one of half the length and a pass that parts its result. An odd one uses no vectors. */
     if (path == FAST_PATH_FFT)
         return (double)points *
-                   (points % 2 ? fftw_cycles(points, false) : 0.65 * fftw_cycles(points / 2, grid->single)) +
-               copy_cycles((double)points, grid->single);
-    double phases = 8 / (double)kernels_chosen()->doubles->lanes * (modes + 1.0) * (double)columns;
-    return columns == 1 ? INFINITY : axis_sums_cycles(grid, points / columns, columns, modes) + phases;
+                   (points % 2 ? fftw_cycles(points, false) : 0.42 * fftw_cycles(points / 2, grid->single)) +
+               (double)points * (grid->single ? 2.5 : 3.4);
+    size_t kept = size_min((size_t)modes, points / 2),
+           columns = line_columns(kernels_chosen(), grid->single, points, kept);
+    return SUMS_MARGIN * line_sums_cycles(kernels_chosen(), grid->single, points, columns, kept);
 }
 
 /* The complex numbers that are left once this axis is cut to its modes k >= 0. */
@@ -57,11 +51,16 @@ static size_t slab_numbers(const fast_grid *grid, const int *modes, int lead)
 
 static double slab_fft_cycles(const fast_grid *grid, const int *modes, int lead)
 {
-    double each = copy_cycles(2, grid->single);
-    for (int a = 0; a < grid->axes; a++)
-        if (a != lead)
-            each += grid->axes == 2 ? 0.9 * row_fft_cycles(grid, a)
-                                    : fftw_cycles((size_t)grid->extents[a], grid->single);
+    double each = copy_cycles(2, grid->single), share = 0.9;
+    for (int a = 0; a < grid->axes; a++) {
+        if (a == lead)
+            continue;
+        each += share * (grid->axes == 2 ? row_fft_cycles(grid, a)
+                                         : fftw_cycles((size_t)grid->extents[a], grid->single));
+        /* The second of two passes skips the modes that the first does not keep. */
+        if (grid->axes == 3)
+            share *= fmin((2.0 * modes[a] + 6) / grid->extents[a], 1);
+    }
     return each * (double)slab_numbers(grid, modes, lead);
 }
 
@@ -93,8 +92,7 @@ static double route_cycles(const fast_grid *grid, const int *modes, fast_path pa
 static fast_path cheapest_path(const fast_grid *input, const fast_grid *output, const int *modes)
 {
     if (fast_forced.path != FAST_PATH_BEST)
-        return input->axes == 1 && (line_columns(input) == 1 || line_columns(output) == 1) ? FAST_PATH_FFT
-                                                                                           : fast_forced.path;
+        return fast_forced.path;
     fast_path best = FAST_PATH_FFT;
     double least = INFINITY;
     for (fast_path path = FAST_PATH_FFT; path <= FAST_PATH_DIRECT; path++) {

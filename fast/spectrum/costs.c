@@ -44,8 +44,28 @@ double sums_cycles(const kernel_set *kernels, bool single, size_t rows, size_t c
     if (waves > points && waves > fast_caches().second / reals->size)
         return INFINITY;
     double vectors = 2 * (double)divide_up(columns, 2 * reals->lanes);
-    return vectors * (double)waves * kernels->product_cycles +
-           copy_cycles(vectors * (double)reals->lanes * (double)(rows + 4), single);
+    double tiles = (double)divide_up(size_product(columns, reals->size), TILE_BYTES);
+    double leftovers = (double)(columns % reals->lanes), groups = (double)direct_groups(rows);
+    /* The products, the table's way into the cache, the folds, and what each group costs whatever its tile's width. */
+    return vectors * (double)waves * kernels->product_cycles + (double)waves / 2 +
+           (double)rows * (0.75 * copy_cycles((double)columns, single) + 2 * leftovers) + 50 * tiles * groups;
+}
+
+double line_sums_cycles(const kernel_set *kernels, bool single, size_t extent, size_t columns, size_t modes)
+{
+    double phases = (double)(modes + 1) * (20 + 5 * (double)columns / (double)kernels->doubles->lanes);
+    return sums_cycles(kernels, single, extent / columns, columns, modes, extent) + phases;
+}
+
+size_t line_columns(const kernel_set *kernels, bool single, size_t extent, size_t modes)
+{
+    enum { WIDEST = 512 };
+    size_t best = 1;
+    for (size_t columns = 2; columns <= size_min(extent, WIDEST); columns++)
+        if (extent % columns == 0 && line_sums_cycles(kernels, single, extent, columns, modes) <=
+                                         line_sums_cycles(kernels, single, extent, best, modes))
+            best = columns;
+    return best;
 }
 
 double copy_cycles(double reals, bool single)

@@ -14,5 +14,9 @@ double chirp_cycles(size_t length, bool single);
 double sums_cycles(const kernel_set *kernels, bool single, size_t rows, size_t columns, size_t modes,
                    size_t points);
 
+/* For direct_1d.c, which reads a line as a matrix: the divisor of its extent that makes the cheapest width. */
+size_t line_columns(const kernel_set *kernels, bool single, size_t extent, size_t modes);
+double line_sums_cycles(const kernel_set *kernels, bool single, size_t extent, size_t columns, size_t modes);
+
 /* For taking so many reals through one light loop, such as a transposition. */
 double copy_cycles(double reals, bool single);

@@ -40,8 +40,8 @@ static size_t tile_columns(const direct_plan *plan)
 /* A packed tile shares the first-level cache with the rows that it comes from, and with those being fetched. */
 static size_t panel_count(const direct_plan *plan)
 {
-    size_t fit = fast_caches().first / 2 / (folds_of(plan->rows) * TILE_BYTES);
-    return divide_up(direct_groups(plan->rows), size_min(size_max(fit, 1), MOST_GROUPS));
+    size_t fit = fast_caches().first / 3 / (folds_of(plan->rows) * TILE_BYTES);
+    return divide_up(direct_groups(plan->rows), size_max(fit, 1));
 }
 
 static size_t panel_rows(const direct_plan *plan)
@@ -53,7 +53,7 @@ static size_t panel_rows(const direct_plan *plan)
 size_t direct_strip_columns(const direct_plan *plan)
 {
     size_t rows = direct_part_count(plan->rows, plan->modes) + 2 * panel_rows(plan);
-    size_t fit = size_max(fast_caches().second / 2 / (rows * TILE_BYTES), 1);
+    size_t fit = size_max(fast_caches().second / (rows * TILE_BYTES), 1);
     size_t tiles = divide_up(plan->columns, tile_columns(plan));
     return size_min(divide_up(tiles, divide_up(tiles, fit)) * tile_columns(plan), plan->columns);
 }
@@ -144,7 +144,9 @@ static direct_panel panel_at(const direct_plan *plan, const real_rows *matrix, v
                           .parts = direct_parts(plan, matrix->length, scratch),
                           .packed = packed,
                           .ahead = {packed, packed, packed, packed},
-                          .fetches = following != NULL};
+                          .fetches = following != NULL,
+                          .pace = divide_up(plan->reals->lanes * plan->reals->size,
+                                            divide_up(fold_parts(plan->rows, plan->modes), BLOCK_PARTS))};
     if (following && number + 1 < plan->panels)
         find_runs(plan, matrix, number + 1, panel.ahead);
     else if (following)

@@ -1,19 +1,8 @@
 /* The kept modes of the only axis, by direct sums. The points are read as a row-major matrix, so that the sums can
  * run down its columns. A mode is then the total of its sums, each times the phase of its column. */
+#include "spectrum/costs.h"
 #include "spectrum/plan.h"
 #include "support/buffer.h"
-#include <math.h>
-
-size_t direct_1d_columns(const real_kernels *reals, size_t extent)
-{
-    /* Longer rows on a longer line keep the sums short, and so their rounding and their table of waves small. */
-    size_t most = (size_t)fmin(fmax(sqrt((double)extent) / 4, 32), 512), best = 1;
-    /* The divisor that wastes the smallest share of its pairs of vectors, and of those the largest. */
-    for (size_t columns = reals->lanes, step = 2 * reals->lanes; columns <= most; columns++)
-        if (extent % columns == 0 && columns * round_up(best, step) >= best * round_up(columns, step))
-            best = columns;
-    return best;
-}
 
 static real_rows rows_of(const spectrum_plan *plan, const real_rows *line)
 {
@@ -23,7 +12,7 @@ static real_rows rows_of(const spectrum_plan *plan, const real_rows *line)
 
 static fast_status prepare(spectrum_plan *plan)
 {
-    size_t columns = direct_1d_columns(plan->reals, plan->lead);
+    size_t columns = line_columns(plan->kernels, plan->grid.single, plan->lead, plan->resolved_slabs - 1);
     plan->lead_sums =
         (direct_plan){plan->reals, plan->inverse, plan->lead / columns, columns, plan->resolved_slabs - 1};
     plan->phases = buffer_create(plan->resolved_slabs, 2 * columns * sizeof(double));

@@ -54,7 +54,8 @@ static fast_status prepare(spectrum_plan *plan)
 {
     real_rows batch = pairs_at(plan, NULL, batch_rows(plan));
     size_t pitch = (size_t)batch.stride / 2;
-    plan->lead_fft = (complex_fft){plan->reals, plan->inverse, 1, {plan->lead}, batch.count, pitch, pitch};
+    plan->lead_fft = (complex_fft){plan->reals,      plan->inverse, 1,     {plan->lead},
+                                   {plan->lead / 2}, batch.count,   pitch, pitch};
     fast_status status = complex_fft_prepare(plan->planning, &plan->lead_fft);
     plan->scratch_bytes =
         number_bytes(plan, (tile_rows(plan) / 2 + batch.count) * pitch) + plan->lead_fft.scratch_bytes;

@@ -12,8 +12,10 @@ static fast_status plan_slabs(spectrum_plan *plan)
                                    .count = plan->chunks.chunk_slabs,
                                    .from_pitch = plan->inverse ? transformed : stored,
                                    .to_pitch = plan->inverse ? stored : transformed};
-    for (int a = 1; a < plan->grid.axes; a++)
+    for (int a = 1; a < plan->grid.axes; a++) {
         plan->slab_fft.extents[a - 1] = (size_t)plan->grid.extents[plan->chunks.order[a]];
+        plan->slab_fft.modes[a - 1] = (size_t)plan->chunks.modes[a];
+    }
     return complex_fft_prepare(plan->planning, &plan->slab_fft);
 }
 

@@ -30,9 +30,6 @@ typedef struct {
 /* Each is in the file of its name. FFTs suit many modes, and direct sums few. */
 extern const lead_method lead_fft_1d, lead_direct_1d, lead_fft_last_axis, lead_direct_first_axis;
 
-/* The width of the matrix that lead_direct_1d reads the axis as; 1 if no divisor of the extent suits it. */
-size_t direct_1d_columns(const real_kernels *reals, size_t extent);
-
 /* `count` entries of a chunk, starting at `entry`, are the numbers that start at `place` in the FFT of its slabs. */
 typedef struct {
     size_t entry, place, count;

@@ -13,7 +13,7 @@ fast_status spectrum_create(const spectrum_plan *plan, const spectrum *lender, s
         .staged = buffer_create(plan->points, plan->reals->size),
         .scratch = buffer_zeroed(plan->scratch_bytes, 1),
         .transformed = buffer_zeroed(plan->sums_other_axes ? plan->other_axes_bytes : chunk_bytes, 1),
-        .slab_scratch = buffer_create(plan->slab_fft.scratch_bytes, 1),
+        .slab_scratch = buffer_zeroed(plan->slab_fft.scratch_bytes, 1),
         .aliases = buffer_create(chunk_bytes, 1),
     };
     bool made = work->channels && work->slab_buffers && work->staged && work->scratch && work->transformed &&
