@@ -1,12 +1,11 @@
 """Measuring the guard cases of two builds."""
 import os
-import re
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
+from counts import PROCESSORS, cachegrind, counts_between
 from verdicts import Verdict, judge_counts, judge_times
 
 ROUNDS_PER_LOOK = 20
@@ -14,43 +13,12 @@ MOST_LOOKS = 3
 TURNS_PER_ROUND = 9
 ENVIRONMENT = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
 
-EVENTS = {"instructions": ["Ir"], "L1 misses": ["D1mr", "D1mw"], "L2 misses": ["DLmr", "DLmw"]}
-
-
-class Caches(NamedTuple):
-    """The first and the second level."""
-    sizes: tuple[int, int]
-    ways: tuple[int, int]
-
-
-PROCESSORS = {"zen3": Caches((32 << 10, 512 << 10), (8, 8)), "skylake": Caches((32 << 10, 1 << 20), (8, 16))}
-
 
 def output_of(*command: str) -> str:
     ran = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
     if ran.returncode != 0:
         raise RuntimeError(f"{' '.join(command)} failed:\n{ran.stderr}")
     return ran.stdout
-
-
-def read_counts(path: Path) -> dict[str, int]:
-    lines = dict(re.findall(r"^(events|summary): (.*)", path.read_text(), re.MULTILINE))
-    counts = dict(zip(lines["events"].split(), map(int, lines["summary"].split())))
-    return {measure: sum(counts[event] for event in events) for measure, events in EVENTS.items()}
-
-
-def cachegrind(caches: Caches, folder: Path) -> list[str]:
-    """The start of a command, which leaves each reading (bench/reading.h) in the folder."""
-    first, second = (f"{size},{ways},64" for size, ways in zip(*caches))
-    return ["valgrind", "--tool=cachegrind", "--cache-sim=yes", f"--I1={first}", f"--D1={first}", f"--LL={second}",
-            f"--cachegrind-out-file={folder}/%p"]
-
-
-def counts_between(folder: Path, first_reading: str, second_reading: str) -> dict[str, int]:
-    before, after = read_counts(folder / first_reading), read_counts(folder / second_reading)
-    (folder / first_reading).unlink()
-    (folder / second_reading).unlink()
-    return {measure: after[measure] - before[measure] for measure in EVENTS}
 
 
 def count_events(build: Path) -> dict[str, dict[str, int]]:

@@ -18,21 +18,21 @@ OTHER = [Problem(axes, extent, samples, modes) for axes, extent, samples in ((1,
          for modes in (None, 12)] + [Problem(2, 128, 100, channels=3)]
 
 
-def fit_all_modes(problem: Problem, group: str = "Fit", target: float = 1.5, wise_target: float = 2) -> Iterator[Row]:
+def fit_all_modes(problem: Problem, group: str = "Fit") -> Iterator[Row]:
     contest = fit_contest(problem)
     with tempfile.TemporaryDirectory() as folder:
         wise = partial(oplearn.fit, *problem.data(), **problem.options(), wisdom=os.path.join(folder, "wisdom"))
         wise()
         times = race({**contest.calls, "wisdom": wise})
-    yield from contest.rows(group, target, times)
-    yield Row("Fit, with saved wisdom", str(problem), times["wisdom"], *fastest(times, FFT_PEERS), wise_target)
+    yield from contest.rows(group, 2, times)
+    yield Row("Fit, with saved wisdom", str(problem), times["wisdom"], *fastest(times, FFT_PEERS), 2)
 
 
 def fit_few_modes(problem: Problem) -> Iterator[Row]:
     contest = fit_contest(problem)
     arrays = [torch.from_numpy(array) for array in problem.data()]
     times = race({**contest.calls, "read": lambda: [array.sum() for array in arrays]})
-    yield from contest.rows("Fit", 5 if problem.extent == 512 else 3, times)
+    yield from contest.rows("Fit", 3, times)
     yield Row("Fit, against reading the data once", str(problem), times["oplearn"], "torch.sum", times["read"],
               0.5 if problem.extent == 512 else None)
 
@@ -42,13 +42,13 @@ def fit(problem: Problem) -> Iterator[Row]:
 
 
 def predict(problem: Problem) -> Iterator[Row]:
-    return predict_contest(problem).rows("Predict", 1.5 if problem.modes is None else 3)
+    return predict_contest(problem).rows("Predict", 2 if problem.modes is None else 3)
 
 
 def fit_other(problem: Problem) -> Iterator[Row]:
     if problem.extent == 421 and problem.modes is None:
-        return fit_all_modes(problem, "Fit, other grids", 1, 1)
-    return fit_contest(problem).rows("Fit, other grids", 1)
+        return fit_all_modes(problem, "Fit, other grids")
+    return fit_contest(problem).rows("Fit, other grids", 2)
 
 
 def latency(problem: Problem) -> Iterator[Row]:

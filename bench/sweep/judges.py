@@ -9,7 +9,7 @@ from pathlib import Path
 from cliffs import Case, Rule
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "compare"))
-from measures import PROCESSORS, cachegrind, counts_between  # noqa: E402
+from counts import PROCESSORS, cachegrind, counts_between  # noqa: E402
 
 INSTRUCTION_SETS = {"portable": 1, "avx2": 2, "avx512": 3}  # as fast_simd numbers them
 ROUNDS, TURNS, MOST_LOOKS = 3, 9, 4

@@ -60,7 +60,7 @@ INLINE void NAME(fetch_beside_folds)(const direct_panel *panel, NAME(tile) * til
 {
     for (size_t run = folds / 2; run < folds; run++)
         NAME(prefetch_reals)
-        ((const real *)NAME(take_ahead)(panel, &tile->ahead[run], width * sizeof(real)), width);
+    ((const real *)NAME(take_ahead)(panel, &tile->ahead[run], width * sizeof(real)), width);
 }
 
 INLINE real *NAME(packed_fold)(const direct_panel *panel, size_t fold)

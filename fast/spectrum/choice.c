@@ -5,7 +5,7 @@
 #include "support/sizes.h"
 #include <math.h>
 
-/* The estimates are about a tenth off. Sums grow dearer with the modes and FFTs hardly do, so leaving the sums too late
+/* With several axes the estimates are about a tenth off. Sums grow dearer with the modes and FFTs hardly do, so leaving the sums too late
  * would make fewer modes cost more. Leaving them early does not. */
 static const double SUMS_MARGIN = 1.1;
 
@@ -29,17 +29,13 @@ static double axis_sums_cycles(const fast_grid *grid, size_t rows, size_t column
            sums_cycles(kernels_chosen(), grid->single, rows, columns, (size_t)modes, points_of(grid));
 }
 
-static double line_cycles(const fast_grid *grid, int modes, fast_path path)
+static double line_cycles(const fast_grid *grid, const int *modes, bool inverse, fast_path path)
 {
-    size_t points = points_of(grid);
-    /* A real FFT is a complex one of half the length and a pass that parts its result. An odd one uses no vectors. */
+    size_t points = points_of(grid), kept = size_min((size_t)modes[0], points / 2);
     if (path == FAST_PATH_FFT)
-        return (double)points *
-                   (points % 2 ? fftw_cycles(points, false) : 0.42 * fftw_cycles(points / 2, grid->single)) +
-               (double)points * (grid->single ? 2.5 : 3.4);
-    size_t kept = size_min((size_t)modes, points / 2),
-           columns = line_columns(kernels_chosen(), grid->single, points, kept);
-    return SUMS_MARGIN * line_sums_cycles(kernels_chosen(), grid->single, points, columns, kept);
+        return (double)points * line_fft_cycles(points, grid->single, inverse);
+    size_t columns = line_columns(kernels_chosen(), grid->single, points, kept);
+    return line_sums_cycles(kernels_chosen(), grid->single, points, columns, kept);
 }
 
 /* The complex numbers that are left once this axis is cut to its modes k >= 0. */
@@ -77,10 +73,10 @@ static double slab_sums_cycles(const fast_grid *grid, const int *modes)
     return cycles;
 }
 
-static double route_cycles(const fast_grid *grid, const int *modes, fast_path path)
+static double route_cycles(const fast_grid *grid, const int *modes, bool inverse, fast_path path)
 {
     if (grid->axes == 1)
-        return line_cycles(grid, modes[0], path);
+        return line_cycles(grid, modes, inverse, path);
     size_t points = points_of(grid), rows = (size_t)grid->extents[0];
     if (path == FAST_PATH_FFT)
         return (double)points / 2 * row_fft_cycles(grid, grid->axes - 1) +
@@ -89,14 +85,16 @@ static double route_cycles(const fast_grid *grid, const int *modes, fast_path pa
            (path == FAST_PATH_MIXED ? slab_fft_cycles(grid, modes, 0) : slab_sums_cycles(grid, modes));
 }
 
-static fast_path cheapest_path(const fast_grid *input, const fast_grid *output, const int *modes)
+static fast_path cheapest_path(const fast_grid *input, const fast_grid *output, bool inverse_output,
+                               const int *modes)
 {
     if (fast_forced.path != FAST_PATH_BEST)
         return fast_forced.path;
     fast_path best = FAST_PATH_FFT;
     double least = INFINITY;
     for (fast_path path = FAST_PATH_FFT; path <= FAST_PATH_DIRECT; path++) {
-        double cycles = route_cycles(input, modes, path) + route_cycles(output, modes, path);
+        double cycles =
+            route_cycles(input, modes, false, path) + route_cycles(output, modes, inverse_output, path);
         if (cycles < least) {
             least = cycles;
             best = path;
@@ -105,9 +103,10 @@ static fast_path cheapest_path(const fast_grid *input, const fast_grid *output, 
     return best;
 }
 
-spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, const int *modes)
+spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, bool inverse_output,
+                                   const int *modes)
 {
-    fast_path path = cheapest_path(input, output, modes);
+    fast_path path = cheapest_path(input, output, inverse_output, modes);
     bool sums = path != FAST_PATH_FFT;
     spectrum_plan plan = {.kernels = sums ? kernels_chosen() : kernels_beside_fftw(),
                           .sums_other_axes = path == FAST_PATH_DIRECT && input->axes > 1};
@@ -120,6 +119,6 @@ spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *outp
 
 int fast_summed_axes(const fast_grid *grid, const int *modes)
 {
-    fast_path path = cheapest_path(grid, grid, modes);
+    fast_path path = cheapest_path(grid, grid, false, modes);
     return path == FAST_PATH_DIRECT ? grid->axes : path == FAST_PATH_MIXED;
 }

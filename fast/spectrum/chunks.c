@@ -19,7 +19,7 @@ static void choose_entries(mode_chunks *chunks, const int *extents)
         points *= (size_t)chunks->extents[a];
     }
     size_t pitch = transformed_pitch(chunks->axes, points);
-    chunks->fft_order = chunks->fft_order && chunks->slab_modes >= pitch - pitch / 4;
+    chunks->fft_order = chunks->fft_order && chunks->slab_modes >= pitch - pitch / 3;
     chunks->slab_entries = chunks->fft_order ? pitch : chunks->slab_modes;
     chunks->mean_entry = chunks->fft_order ? 0 : chunks->slab_modes / 2;
 }

@@ -25,9 +25,16 @@ double fftw_cycles(size_t length, bool single)
         vectors *= length % 8 == 0 ? 0.6 : 0.9;
     if (!fast_simd_supported(FAST_SIMD_AVX2)) /* FFTW's vectors are half as wide */
         vectors *= 1.7;
-    if (length * (single ? 8 : 16) > fast_caches().first)
-        vectors *= 1.6;
-    return vectors + scalars;
+    double overflow = (double)length * (single ? 8 : 16) / (double)fast_caches().first;
+    return vectors * (1 + 0.3 * log2(fmax(overflow, 1))) + scalars;
+}
+
+/* It is a complex FFT of half the length and a pass that parts its result. An odd length goes without vectors. */
+double line_fft_cycles(size_t length, bool single, bool inverse)
+{
+    if (length % 2)
+        return 0.65 * fftw_cycles(length, false) + 3.4;
+    return (0.42 * fftw_cycles(length / 2, single) + (single ? 2.5 : 3.4)) * (inverse ? 1.25 : 1);
 }
 
 double chirp_cycles(size_t length, bool single)
@@ -53,7 +60,7 @@ double sums_cycles(const kernel_set *kernels, bool single, size_t rows, size_t c
 
 double line_sums_cycles(const kernel_set *kernels, bool single, size_t extent, size_t columns, size_t modes)
 {
-    double phases = (double)(modes + 1) * (20 + 5 * (double)columns / (double)kernels->doubles->lanes);
+    double phases = (double)(modes + 1) * (20 + 6 * (double)columns / (double)kernels->doubles->lanes);
     return sums_cycles(kernels, single, extent / columns, columns, modes, extent) + phases;
 }
 

@@ -8,6 +8,8 @@
 /* For each complex number of a row of this length. */
 double fftw_cycles(size_t length, bool single);
 double chirp_cycles(size_t length, bool single);
+/* For each real of a line that FFTW takes whole. */
+double line_fft_cycles(size_t length, bool single, bool inverse);
 
 /* For the modes up to K of a whole real matrix, which is part of a field with so many points. Infinite if the table of
  * waves would dwarf the field. */

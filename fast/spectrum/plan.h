@@ -68,8 +68,9 @@ struct spectrum_plan {
 };
 
 /* A plan with only `kernels`, `method` and `sums_other_axes` set: the fastest choice that suits both grids,
- * which may be the same one. A transform that keeps every mode always goes by FFTW. */
-spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, const int *modes);
+ * which may be the same one. */
+spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *output, bool inverse_output,
+                                   const int *modes);
 /* Completes such a plan, given its grid, chunks, inverse and planning. It is safe to release even if this fails. */
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);

@@ -53,7 +53,7 @@ fast_status pool_create(const fast_grid *input, const fast_grid *output, bool in
                         const int *modes, const fast_effort *effort, worker_pool *pool)
 {
     const fast_grid *other = output ? output : input;
-    spectrum_plan chosen = spectrum_plan_choose(input, other, modes);
+    spectrum_plan chosen = spectrum_plan_choose(input, other, inverse_output, modes);
     pool->p = (size_t)input->channels;
     pool->q = output ? (size_t)output->channels : 0;
     pool->kernels = chosen.kernels->planes;

@@ -82,7 +82,8 @@ const shaped_case shaped_cases[SHAPED_CASES] = {
     {2, {12, 267}, {3, 5}},
     {3, {30, 40, 36}, {1, 0, 1}},
     /* Slabs in two passes, of which one takes only the kept modes. */
-    {3, {18, 15, 13}, {2, 3, 1}},
+    {3, {18, 15, 17}, {2, 3, 1}},
+    {3, {8, 16, 20}, {1, 4, 5}},
     /* Chirps: both axes, with the padding just long enough and with some to spare. */
     {2, {41, 47}, {9, 4}},
 };

@@ -7,7 +7,7 @@
 
 extern const opl_options on_fast, on_ref; /* one thread each */
 
-/* Forces each instruction set with each path in turn, and last leaves the choice free. Start `variant` at 0. */
+/* Forces each instruction set with FFTs and with direct sums in turn, then a mix of the two, and last leaves the choice free. Start `variant` at 0. */
 bool next_variant(int *variant);
 
 /* 1 to 3 channels on at most `most_points` points, with extents that are odd, even, prime or 1. */
@@ -22,7 +22,7 @@ typedef struct {
     double offset; /* of the first axis */
 } shaped_case;
 
-enum { SHAPED_CASES = 13 };
+enum { SHAPED_CASES = 14 };
 extern const shaped_case shaped_cases[SHAPED_CASES];
 fast_grid shaped_grid(const shaped_case *shape, bool single);
 
