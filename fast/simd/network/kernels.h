@@ -61,5 +61,8 @@ typedef struct network_kernels {
     /* Its transpose: sums[k] = the sum over o of rows[k][o] values[o]. */
     void (*dot_rows)(size_t count, const float *const *rows, const double *values, size_t length,
                      double *sums);
+    /* The same two for consecutive rows of doubles. NULL if it calls BLAS. */
+    void (*add_matrix)(size_t count, const double *matrix, const double *values, size_t length, double *sums);
+    void (*dot_matrix)(size_t count, const double *matrix, const double *values, size_t length, double *sums);
     bool calls_blas;
 } network_kernels;

@@ -5,7 +5,6 @@
 
 typedef float floats __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t masks __attribute__((vector_size(VECTOR_BYTES)));
-typedef double doubles __attribute__((vector_size(VECTOR_BYTES), aligned(sizeof(double)), may_alias));
 
 enum { PARTS = LANES * sizeof(float) / VECTOR_BYTES, BLOCK = BLOCK_ROWS * PARTS };
 
@@ -115,57 +114,7 @@ static void gradient(const layer_slabs *layer, size_t panel, const adamw_state *
     memcpy(result + rows * LANES, biases, sizeof biases);
 }
 
-enum { WIDE = VECTOR_BYTES / sizeof(double) };
+#include "simd/network/rows.inc"
 
-/* Takes the columns from `o` on in runs of `vectors`, and returns the first that is left. */
-INLINE size_t add_columns(size_t count, const float *const *rows, const double *values, size_t o,
-                          size_t length, size_t vectors, double *sums)
-{
-    for (; o + vectors * WIDE <= length; o += vectors * WIDE) {
-        doubles held[8];
-        EACH(j, vectors) held[j] = ((doubles *)(sums + o))[j];
-        for (size_t k = 0; k < count; k++)
-            EACH(j, vectors) held[j] += values[k] * (doubles)WIDEN(rows[k] + o + j * WIDE);
-        EACH(j, vectors)((doubles *)(sums + o))[j] = held[j];
-    }
-    return o;
-}
-
-static void add_rows(size_t count, const float *const *rows, const double *values, size_t length,
-                     double *sums)
-{
-    size_t o = add_columns(count, rows, values, 0, length, 8, sums);
-    o = add_columns(count, rows, values, o, length, 4, sums);
-    o = add_columns(count, rows, values, o, length, 2, sums);
-    for (o = add_columns(count, rows, values, o, length, 1, sums); o < length; o++) {
-        double sum = sums[o];
-        for (size_t k = 0; k < count; k++)
-            sum += values[k] * rows[k][o];
-        sums[o] = sum;
-    }
-}
-
-/* Several rows at once, which share the loads of the values and do not wait for each other's sums. */
-INLINE void dot_block(size_t count, const float *const *rows, const double *values, size_t length,
-                      double *sums)
-{
-    size_t whole = length / WIDE * WIDE;
-    doubles held[8] = {{0}};
-    for (size_t o = 0; o < whole; o += WIDE)
-        EACH(k, count) held[k] += *(const doubles *)(values + o) * (doubles)WIDEN(rows[k] + o);
-    EACH(k, count) sums[k] = whole ? ADD_LANES(held[k]) : 0;
-    for (size_t o = whole; o < length; o++)
-        EACH(k, count) sums[k] += rows[k][o] * values[o];
-}
-
-static void dot_rows(size_t count, const float *const *rows, const double *values, size_t length,
-                     double *restrict sums)
-{
-    size_t k = 0;
-    for (; k + 8 <= count; k += 8)
-        dot_block(8, rows + k, values, length, sums + k);
-    for (; k < count; k++)
-        dot_block(1, rows + k, values, length, sums + k);
-}
-
-const network_kernels KERNEL_SET = {forward, backward, transpose_tiles, gradient, adamw, add_rows, dot_rows};
+const network_kernels KERNEL_SET = {forward,  backward, transpose_tiles, gradient,  adamw,
+                                    add_rows, dot_rows, add_matrix,      dot_matrix};
