@@ -36,16 +36,42 @@ opl_view fields_view(const fast_fields *fields, const field_shape *shape, size_t
     return view;
 }
 
+/* The number of values in a field if it is of floats in row-major order, and otherwise 0. Making views of a small
+ * one takes longer than converting it. */
+static size_t dense_floats(const fast_fields *fields, const field_shape *shape)
+{
+    size_t count = 1;
+    for (int a = shape->axes; a-- > 0; count *= (size_t)shape->extents[a])
+        if (fields->strides[a] != (ptrdiff_t)count)
+            return 0;
+    bool dense = shape->channels == 1 || fields->channel_stride == (ptrdiff_t)count;
+    return fields->single && dense ? count * (size_t)shape->channels : 0;
+}
+
 void fields_load(const fast_fields *fields, const field_shape *shape, size_t sample, double *values)
 {
-    opl_view from = fields_view(fields, shape, sample), to = field_dense(shape, OPL_FLOAT64, values);
-    view_copy(&from, &to);
+    size_t count = dense_floats(fields, shape);
+    if (count == 0) {
+        opl_view from = fields_view(fields, shape, sample), to = field_dense(shape, OPL_FLOAT64, values);
+        view_copy(&from, &to);
+    }
+    const float *floats = fields->samples[sample];
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        values[i] = floats[i];
 }
 
 void fields_store(const fast_fields *fields, const field_shape *shape, size_t sample, const double *values)
 {
-    opl_view from = field_dense(shape, OPL_FLOAT64, values), to = fields_view(fields, shape, sample);
-    view_copy(&from, &to);
+    size_t count = dense_floats(fields, shape);
+    if (count == 0) {
+        opl_view from = field_dense(shape, OPL_FLOAT64, values), to = fields_view(fields, shape, sample);
+        view_copy(&from, &to);
+    }
+    float *floats = fields->samples[sample];
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        floats[i] = (float)values[i];
 }
 
 fast_fields fields_slice(const fast_fields *fields, size_t first, size_t count)

@@ -31,12 +31,60 @@ opl_status gauge_create(const opl_model *model, const field_shape shapes[2], con
             for (size_t k = 0; k < filled; k++)
                 gauge->cells[(size_t)j * filled + k] = width * gauge->cells[k];
         }
+    for (size_t k = 0; k < points; k++)
+        gauge->area += gauge->cells[k];
     return OPL_OK;
 }
 
 void gauge_release(input_gauge *gauge)
 {
     free(gauge->cells);
+}
+
+/* The terms of a sum over the points. Those of missing points are NaN. */
+typedef struct {
+    const double *values, *others, *cells;
+    double mean;
+} operands;
+typedef double (*term_of)(const operands *of, size_t k);
+
+static double weighted_value(const operands *of, size_t k)
+{
+    return of->cells[k] * of->values[k];
+}
+
+static double weighted_square(const operands *of, size_t k)
+{
+    return of->cells[k] * (of->values[k] - of->mean) * (of->values[k] - of->mean);
+}
+
+static double squared_step(const operands *of, size_t k)
+{
+    return (of->others[k] - of->values[k]) * (of->others[k] - of->values[k]);
+}
+
+/* Leaves out the missing terms, and if there are any sets *present to the others' cells, or their number. Most fields
+ * have none, so it first sums them all, in parts that do not wait for each other. */
+static inline double sum_present(term_of term, const operands *of, size_t count, double *present)
+{
+    double parts[4] = {0};
+    size_t k = 0;
+    for (; k + 4 <= count; k += 4)
+#pragma GCC unroll 4
+        for (size_t j = 0; j < 4; j++)
+            parts[j] += term(of, k + j);
+    double sum = (parts[0] + parts[2]) + (parts[1] + parts[3]);
+    for (; k < count; k++)
+        sum += term(of, k);
+    if (!isnan(sum))
+        return sum;
+    sum = *present = 0;
+    for (k = 0; k < count; k++)
+        if (!isnan(term(of, k))) {
+            sum += term(of, k);
+            *present += of->cells ? of->cells[k] : 1;
+        }
+    return sum;
 }
 
 static double roughness_of(const input_gauge *gauge, const double *values)
@@ -46,13 +94,11 @@ static double roughness_of(const input_gauge *gauge, const double *values)
     double squares = 0, pairs = 0;
     for (int a = 0; shape_has_space_axes(shape) && a < shape->axes; block /= (size_t)shape->extents[a++]) {
         size_t stride = block / (size_t)shape->extents[a] * (size_t)(gauge->skipped[a] + 1);
-        for (const double *at = values; at < values + points; at += block)
-#pragma omp simd reduction(+ : squares, pairs)
-            for (size_t k = stride; k < block; k++) {
-                double step = at[k] - at[k - stride], square = step * step;
-                squares += isnan(square) ? 0 : square;
-                pairs += isnan(square) ? 0.0 : 1.0;
-            }
+        for (const double *at = values; stride < block && at < values + points; at += block) {
+            double present = (double)(block - stride);
+            squares += sum_present(squared_step, &(operands){at, at + stride}, block - stride, &present);
+            pairs += present;
+        }
     }
     return pairs > 0 ? sqrt(squares / pairs) : 0;
 }
@@ -60,20 +106,10 @@ static double roughness_of(const input_gauge *gauge, const double *values)
 static void measure_channel(const input_gauge *gauge, const double *values, double *traits)
 {
     size_t points = shape_points(&gauge->shape);
-    double area = 0, sum = 0, squares = 0;
-#pragma omp simd reduction(+ : area, sum)
-    for (size_t k = 0; k < points; k++) {
-        double cell = gauge->cells[k], term = cell * values[k];
-        area += isnan(term) ? 0 : cell;
-        sum += isnan(term) ? 0 : term;
-    }
-    double mean = area > 0 ? sum / area : 0;
-#pragma omp simd reduction(+ : squares)
-    for (size_t k = 0; k < points; k++) {
-        double term = gauge->cells[k] * (values[k] - mean) * (values[k] - mean);
-        squares += isnan(term) ? 0 : term;
-    }
-    traits[TRAIT_MEAN] = mean;
+    operands of = {values, .cells = gauge->cells};
+    double area = gauge->area, sum = sum_present(weighted_value, &of, points, &area);
+    traits[TRAIT_MEAN] = of.mean = area > 0 ? sum / area : 0;
+    double squares = sum_present(weighted_square, &of, points, &(double){0});
     traits[TRAIT_AMPLITUDE] = area > 0 ? sqrt(squares / area) : 0;
     traits[TRAIT_ROUGHNESS] = roughness_of(gauge, values);
 }

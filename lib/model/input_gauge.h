@@ -21,6 +21,7 @@ typedef struct {
     int skipped[OPL_MAX_AXES]; /* points between those that count as neighbours; none at first */
     double *cells;             /* the share of the domain that each point stands for */
     double *field, *traits;    /* of the input that was measured last */
+    double area;               /* of all the cells */
 } input_gauge;
 
 /* For inputs of shapes[0], as a kind's plan takes them. It is safe to release even if this fails. */
