@@ -63,16 +63,17 @@ fast_status fast_trainer_gradient(fast_trainer *trainer, float **gradient)
 
 void fast_trainer_descend(fast_trainer *trainer, fast_step step)
 {
-    /* These shares keep both averages unbiased from the first step on. */
+    /* The state holds weighted sums. Dividing by their weights, which the rate does, gives unbiased averages. */
     trainer->steps++;
-    sweep(trainer,
-          &(adamw_step){
-              .mean_share = (float)((1 - MEAN_MEMORY) / (1 - pow(MEAN_MEMORY, trainer->steps))),
-              .square_share = (float)((1 - SQUARE_MEMORY) / (1 - pow(SQUARE_MEMORY, trainer->steps))),
-              .floor = (float)(EPSILON * EPSILON),
-              .shrink = (float)(1 - step.rate * step.decay),
-              .rate = (float)step.rate,
-          });
+    double of_means = (1 - pow(MEAN_MEMORY, trainer->steps)) / (1 - MEAN_MEMORY);
+    double of_squares = (1 - pow(SQUARE_MEMORY, trainer->steps)) / (1 - SQUARE_MEMORY);
+    sweep(trainer, &(adamw_step){
+                       .mean_memory = (float)MEAN_MEMORY,
+                       .square_memory = (float)SQUARE_MEMORY,
+                       .floor = (float)(EPSILON * EPSILON),
+                       .shrink = (float)(1 - step.rate * step.decay),
+                       .rate = (float)(step.rate * sqrt(of_squares) / of_means),
+                   });
     trainer->holds_gradient = false;
     tuner_note_step(&trainer->tuner);
 }

@@ -40,10 +40,10 @@ typedef struct {
     float *limits; /* of each value's size; NULL for none */
 } adamw_state;
 
-/* mean += mean_share (g - mean);  square += square_share (g^2 + floor - square);
+/* mean = mean_memory mean + g;  square = square_memory square + g^2 + floor;
  * value = shrink value - rate mean / sqrt(square) */
 typedef struct {
-    float mean_share, square_share, floor, shrink, rate;
+    float mean_memory, square_memory, floor, shrink, rate;
 } adamw_step;
 
 typedef struct network_kernels {
