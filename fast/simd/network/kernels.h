@@ -40,10 +40,10 @@ typedef struct {
     float *limits; /* of each value's size; NULL for none */
 } adamw_state;
 
-/* mean += mean_share (g - mean);  square += square_share (g^2 + floor - square);
+/* mean = mean_memory mean + g;  square = square_memory square + g^2 + floor;
  * value = shrink value - rate mean / sqrt(square) */
 typedef struct {
-    float mean_share, square_share, floor, shrink, rate;
+    float mean_memory, square_memory, floor, shrink, rate;
 } adamw_step;
 
 typedef struct network_kernels {
@@ -61,5 +61,8 @@ typedef struct network_kernels {
     /* Its transpose: sums[k] = the sum over o of rows[k][o] values[o]. */
     void (*dot_rows)(size_t count, const float *const *rows, const double *values, size_t length,
                      double *sums);
+    /* The same two for consecutive rows of doubles. NULL if it calls BLAS. */
+    void (*add_matrix)(size_t count, const double *matrix, const double *values, size_t length, double *sums);
+    void (*dot_matrix)(size_t count, const double *matrix, const double *values, size_t length, double *sums);
     bool calls_blas;
 } network_kernels;
