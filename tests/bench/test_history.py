@@ -20,7 +20,7 @@ RUN = {"run_name": "guard/a/real_time", "run_type": "iteration", "real_time": 5,
 BENCH = f"#!/bin/sh\ncat <<'END'\n{json.dumps({'context': {}, 'benchmarks': [RUN]})}\nEND\n"
 # It stands for Cachegrind and the program that it runs.
 VALGRIND = """#!/bin/sh
-for word; do case $word in --cachegrind-out-file=*) folder=$(dirname "${word#*=}") ;; esac; done
+for word; do case $word in --cachegrind-out-file=*) folder=$(dirname "${word#*=}") ;; */bench-count) break ;; esac; done
 events='events: Ir D1mr D1mw DLmr DLmw'
 printf '%s\\nsummary: 7 7 7 7 7\\n' "$events" >"$folder/1"
 printf '%s\\nsummary: %s 57 57 7 7\\n' "$events" $(($(cat "$word") + 7)) >"$folder/2"

@@ -1,6 +1,6 @@
 #include "kinds/coded/codes/coder.h"
 #include "backend/operations.h"
-#include "fast/bases/components.h"
+#include "fast/linalg/products.h"
 #include "fast/support/blas_threads.h"
 #include "fast/support/buffer.h"
 #include "kinds/coded/codes/gaps.h"
@@ -182,7 +182,7 @@ static void times_components(const coder *c, size_t rows, const double *in, doub
     fast_operand matrix = components_of(c);
     double scale = has_decoder_factors(c) ? 1 : 1 / (double)shape_points(&c->side->grid);
     if (c->backend == OPL_BACKEND_FAST) {
-        fast_components_times(matrix, scale, rows, in, out, work);
+        fast_rows_times(matrix, scale, rows, in, out, work);
         return;
     }
     ref_matrix components = {matrix.values, matrix.rows, matrix.columns};

@@ -1,5 +1,5 @@
-/* Products with principal components, on every instruction set, against the proved ones. */
-#include "fast/bases/components.h"
+/* Rows times a matrix, on every instruction set, against the proved ones. */
+#include "fast/linalg/products.h"
 #include "ref/linear_map.h"
 #include "tests/network/cases.h"
 #include <float.h>
@@ -16,9 +16,9 @@ static void expect_products(fast_operand matrix, double scale, const double *in)
     double *work = test_allocate(fast_rows_work(matrix) + 1, sizeof *work);
     for (size_t i = 0; i < COUNT_OF(out); i++)
         out[i] = NAN;
-    fast_components_times(matrix, scale, SAMPLES, in, out, work);
+    fast_rows_times(matrix, scale, SAMPLES, in, out, work);
     for (size_t s = 0; s < SAMPLES; s++) {
-        fast_components_times(matrix, scale, 1, in + s * from, alone, work);
+        fast_rows_times(matrix, scale, 1, in + s * from, alone, work);
         assert_memory_equal(alone, out + s * to, to * sizeof *alone);
         for (size_t i = 0; i < to; i++) {
             double expected = (matrix.transposed ? ref_row_times : ref_column_times)(
