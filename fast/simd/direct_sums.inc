@@ -73,11 +73,11 @@ INLINE void NAME(sum_block)(const direct_panel *panel, NAME(tile) * tile, size_t
 {
     NAME(operands) block = NAME(operands_of)(panel, tile, fold, first, size);
     for (size_t i = 0; i < tile->width; i += STEP) {
-        const char *ahead = NAME(take_ahead)(panel, &tile->ahead[fold / 2], panel->groups * block.pace);
+        const char *ahead = NAME(take_ahead)(panel, &tile->ahead[fold / 2], panel->groups * panel->pace);
         vector sums[BLOCK_PARTS][2] = {{{0}}};
         const real *waves = block.waves, *values = block.fold + i;
         for (size_t group = 0; group < panel->groups; group++, waves += size, values += panel->folds * TILE) {
-            PREFETCH(ahead + group * block.pace);
+            PREFETCH(ahead + group * panel->pace);
             vector low = AT(values), high = AT(values + LANES);
 #pragma GCC unroll 6
             for (size_t part = 0; part < size; part++) {

@@ -6,7 +6,7 @@ INLINE void NAME(evaluate_block)(const direct_panel *panel, NAME(tile) * tile, s
 {
     NAME(operands) block = NAME(operands_of)(panel, tile, fold, first, size);
     for (size_t i = 0; i < tile->width; i += STEP) {
-        const char *ahead = NAME(take_ahead)(panel, &tile->ahead[fold / 2], panel->groups * block.pace);
+        const char *ahead = NAME(take_ahead)(panel, &tile->ahead[fold / 2], panel->groups * panel->pace);
         vector terms[BLOCK_PARTS][2];
         const real *row = block.parts + i, *waves = block.waves;
 #pragma GCC unroll 6
@@ -16,7 +16,7 @@ INLINE void NAME(evaluate_block)(const direct_panel *panel, NAME(tile) * tile, s
         }
         real *values = block.fold + i;
         for (size_t group = 0; group < panel->groups; group++, waves += size, values += panel->folds * TILE) {
-            PREFETCH(ahead + group * block.pace);
+            PREFETCH(ahead + group * panel->pace);
             vector low = waves[0] * terms[0][0], high = waves[0] * terms[0][1];
             if (first > 0) {
                 low += AT(values);

@@ -52,11 +52,10 @@ typedef struct {
     const void *waves; /* for part 0, then for each block of each fold: [all_groups][the block's parts] */
     real_rows parts;   /* with room for 1 + folds fold_parts rows of whole tiles */
     void *packed;      /* room for a tile */
-    /* The lowest of each run of adjacent rows in the next panel. Unless it `fetches`, any memory in the cache. */
+    /* The lowest of each run of adjacent rows in the next panel, and the bytes of a run that a block prefetches as it
+     * takes two vectors of a group. To prefetch nothing, the pace is 0 and the runs are any memory in the cache. */
     const void *ahead[4];
-    bool fetches;
-    size_t
-        pace; /* the bytes that a block fetches for each group of two vectors, so that a fold's fetch one */
+    size_t pace;
 } direct_panel;
 
 enum { TILE_BYTES = 256 }; /* of each row */

@@ -39,7 +39,7 @@ INLINE const char *NAME(take_ahead)(const direct_panel *panel, NAME(cursor) * ru
 {
     const char *start = run->row + run->offset;
     size_t length = panel->field.length * sizeof(real);
-    for (run->offset += panel->fetches ? bytes : 0; run->offset >= length; run->offset -= length)
+    for (run->offset += panel->pace ? bytes : 0; run->offset >= length; run->offset -= length)
         run->row += panel->field.stride * (ptrdiff_t)sizeof(real);
     return start;
 }
@@ -58,9 +58,10 @@ INLINE void NAME(find_rows)(const direct_panel *panel, const NAME(tile) * tile, 
 /* Fetches a group's share of the runs that go with the folds. */
 INLINE void NAME(fetch_beside_folds)(const direct_panel *panel, NAME(tile) * tile, size_t folds, size_t width)
 {
-    for (size_t run = folds / 2; run < folds; run++)
-        NAME(prefetch_reals)
-    ((const real *)NAME(take_ahead)(panel, &tile->ahead[run], width * sizeof(real)), width);
+    for (size_t run = folds / 2; run < folds; run++) {
+        const void *ahead = NAME(take_ahead)(panel, &tile->ahead[run], width * sizeof(real));
+        NAME(prefetch_reals)(ahead, width);
+    }
 }
 
 INLINE real *NAME(packed_fold)(const direct_panel *panel, size_t fold)
@@ -73,17 +74,15 @@ typedef struct {
     const real *waves; /* from the panel's first group on */
     real *fold, *parts;
     ptrdiff_t part_stride;
-    size_t pace; /* the bytes to fetch for each group of each step */
 } NAME(operands);
 
 INLINE NAME(operands) NAME(operands_of)(const direct_panel *panel, const NAME(tile) * tile, size_t fold,
                                         size_t part, size_t size)
 {
     size_t before = 1 + fold * panel->fold_parts + part;
-    return (NAME(operands)){.waves =
-                                (const real *)panel->waves + before * panel->all_groups + panel->first * size,
+    const real *waves = (const real *)panel->waves + before * panel->all_groups;
+    return (NAME(operands)){.waves = waves + panel->first * size,
                             .fold = NAME(packed_fold)(panel, fold),
                             .parts = ROW(panel->parts, 1 + part * panel->folds + fold) + tile->column,
-                            .part_stride = (ptrdiff_t)panel->folds * panel->parts.stride,
-                            .pace = panel->fetches ? panel->pace : 0};
+                            .part_stride = (ptrdiff_t)panel->folds * panel->parts.stride};
 }

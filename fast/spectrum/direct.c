@@ -40,8 +40,9 @@ static size_t tile_columns(const direct_plan *plan)
 /* A packed tile shares the first-level cache with the rows that it comes from, and with those being fetched. */
 static size_t panel_count(const direct_plan *plan)
 {
-    size_t fit = fast_caches().first / 3 / (folds_of(plan->rows) * TILE_BYTES);
-    return divide_up(direct_groups(plan->rows), size_max(fit, 1));
+    size_t bytes = direct_groups(plan->rows) * folds_of(plan->rows) * TILE_BYTES;
+    size_t share = fast_caches().first / 8 * 3;
+    return size_min(size_max((bytes + share / 2) / share, 1), direct_groups(plan->rows));
 }
 
 static size_t panel_rows(const direct_plan *plan)
@@ -143,13 +144,14 @@ static direct_panel panel_at(const direct_plan *plan, const real_rows *matrix, v
                           .waves = plan->waves,
                           .parts = direct_parts(plan, matrix->length, scratch),
                           .packed = packed,
-                          .ahead = {packed, packed, packed, packed},
-                          .fetches = following != NULL,
-                          .pace = divide_up(plan->reals->lanes * plan->reals->size,
-                                            divide_up(fold_parts(plan->rows, plan->modes), BLOCK_PARTS))};
-    if (following && number + 1 < plan->panels)
+                          .ahead = {packed, packed, packed, packed}};
+    if (!following)
+        return panel;
+    /* The blocks of two folds share a run. */
+    panel.pace = divide_up(plan->reals->lanes * plan->reals->size, divide_up(panel.fold_parts, BLOCK_PARTS));
+    if (number + 1 < plan->panels)
         find_runs(plan, matrix, number + 1, panel.ahead);
-    else if (following)
+    else
         find_runs(plan, &(real_rows){following, matrix->stride}, 0, panel.ahead);
     return panel;
 }

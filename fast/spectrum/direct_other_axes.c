@@ -55,14 +55,14 @@ static stage stage_of(const spectrum_plan *plan, int a, size_t count, char *scra
     char *own = scratch + 2 * plan->stage_bytes;
     for (const direct_plan *earlier = plan->slab_sums; earlier < sums; earlier++)
         own += earlier->scratch_bytes;
-    size_t columns = sums->columns / slab_room(plan, plan->chunks.chunk_slabs) * slab_room(plan, count),
-           modes = mode_count(sums);
+    size_t slab_columns = sums->columns / slab_room(plan, plan->chunks.chunk_slabs);
+    size_t columns = slab_columns * slab_room(plan, count), modes = mode_count(sums);
     return (stage){.sums = sums,
                    .scratch = own,
                    .points = {scratch, (ptrdiff_t)columns, sums->rows, columns},
                    .parts = direct_parts(sums, columns, own),
                    .modes = {scratch + plan->stage_bytes, (ptrdiff_t)mode_pitch(sums), modes, columns},
-                   .turned = {scratch, 2 * (ptrdiff_t)modes, columns / 2, 2 * modes}};
+                   .turned = {scratch, 2 * (ptrdiff_t)modes, slab_columns / 2 * count, 2 * modes}};
 }
 
 static real_rows slabs_at(const spectrum_plan *plan, void *slabs, size_t count)
