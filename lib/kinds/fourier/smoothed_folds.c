@@ -42,20 +42,12 @@ static opl_status fit_folds(const validation_request *request, unsigned chosen, 
     return OPL_OK;
 }
 
-opl_status smoothed_folds_fit(const validation_request *request, const opl_options *options,
-                              smoothed_folds *folds)
+opl_status smoothed_folds_fit(const validation_request *request, const unsigned *members,
+                              const opl_options *options, smoothed_folds *folds)
 {
-    int count = request->plan->count, unknowns = validation_unknowns(&request->train->problem, options);
-    TRY(fit_folds(request, folds_between(0, count), options, &folds->fits[FIT_TO_ALL]));
-    for (int f = 0; f < count; f++)
-        TRY(fit_folds(request, folds_between(0, count) - folds_between(f, f + 1), options,
-                      &folds->fits[FIT_WITHOUT + f]));
-    for (int partition = 0; request->detailed && partition < PARTITIONS; partition++) {
-        int parts = validation_has_parts(request->plan, unknowns, partition) ? 2 << partition : 0;
-        for (int part = 0; part < parts; part++)
-            TRY(fit_folds(request, folds_between(part * count / parts, (part + 1) * count / parts), options,
-                          &folds->fits[fit_to_part(partition, part)]));
-    }
+    for (int fit = 0; fit < FITS; fit++)
+        if (members[fit])
+            TRY(fit_folds(request, members[fit], options, &folds->fits[fit]));
     return OPL_OK;
 }
 

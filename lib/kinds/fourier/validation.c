@@ -1,6 +1,6 @@
 #include "kinds/fourier/validation.h"
-#include "estimator/mode_block.h"
 #include "fast/support/threads.h"
+#include "kinds/fourier/block_scores.h"
 #include "kinds/fourier/mode_walk.h"
 #include "kinds/fourier/smoothed_folds.h"
 #include "kinds/fourier/smoothing.h"
@@ -9,41 +9,30 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_SLOTS = 192, SLOT_BUDGET = 1024, BLOCKS_PER_THREAD = 4 };
-
-/* A worker's statistics: of each fold on both grids, of each fold and those after it, and a few more. */
-enum {
-    TRAIN = 0,
-    TEST = MOST_FOLDS,
-    LATER = 2 * MOST_FOLDS,
-    EARLIER = 3 * MOST_FOLDS,
-    JOINED,
-    WHOLE,
-    BLOCKS
-};
+enum { SLOT_BUDGET = 2048, SLOT_STEP = 8, BLOCKS_PER_THREAD = 4 };
+_Static_assert((int)MOST_FOLDS == (int)FAST_MOST_FOLDS && 1 << PARTITIONS == MOST_FOLDS, "the fits have room");
 
 typedef struct {
     const validation_request *request;
     const fourier_backend *backend;
     solve_request solve;
-    int unknowns;
+    fast_fold_job fits;
+    bool in_lanes;  /* fast_score_folds goes first */
     double rescale; /* from the statistical error without one fold to that with all */
     size_t modes, slots;
     mode_errors *by_mode;
-    const smoothed_folds *smoothed; /* NULL unless the fits are smoothed */
 } validation_job;
 
 /* One thread's state. It takes the modes a block at a time, each mode in a slot. Slot 0 always holds the mean
  * mode, as a solver expects, and has a weight only in the first block. */
 typedef struct {
     const validation_job *job;
-    fast_moments blocks[BLOCKS];
-    const fast_moments *test, *whole; /* the test grid's folds, and all of them together */
-    fast_solution solution, best_solution;
-    size_t first, count; /* slot s > 0 is entry first + s */
-    size_t entries[2][MOST_SLOTS];
-    bool inside[MOST_SLOTS];
-    double weights[MOST_SLOTS], best[MOST_SLOTS], errors[MOST_SLOTS], held[MOST_SLOTS], power[MOST_SLOTS];
+    fast_fold_work *lanes;
+    block_scorer scorer;
+    size_t first; /* slot s > 0 is entry first + s */
+    fast_fold_modes modes;
+    fast_fold_scores scores;
+    double weights[2][FAST_MOST_SCORED]; /* of the modes outside, and of those inside; zero for the others */
 } validator;
 
 int validation_unknowns(const fourier_problem *problem, const opl_options *options)
@@ -68,197 +57,144 @@ bool validation_has_parts(const fold_plan *plan, int unknowns, int partition)
     return parts <= (size_t)plan->count && (plan->groups >= needed || plan->samples >= 8 * needed);
 }
 
-static void load_block(validator *v, size_t index)
+static int fit_to_part(int partition, int part)
+{
+    return FIT_TO_PART + (2 << partition) - 2 + part;
+}
+
+static void list_block(validator *v, size_t index)
 {
     const validation_request *request = v->job->request;
     const fourier_problem *test = &request->test->problem;
+    fast_fold_modes *modes = &v->modes;
+    double share = 1.0 / test->output.channels;
     v->first = index * (v->job->slots - 1);
-    v->count = size_min(v->job->slots, v->job->modes - v->first);
-    v->weights[0] = index == 0 ? 1.0 / test->output.channels : 0;
-    v->inside[0] = true;
+    modes->count = size_min(v->job->slots, v->job->modes - v->first);
+    modes->parts = index == 0;
+    v->weights[1][0] = index == 0 ? share : 0;
     mode_walk walk = mode_walk_from(test->input.axes, request->modes, v->first);
-    for (size_t s = 1; s < v->count; s++) {
+    for (size_t s = 1; s < modes->count; s++) {
         mode_walk_advance(&walk);
-        v->entries[0][s] = mode_walk_entry(&walk, request->train->problem.modes);
-        v->entries[1][s] = mode_walk_entry(&walk, test->modes);
-        v->weights[s] = mode_walk_weight(&walk, &test->output) / test->output.channels;
-        v->inside[s] = mode_walk_inside(&walk, request->kept);
-    }
-    for (int f = 0; f < request->plan->count; f++) {
-        block_select(&request->train->folds[f], v->entries[0], v->count, &v->blocks[TRAIN + f]);
-        if (request->test != request->train)
-            block_select(&request->test->folds[f], v->entries[1], v->count, &v->blocks[TEST + f]);
+        bool inside = mode_walk_inside(&walk, request->kept);
+        modes->train[s] = mode_walk_entry(&walk, request->train->problem.modes);
+        modes->test[s] = mode_walk_entry(&walk, test->modes);
+        modes->given[s] = v->first + s;
+        modes->parts |= inside;
+        v->weights[inside][s] = share * mode_walk_weight(&walk, &test->output);
+        v->weights[!inside][s] = 0;
     }
 }
 
-static const fast_moments *join_run(validator *v, int first, int end, int into)
+/* The weighted sum of a - b over the slots from `first` on, in four parts so that the additions overlap. */
+static double weighted_gap(const validator *v, bool inside, size_t first, const double *a, const double *b)
 {
-    if (end - first == 1)
-        return &v->blocks[first];
-    block_copy(&v->blocks[first], &v->blocks[into]);
-    for (int b = first + 1; b < end; b++)
-        v->job->backend->sums->merge(&v->blocks[into], &v->blocks[b]);
-    return &v->blocks[into];
+    const double *weights = v->weights[inside];
+    double sums[4] = {0};
+    size_t s = first;
+    for (; s + 4 <= v->modes.count; s += 4)
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            sums[i] += weights[s + i] * (a[s + i] - b[s + i]);
+    for (; s < v->modes.count; s++)
+        sums[0] += weights[s] * (a[s] - b[s]);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
-/* Sums are only ever added. Taking a fold from the total would leave rounding where a mode is unexcited. */
-static void join_later_folds(validator *v)
+static double weighted_sum(const validator *v, bool inside, size_t first, const double *values)
 {
-    int folds = v->job->request->plan->count;
-    for (int f = folds - 1; f >= 0; f--) {
-        block_copy(&v->blocks[TRAIN + f], &v->blocks[LATER + f]);
-        if (f < folds - 1)
-            v->job->backend->sums->merge(&v->blocks[LATER + f], &v->blocks[LATER + f + 1]);
+    static const double zeros[FAST_MOST_SCORED];
+    return weighted_gap(v, inside, first, values, zeros);
+}
+
+static double excess_of(const validator *v, bool inside, const double *errors)
+{
+    return weighted_gap(v, inside, v->first > 0, errors, v->scores.whole[FIT_TO_ALL]);
+}
+
+static void sum_fold(const validator *v, int fold, validation_sums *sums)
+{
+    const fast_fold_scores *scores = &v->scores;
+    double excess = 0;
+    for (int inside = 0; inside < 2; inside++) {
+        excess = excess_of(v, inside, scores->whole[FIT_WITHOUT + fold]);
+        sums->limit[inside][fold] = weighted_sum(v, inside, v->first > 0, scores->held[fold]) - excess;
+        sums->power[inside][fold] = weighted_sum(v, inside, 1, scores->power[fold]);
     }
-    bool same = v->job->request->test == v->job->request->train;
-    v->test = &v->blocks[same ? TRAIN : TEST];
-    v->whole = same ? &v->blocks[LATER] : join_run(v, TEST, TEST + folds, WHOLE);
+    sums->statistical[fold] = v->job->rescale * excess;
+    if (v->job->fits.opposites)
+        excess = (excess + excess_of(v, true, scores->opposite[fold])) / 2;
+    sums->curvature[fold] = v->job->request->detailed ? v->job->rescale * excess : 0;
 }
 
-/* Must be called for each fold in order, because it overwrites the sums of the later folds. */
-static const fast_moments *all_folds_but(validator *v, int fold)
+static void sum_by_mode(const validator *v, mode_errors *by_mode)
 {
-    fast_moments *earlier = &v->blocks[EARLIER], *later = &v->blocks[LATER + fold + 1];
-    if (fold == 0)
-        return later;
-    if (fold == 1)
-        block_copy(&v->blocks[TRAIN], earlier);
-    else
-        v->job->backend->sums->merge(earlier, &v->blocks[TRAIN + fold - 1]);
-    if (fold == v->job->request->plan->count - 1)
-        return earlier;
-    v->job->backend->sums->merge(later, earlier);
-    return later;
-}
-
-static void select_slots(const validator *v, const double complex *all, size_t width, double complex *slots)
-{
-    memcpy(slots, all, width * sizeof *all);
-    memcpy(slots + width, all + (v->first + 1) * width, (v->count - 1) * width * sizeof *all);
-}
-
-/* `fit` names the fit to these samples among the smoothed ones. */
-static opl_status fit_and_score(validator *v, const fast_moments *samples, int fit, fast_solution *solution,
-                                double *errors)
-{
-    if (v->job->smoothed) {
-        const fast_solution *made = &v->job->smoothed->fits[fit];
-        select_slots(v, made->multiplier, (size_t)samples->q * samples->p, solution->multiplier);
-        if (solution->bias)
-            select_slots(v, made->bias, (size_t)samples->q, solution->bias);
-    } else {
-        TRY(v->job->backend->solve(samples, &v->job->solve, solution));
-    }
-    block_errors(v->whole, solution, v->job->request->weights, errors);
-    return OPL_OK;
-}
-
-static double excess_inside(const validator *v)
-{
-    double sum = 0;
-    for (size_t s = 0; s < v->count; s++)
-        sum += v->inside[s] ? v->weights[s] * (v->errors[s] - v->best[s]) : 0;
-    return sum;
-}
-
-/* A fit on another grid, or with a ridge, a bound or smoothing, does not minimise S. The excess then has a linear part,
- * which cancels over the folds and would swamp their spread. The opposite change of the fit removes it. */
-static double curvature(validator *v)
-{
-    const validation_job *job = v->job;
-    double excess = excess_inside(v);
-    if (job->request->train == job->request->test && job->solve.ridge == 0 && isinf(job->solve.bound) &&
-        !job->smoothed)
-        return excess;
-    size_t rows = v->count * (size_t)v->whole->q;
-    for (size_t i = 0; i < rows * (size_t)v->whole->p; i++)
-        v->solution.multiplier[i] = 2 * v->best_solution.multiplier[i] - v->solution.multiplier[i];
-    for (size_t i = 0; v->solution.bias && i < rows; i++)
-        v->solution.bias[i] = 2 * v->best_solution.bias[i] - v->solution.bias[i];
-    block_errors(v->whole, &v->solution, v->job->request->weights, v->errors);
-    return (excess + excess_inside(v)) / 2;
-}
-
-static opl_status leave_out(validator *v, int fold, validation_sums *sums)
-{
-    TRY(fit_and_score(v, all_folds_but(v, fold), FIT_WITHOUT + fold, &v->solution, v->errors));
-    block_errors(&v->test[fold], &v->solution, v->job->request->weights, v->held);
-    block_errors(&v->test[fold], NULL, v->job->request->weights, v->power);
-    double limits[2] = {0}, powers[2] = {0}, inside = 0, share = 1 / (double)v->job->request->plan->samples;
-    mode_errors *by_mode = v->job->by_mode ? v->job->by_mode + v->first : NULL;
-    for (size_t s = v->first > 0; s < v->count; s++) {
-        double weight = v->weights[s], excess = weight * (v->errors[s] - v->best[s]);
-        double limit = weight * v->held[s] - excess, statistical = v->job->rescale * excess;
-        double power = weight * v->power[s];
-        if (v->inside[s]) {
-            limits[1] += limit;
-            powers[1] += s > 0 ? power : 0;
-            inside += statistical;
-        } else {
-            limits[0] += limit;
-            powers[0] += power;
+    const fast_fold_scores *scores = &v->scores;
+    const fold_plan *plan = v->job->request->plan;
+    for (size_t s = v->first > 0; s < v->modes.count; s++) {
+        double share = (v->weights[0][s] + v->weights[1][s]) / (double)plan->samples;
+        double power = 0, held = 0, excess = 0;
+        for (int f = 0; f < plan->count; f++) {
+            power += scores->power[f][s];
+            held += scores->held[f][s];
+            excess += scores->whole[FIT_WITHOUT + f][s] - scores->whole[FIT_TO_ALL][s];
         }
-        if (by_mode) {
-            by_mode[s].power += share * power;
-            by_mode[s].limit += share * limit;
-            by_mode[s].expected += share * (limit + statistical);
-        }
+        double limit = share * (held - excess);
+        by_mode[s] = (mode_errors){share * power, limit, limit + share * v->job->rescale * excess};
     }
-    for (int in = 0; in < 2; in++) {
-        sums->limit[in][fold] = limits[in];
-        sums->power[in][fold] = powers[in];
-    }
-    sums->statistical[fold] = inside;
-    if (v->job->request->detailed)
-        sums->curvature[fold] = v->job->rescale * curvature(v);
-    return OPL_OK;
+}
+
+static double samples_of(const fold_plan *plan, unsigned members)
+{
+    size_t samples = 0;
+    for (int f = 0; f < plan->count; f++)
+        samples += members >> f & 1 ? plan->starts[f + 1] - plan->starts[f] : 0;
+    return (double)samples;
 }
 
 /* A fit to k of the n samples has an expected excess of n - k times its statistical error. */
-static opl_status fit_parts(validator *v, int partition, validation_sums *sums)
+static double error_of_parts(const validator *v, int partition)
 {
     const fold_plan *plan = v->job->request->plan;
-    int parts = 2 << partition;
     double excess = 0, weight = 0;
-    for (int part = 0; part < parts; part++) {
-        const fast_moments *samples =
-            join_run(v, TRAIN + part * plan->count / parts, TRAIN + (part + 1) * plan->count / parts, JOINED);
-        TRY(fit_and_score(v, samples, fit_to_part(partition, part), &v->solution, v->errors));
-        double size = (double)samples->samples;
-        excess += size * excess_inside(v);
+    for (int fit = fit_to_part(partition, 0); fit < fit_to_part(partition + 1, 0); fit++) {
+        double size = samples_of(plan, v->job->fits.members[fit]);
+        excess += size * excess_of(v, true, v->scores.whole[fit]);
         weight += size * ((double)plan->samples - size);
     }
-    sums->parts[partition] = excess / weight;
-    return OPL_OK;
+    return excess / weight;
+}
+
+/* The mean mode's channels are often dependent, and must not keep every block out of the lanes. */
+static opl_status score_block(validator *v)
+{
+    v->modes.train[0] = v->first ? v->modes.train[1] : 0;
+    if (v->job->in_lanes && fast_score_folds(v->lanes, &v->modes, &v->scores))
+        return OPL_OK;
+    v->modes.train[0] = 0;
+    return block_score(&v->scorer, &v->modes, &v->scores);
 }
 
 static opl_status validate_block(validator *v, size_t index, validation_sums *sums)
 {
-    const validation_request *request = v->job->request;
-    load_block(v, index);
-    join_later_folds(v);
-    TRY(fit_and_score(v, &v->blocks[LATER], FIT_TO_ALL, &v->best_solution, v->best));
-    for (int f = 0; f < request->plan->count; f++)
-        TRY(leave_out(v, f, sums));
-    bool any_inside = index == 0;
-    for (size_t s = 1; s < v->count; s++)
-        any_inside |= v->inside[s];
-    for (int partition = 0; request->detailed && any_inside && partition < PARTITIONS; partition++)
-        if (validation_has_parts(request->plan, v->job->unknowns, partition))
-            TRY(fit_parts(v, partition, sums));
+    const validation_job *job = v->job;
+    list_block(v, index);
+    TRY(score_block(v));
+    for (int f = 0; f < job->request->plan->count; f++)
+        sum_fold(v, f, sums);
+    if (job->by_mode)
+        sum_by_mode(v, job->by_mode + v->first);
+    for (int partition = 0; v->modes.parts && partition < PARTITIONS; partition++)
+        if (job->fits.members[fit_to_part(partition, 0)])
+            sums->parts[partition] = error_of_parts(v, partition);
     return OPL_OK;
 }
 
 static opl_status validator_prepare(validator *v, const validation_job *job)
 {
     v->job = job;
-    fast_moments form =
-        moments_form(&job->request->train->problem, job->solve.bias || job->request->train->has_offset);
-    form.modes = job->slots;
-    for (int b = 0; b < BLOCKS; b++)
-        TRY(moments_allocate(form, &v->blocks[b]));
-    TRY(solution_create(&v->blocks[0], job->solve.bias, &v->best_solution));
-    return solution_create(&v->blocks[0], job->solve.bias, &v->solution);
+    v->scorer = (block_scorer){&job->fits, job->backend, &job->solve, job->slots};
+    v->lanes = job->in_lanes ? fast_fold_work_create(&job->fits) : NULL;
+    return job->in_lanes && !v->lanes ? out_of_memory() : OPL_OK;
 }
 
 /* Each block has its own sums, so the total does not depend on the threads. */
@@ -309,37 +245,89 @@ static opl_status run_job(const validation_job *job, const opl_options *options,
     for (size_t b = 0; b < blocks && status == OPL_OK; b++)
         add_sums(total, &sums[b]);
     for (int t = 0; validators && t < threads; t++) {
-        for (int b = 0; b < BLOCKS; b++)
-            moments_release(&validators[t].blocks[b]);
-        solution_release(&validators[t].solution);
-        solution_release(&validators[t].best_solution);
+        block_scorer_release(&validators[t].scorer);
+        free(validators[t].lanes);
     }
     return status;
+}
+
+static void list_fits(const validation_request *request, int unknowns, unsigned *members)
+{
+    int count = request->plan->count;
+    members[FIT_TO_ALL] = folds_between(0, count);
+    for (int f = 0; f < count; f++)
+        members[FIT_WITHOUT + f] = folds_between(0, count) - folds_between(f, f + 1);
+    for (int partition = 0; request->detailed && partition < PARTITIONS; partition++) {
+        int parts = validation_has_parts(request->plan, unknowns, partition) ? 2 << partition : 0;
+        for (int part = 0; part < parts; part++)
+            members[fit_to_part(partition, part)] = folds_between(part * count / parts, (part + 1) * count / parts);
+    }
+}
+
+/* `thresholds` has room for [FITS + 1][2][p], and starts as zeros. The last is scratch. */
+static void find_thresholds(const validation_job *job, double *thresholds)
+{
+    const fast_moments *folds = job->fits.train;
+    size_t p = (size_t)folds->p;
+    for (size_t fit = 0; fit < FITS; fit++) {
+        double *energy = thresholds + 2 * (fit + 1) * p, *variance = energy + p;
+        for (int f = 0; f < job->fits.folds; f++)
+            for (size_t j = 0; job->fits.members[fit] >> f & 1 && j < p; j++) {
+                energy[j] += folds[f].energy[j];
+                variance[j] += folds[f].variance[j];
+            }
+        fourier_thresholds(&(fast_moments){.p = folds->p, .energy = energy, .variance = variance}, &job->solve,
+                           thresholds + 2 * fit * p);
+    }
+}
+
+static validation_job job_of(const validation_request *request, const opl_options *options)
+{
+    const fourier_problem *problem = &request->train->problem;
+    size_t p = (size_t)problem->input.channels, q = (size_t)problem->output.channels;
+    size_t slots = size_min(FAST_MOST_SCORED, SLOT_BUDGET / (p * (p + q))) / SLOT_STEP * SLOT_STEP;
+    int unknowns = validation_unknowns(problem, options);
+    validation_job job = {.request = request,
+                          .backend = fourier_backend_for(options),
+                          .solve = solve_request_of(problem, options),
+                          .in_lanes = options->backend != OPL_BACKEND_REF && slots > 0,
+                          .rescale = 1,
+                          .modes = fourier_half_count(problem->input.axes, request->modes)};
+    job.slots = size_max(2, size_min(slots, job.modes));
+    /* A fit on another grid, or with a ridge, a bound or smoothing, does not minimise S. The excess then has a linear
+     * part, which cancels over the folds and would swamp their spread. The opposite change of the fit removes it. */
+    bool minimises =
+        request->train == request->test && job.solve.ridge == 0 && isinf(job.solve.bound) && !options->smooth;
+    job.fits = (fast_fold_job){request->plan->count,
+                               request->train->folds,
+                               request->test->folds,
+                               .centered = job.solve.bias || request->train->has_offset,
+                               .opposites = request->detailed && !minimises,
+                               .settings = {job.solve.bias, job.solve.bound, job.solve.ridge},
+                               .weights = request->weights};
+    list_fits(request, unknowns, job.fits.members);
+    /* Least squares with d unknowns and n samples has a statistical error in proportion to 1 / (n - d). */
+    if (validation_is_determined(request->plan, unknowns))
+        job.rescale =
+            (samples_without_a_fold(request->plan) - unknowns) / ((double)request->plan->samples - unknowns);
+    return job;
 }
 
 opl_status validate_folds(const validation_request *request, const opl_options *options, validation *result)
 {
     *result = (validation){0};
-    const fourier_problem *problem = &request->train->problem;
-    size_t p = (size_t)problem->input.channels, q = (size_t)problem->output.channels;
-    validation_job job = {.request = request,
-                          .backend = fourier_backend_for(options),
-                          .solve = solve_request_of(problem, options),
-                          .unknowns = validation_unknowns(problem, options),
-                          .rescale = 1,
-                          .modes = fourier_half_count(problem->input.axes, request->modes)};
-    job.slots = 2 + size_min(size_min(MOST_SLOTS - 2, job.modes), SLOT_BUDGET / (p * (p + q)));
-    /* Least squares with d unknowns and n samples has a statistical error in proportion to 1 / (n - d). */
-    if (validation_is_determined(request->plan, job.unknowns))
-        job.rescale = (samples_without_a_fold(request->plan) - job.unknowns) /
-                      ((double)request->plan->samples - job.unknowns);
+    validation_job job = job_of(request, options);
+    AUTO_FREE double *thresholds = NULL;
+    ALLOCATE(thresholds, 2 * (size_t)(FITS + 1) * (size_t)job.fits.train->p);
+    find_thresholds(&job, thresholds);
+    job.fits.settings.thresholds = thresholds;
     if (request->by_mode)
         ALLOCATE(result->modes, job.modes);
     job.by_mode = result->modes;
     RELEASED_BY(smoothed_folds_release) smoothed_folds smoothed = {0};
     if (options->smooth) {
-        TRY(smoothed_folds_fit(request, options, &smoothed));
-        job.smoothed = &smoothed;
+        TRY(smoothed_folds_fit(request, job.fits.members, options, &smoothed));
+        job.fits.given = smoothed.fits;
     }
     return run_job(&job, options, &result->sums);
 }

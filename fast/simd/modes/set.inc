@@ -1,0 +1,14 @@
+/* Defines KERNEL_SET for vectors of VECTOR_BYTES. */
+#include "fourier/solve_matrix.h"
+#include "simd/modes/kernels.h"
+#include <float.h>
+#include <math.h>
+#include <stdint.h>
+
+#include "simd/modes/lanes.inc"
+
+#include "simd/modes/solve.inc"
+
+#include "simd/modes/folds.inc"
+
+const mode_kernels KERNEL_SET = {score_folds, fold_bytes};
