@@ -96,6 +96,13 @@ static void sums_free(void *sums)
     fast_sums_free(sums);
 }
 
+opl_status nested_sums_create(const fast_grid *input, const fast_grid *output, const fast_nested_level *levels,
+                              int count, const opl_options *options, fast_nested **nested)
+{
+    fast_effort effort = effort_of(options);
+    return status_of_planning(fast_nested_create(input, output, levels, count, &effort, nested), options);
+}
+
 void fourier_thresholds(const fast_moments *moments, const solve_request *request, double *thresholds)
 {
     double stored = request->roundoff, transform = fmin(stored, 0x1p-24);

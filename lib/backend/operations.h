@@ -5,7 +5,7 @@
  * file's name, writes the message. */
 #pragma once
 
-#include "fast/fourier/fourier.h"
+#include "fast/fourier/nested_sums.h"
 #include "fast/fourier/smooth.h"
 #include "oplearn/options.h"
 
@@ -59,6 +59,10 @@ typedef struct {
 } fourier_backend;
 
 extern const fourier_backend fourier_fast_backend;
+
+/* fast_nested_create, which the reference has no twin of. */
+opl_status nested_sums_create(const fast_grid *input, const fast_grid *output, const fast_nested_level *levels,
+                              int count, const opl_options *options, fast_nested **nested);
 
 /* Converts a status from fast/, and sets the error message. */
 opl_status status_of_fast(fast_status status);

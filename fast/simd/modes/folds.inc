@@ -19,12 +19,6 @@ enum {
     PLACES
 };
 
-/* Where its members are constants, their loops and tests vanish. */
-typedef struct {
-    size_t p, q;
-    bool centered;
-} sums_form;
-
 typedef struct {
     const number *numbers;
     double samples;

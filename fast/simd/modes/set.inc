@@ -11,4 +11,6 @@
 
 #include "simd/modes/folds.inc"
 
-const mode_kernels KERNEL_SET = {score_folds, fold_bytes};
+#include "simd/modes/spectra.inc"
+
+const mode_kernels KERNEL_SET = {score_folds, fold_bytes, widen, add_aliases, add_spectra, merge_spectra, export_spectra};

@@ -3,6 +3,7 @@
 #include "estimator/mode_block.h"
 #include "support/options.h"
 #include <math.h>
+#include <string.h>
 
 /* The jackknife's variance for groups of unequal sizes. */
 fold_estimate fold_estimate_of(const fold_plan *plan, const double *sums)
@@ -70,7 +71,9 @@ typedef struct {
     const fold_request *request;
     const opl_options *options;
     const sums_operations *operations;
-    void **sums; /* one for each level */
+    fast_nested *nested; /* NULL, or the sums of the first levels and the centred one */
+    int first_apart;     /* the first level that has sums of its own */
+    void **sums;         /* one for each level */
     scratch addresses[2];
 } fold_pass;
 
@@ -99,8 +102,9 @@ static opl_status thin_fields(const field_shape *own, const field_shape *coarse,
 static opl_status add_to_levels(fold_pass *pass, const sample_batch *batch)
 {
     const fold_request *request = pass->request;
-    TRY(moments_add_batch(pass->pairs, pass->options, pass->sums[0], batch));
-    for (int l = 1; l < request->count; l++) {
+    TRY(pass->nested ? moments_add_nested(pass->pairs, pass->nested, batch)
+                     : moments_add_batch(pass->pairs, pass->options, pass->sums[0], batch));
+    for (int l = pass->nested ? pass->first_apart : 1; l < request->count; l++) {
         fast_fields sides[2] = {batch->inputs, batch->outputs};
         for (int s = 0; s < 2; s++)
             TRY(thin_fields(&request->levels[0].shapes[s], &request->levels[l].shapes[s], &pass->addresses[s],
@@ -126,19 +130,75 @@ static opl_status add_run(fold_pass *pass, size_t start, size_t end)
     return OPL_OK;
 }
 
-static bool is_centered(const fold_pass *pass, int level)
+static bool centers_all(const fold_pass *pass)
 {
-    return pass->options->bias || pass->request->levels[level].has_offset ||
-           (level == 0 && pass->request->center_first);
+    return pass->options->bias || pass->request->levels->has_offset;
+}
+
+static bool is_centered(const fold_pass *pass, const fold_level *level)
+{
+    const fold_request *request = pass->request;
+    return centers_all(pass) || level == (request->centered && !pass->first_apart ? request->levels : request->centered);
+}
+
+/* Returns how many they are. */
+static int list_nested(const fold_pass *pass, fold_level **levels)
+{
+    int count = 0;
+    for (; count < pass->first_apart; count++)
+        levels[count] = &pass->request->levels[count];
+    if (pass->request->centered && !centers_all(pass))
+        levels[count++] = pass->request->centered;
+    return count;
+}
+
+/* One transform serves every grid if both sides have the same points, which start at the origin. */
+static opl_status nest_levels(fold_pass *pass)
+{
+    const fourier_problem *own = &pass->request->levels->problem;
+    bool nests = pass->request->nested > 0 && pass->options->backend != OPL_BACKEND_REF;
+    for (int a = 0; a < own->input.axes; a++)
+        nests &= own->input.extents[a] == own->output.extents[a] && own->modes[a] == own->input.extents[a] / 2 &&
+                 own->input.offsets[a] == 0 && own->output.offsets[a] == 0;
+    if (!nests)
+        return OPL_OK;
+    pass->first_apart = 1 + pass->request->nested;
+    fold_level *levels[FAST_MOST_NESTED];
+    fast_nested_level wanted[FAST_MOST_NESTED];
+    int count = list_nested(pass, levels);
+    for (int l = 0; l < count; l++) {
+        memcpy(wanted[l].extents, levels[l]->problem.input.extents, sizeof wanted->extents);
+        memcpy(wanted[l].modes, levels[l]->problem.modes, sizeof wanted->modes);
+        wanted[l].centered = is_centered(pass, levels[l]);
+    }
+    TRY(nested_sums_create(&own->input, &own->output, wanted, count, pass->options, &pass->nested));
+    pass->first_apart = pass->nested ? pass->first_apart : 0;
+    return OPL_OK;
+}
+
+static opl_status take_nested(fold_pass *pass, int fold)
+{
+    fold_level *levels[FAST_MOST_NESTED];
+    fast_moments *moments[FAST_MOST_NESTED];
+    for (int l = 0, count = list_nested(pass, levels); l < count; l++) {
+        moments[l] = &levels[l]->folds[fold];
+        TRY(moments_create(&levels[l]->problem, is_centered(pass, levels[l]), moments[l]));
+    }
+    fast_nested_take(pass->nested, moments);
+    return OPL_OK;
 }
 
 static opl_status close_fold(fold_pass *pass, int fold)
 {
+    if (pass->nested)
+        TRY(take_nested(pass, fold));
     for (int l = 0; l < pass->request->count; l++) {
         fold_level *level = &pass->request->levels[l];
         fast_moments *moments = &level->folds[fold];
-        TRY(moments_create(&level->problem, is_centered(pass, l), moments));
-        pass->operations->take(pass->sums[l], moments);
+        if (l >= pass->first_apart) {
+            TRY(moments_create(&level->problem, is_centered(pass, level), moments));
+            pass->operations->take(pass->sums[l], moments);
+        }
         TRY(moments_join_team(pass->options, moments));
         for (int c = 0; c < moments->p + moments->q; c++)
             if (!isfinite(MOST_FOLDS * moments->energy[c]))
@@ -149,10 +209,11 @@ static opl_status close_fold(fold_pass *pass, int fold)
 
 static opl_status run_pass(fold_pass *pass, const fold_plan *plan)
 {
-    for (int l = 0; l < pass->request->count; l++) {
-        const fourier_problem *problem = &pass->request->levels[l].problem;
-        TRY(pass->operations->create(&problem->input, &problem->output, problem->modes, is_centered(pass, l),
-                                     pass->options, &pass->sums[l]));
+    TRY(nest_levels(pass));
+    for (int l = pass->first_apart; l < pass->request->count; l++) {
+        const fold_level *level = &pass->request->levels[l];
+        TRY(pass->operations->create(&level->problem.input, &level->problem.output, level->problem.modes,
+                                     is_centered(pass, level), pass->options, &pass->sums[l]));
     }
     for (int f = 0; f < plan->count; f++) {
         TRY(add_run(pass, plan->starts[f], plan->starts[f + 1]));
@@ -173,6 +234,7 @@ opl_status folds_gather(sample_pairs *pairs, const fold_plan *plan, const fold_r
     opl_status status = run_pass(&pass, plan);
     for (int l = 0; l < request->count; l++)
         pass.operations->free(pass.sums[l]);
+    fast_nested_free(pass.nested);
     free(pass.sums);
     free(pass.addresses[0].data);
     free(pass.addresses[1].data);

@@ -33,12 +33,15 @@ double fold_power(const fold_level *level, int fold, size_t h, size_t channel);
  * offset, about its variance over the samples. */
 double fold_level_spread(const fold_level *level, int count, int channel);
 
-/* Fills the levels, of which the first is on the data's own grid. `center_first` centres that one even
- * without a bias. `visit`, unless NULL, sees each batch too. */
+/* Fills the levels, of which the first is on the data's own grid. `visit`, unless NULL, sees each batch too. */
 typedef struct {
     fold_level *levels;
     int count;
-    bool center_first;
+    /* How many, after the first, each have every so many points of the one before. They may get its energies. */
+    int nested;
+    /* NULL, or a level on the own grid whose modes are needed centred even without a bias. If it is left empty, the
+     * first level is centred instead. Only for one process. */
+    fold_level *centered;
     batch_visitor visit;
     void *context;
 } fold_request;

@@ -17,14 +17,25 @@ opl_status moments_create(const fourier_problem *problem, bool centered, fast_mo
     return moments_allocate(moments_form(problem, centered), moments);
 }
 
+static bool ends_are_finite(const sample_pairs *pairs, const sample_batch *batch)
+{
+    return fields_ends_are_finite(&batch->inputs, &pairs->input.shape) &&
+           fields_ends_are_finite(&batch->outputs, &pairs->output.shape);
+}
+
 opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *options, void *sums,
                              const sample_batch *batch)
 {
-    if (!fields_ends_are_finite(&batch->inputs, &pairs->input.shape) ||
-        !fields_ends_are_finite(&batch->outputs, &pairs->output.shape))
+    if (!ends_are_finite(pairs, batch))
         return pairs_blame_values(pairs, batch);
     opl_status status = fourier_backend_for(options)->sums->add(sums, &batch->inputs, &batch->outputs);
     return status == OPL_ERROR_DATA ? pairs_blame_values(pairs, batch) : status;
+}
+
+opl_status moments_add_nested(const sample_pairs *pairs, fast_nested *nested, const sample_batch *batch)
+{
+    bool finite = ends_are_finite(pairs, batch) && fast_nested_add(nested, &batch->inputs, &batch->outputs) == FAST_OK;
+    return finite ? OPL_OK : pairs_blame_values(pairs, batch);
 }
 
 typedef struct {

@@ -12,6 +12,7 @@ opl_status moments_create(const fourier_problem *problem, bool centered, fast_mo
 /* Adds a batch to a backend's `sums`, naming the sample if a value is not finite. */
 opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *options, void *sums,
                              const sample_batch *batch);
+opl_status moments_add_nested(const sample_pairs *pairs, fast_nested *nested, const sample_batch *batch);
 
 /* Overwrites `moments` with those of all the pairs, in one pass through a backend's `sums`. */
 opl_status moments_gather(sample_pairs *pairs, const opl_options *options, void *sums, fast_moments *moments);

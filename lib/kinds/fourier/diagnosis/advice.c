@@ -89,7 +89,6 @@ static fold_estimate gain_between(const study *s, const validation_sums *before,
 /* These act most on the lowest modes, so only those are fitted again. */
 static opl_status consider_bias_and_constraints(const study *s, remedy *best)
 {
-    static const int low_shells[OPL_MAX_AXES] = {128, 8, 3, 2};
     opl_options trials[2] = {s->options, s->options};
     option_change changes[2] = {0};
     trials[0].bias = 1;
@@ -99,14 +98,15 @@ static opl_status consider_bias_and_constraints(const study *s, remedy *best)
                s->options.bound > 0 && isfinite(s->options.bound) ? " --bound inf" : "");
     if (!*changes[0].flags && !*changes[1].flags)
         return OPL_OK;
+    const fold_level *level = s->low.folds->samples ? &s->low : s->levels;
     int low[OPL_MAX_AXES] = {0};
     validation before, after;
-    modes_clip(s->axes, s->kept, low_shells[s->axes - 1], low);
-    TRY(study_validate(s, s->levels, low, &s->options, &before));
+    modes_clip(s->axes, s->kept, modes_widest(s->axes, s->low.problem.modes), low);
+    TRY(study_validate(s, level, low, &s->options, &before));
     for (int i = 0; i < 2; i++) {
         if (!*changes[i].flags)
             continue;
-        TRY(study_validate(s, s->levels, low, &trials[i], &after));
+        TRY(study_validate(s, level, low, &trials[i], &after));
         consider(s, &changes[i], gain_between(s, &before.sums, &after.sums), best);
     }
     return OPL_OK;

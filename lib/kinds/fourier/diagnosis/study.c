@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { FEWEST_COARSE_POINTS = 2, FEW_SAMPLES = 20 };
+static const int LOW_SHELLS[OPL_MAX_AXES] = {128, 8, 3, 2};
 
 /* The finest grid below a level's that both sides can be subsampled to. False if there is none. */
 static bool coarser_grid(const fold_level *level, opl_per_axis *grid)
@@ -45,6 +46,8 @@ static opl_status plan_levels(study *s, sample_pairs *pairs)
 
     TRY(fold_level_of(pairs, &(opl_per_axis){0}, &usual_modes, &s->levels[0]));
     fold_level_widen(&s->levels[0]);
+    s->low = s->levels[0];
+    modes_clip(s->axes, s->kept, LOW_SHELLS[s->axes - 1], s->low.problem.modes);
     opl_per_axis grid;
     while (s->coarser_count < COARSER_GRIDS && coarser_grid(&s->levels[s->coarser_count], &grid)) {
         fold_level *level = &s->levels[++s->coarser_count];
@@ -65,7 +68,7 @@ static opl_status plan_levels(study *s, sample_pairs *pairs)
 static opl_status read_samples(study *s, sample_pairs *pairs, findings *found)
 {
     RELEASED_BY(seams_release) seam_survey survey = {0};
-    fold_request request = {s->levels, s->level_count, .center_first = true, seams_visit, &survey};
+    fold_request request = {s->levels, s->level_count, s->coarser_count, &s->low, seams_visit, &survey};
     TRY(seams_begin(&survey, pairs));
     TRY(folds_gather(pairs, &s->plan, &request, &s->options));
     found->hunch = seams_hunch(&survey, found->given);
@@ -109,9 +112,9 @@ double study_left_out(const study *s, const int *modes)
 opl_status study_validate(const study *s, const fold_level *level, const int *modes,
                           const opl_options *options, validation *found)
 {
-    TRY(progress_report(options, "estimating errors", (size_t)(level - s->levels), (size_t)s->level_count));
-    return validate_folds(&(validation_request){&s->plan, level, s->levels, modes, .kept = modes}, options,
-                          found);
+    const fold_level *test = level == &s->low ? level : s->levels;
+    TRY(progress_report(options, "estimating errors", (size_t)(level - test), (size_t)s->level_count));
+    return validate_folds(&(validation_request){&s->plan, level, test, modes, .kept = modes}, options, found);
 }
 
 opl_status study_errors(const study *s, const fold_level *level, const int *modes, double *limit,
@@ -197,6 +200,7 @@ opl_status fourier_diagnose(sample_pairs *pairs, const opl_options *options, fin
     opl_status status = run_study(&s, pairs, options, found);
     for (int l = 0; l < s.level_count; l++)
         fold_level_release(&s.levels[l]);
+    fold_level_release(&s.low);
     free(s.own.found.modes);
     free(s.subsampled.found.modes);
     return status;
