@@ -2,13 +2,15 @@
 #include "support/buffer.h"
 #include <stdlib.h>
 
-half_spectrum half_spectrum_on(const half_spectrum *finer, const int *extents, const int *modes)
+half_spectrum half_spectrum_on(const half_spectrum *finer, const int *extents, const int *modes, bool whole)
 {
     half_spectrum half = *finer;
     half.pitch = 1;
     for (int a = 0; a < half.axes; a++) {
         int extent = half.extents[a] = extents[half.order[a]];
-        half.spans[a] = modes && 2 * modes[half.order[a]] < extent ? 2 * modes[half.order[a]] + 1 : extent;
+        int span = 2 * modes[half.order[a]] + 1;
+        /* Whole rows are cheaper to add up, unless they are mostly spare. */
+        half.spans[a] = whole || span > (a ? extent / 3 : extent) ? extent : span;
         half.pitch *= a ? (size_t)half.spans[a] : 1;
     }
     half.piece_slabs = half.slabs = (size_t)half.spans[0] / 2 + 1;
@@ -74,10 +76,11 @@ static size_t list_runs(const half_spectrum *from, const half_spectrum *to, cons
                 size_t slab = mirrored && alias ? extent - alias : alias;
                 bool adds = slab < to->slabs && !(mirrored && (k == 0 || 2 * k == (size_t)from->extents[0]));
                 const ptrdiff_t *places = maps + mirrored * width;
-                for (size_t i = 0; adds && i < width; i++)
-                    if (places[i] >= 0)
-                        add_alias(&builder, (k - first) * from->pitch + i, slab * to->pitch + (size_t)places[i],
-                                  mirrored);
+                for (size_t row = 0; adds && row < width; row += list->copies * list->stride)
+                    for (size_t i = row; i < row + list->stride; i++)
+                        if (places[i] >= 0)
+                            add_alias(&builder, (k - first) * from->pitch + i, slab * to->pitch + (size_t)places[i],
+                                      mirrored);
                 alias = alias + 1 < extent ? alias + 1 : 0;
             }
             close_run(&builder);
@@ -94,6 +97,8 @@ bool half_spectrum_aliases(const half_spectrum *from, const half_spectrum *to, a
         width *= (size_t)from->extents[a];
     ptrdiff_t *maps = buffer_create(2 * width, sizeof *maps);
     *list = (alias_list){.starts = buffer_zeroed(half_spectrum_pieces(from) + 1, sizeof(size_t))};
+    list->stride = from->axes > 1 ? (size_t)to->extents[to->axes - 1] : 1;
+    list->copies = from->axes > 1 ? (size_t)from->extents[from->axes - 1] / list->stride : 1;
     if (maps && list->starts) {
         map_slab(from, to, 1, maps);
         map_slab(from, to, -1, maps + width);

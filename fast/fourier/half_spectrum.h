@@ -14,8 +14,8 @@ typedef struct {
     size_t piece_slabs, piece_length;
 } half_spectrum;
 
-/* In one piece, with the same order of axes as `finer`. `modes` is NULL to hold them all. */
-half_spectrum half_spectrum_on(const half_spectrum *finer, const int *extents, const int *modes);
+/* In one piece, with the same order of axes as `finer`. It holds at least -K..K, or all modes if `whole`. */
+half_spectrum half_spectrum_on(const half_spectrum *finer, const int *extents, const int *modes, bool whole);
 
 static inline size_t half_spectrum_pieces(const half_spectrum *half)
 {
@@ -25,8 +25,13 @@ static inline size_t half_spectrum_pieces(const half_spectrum *half)
 /* The runs that add a half spectrum to another. Those from piece i are runs[starts[i]] .. runs[starts[i + 1] - 1]. */
 typedef struct {
     alias_run *runs;
-    size_t *starts;
+    size_t *starts, copies, stride;
 } alias_list;
+
+static inline alias_runs aliases_of_piece(const alias_list *list, size_t piece)
+{
+    return (alias_runs){list->runs + list->starts[piece], list->starts[piece + 1] - list->starts[piece], list->copies, list->stride};
+}
 
 /* False if memory runs out. The caller frees both arrays either way. */
 bool half_spectrum_aliases(const half_spectrum *from, const half_spectrum *to, alias_list *list);

@@ -94,10 +94,12 @@ static bool plan_levels(fast_nested *nested, const fast_nested_level *wanted)
     for (int l = 0, coarsest = 0; l < nested->count; l++) {
         nested_level *level = &nested->levels[l];
         bool coarser = memcmp(wanted[l].extents, wanted->extents, (size_t)own.axes * sizeof(int)) != 0;
-        level->half = l ? half_spectrum_on(&own, wanted[l].extents, coarser ? NULL : wanted[l].modes) : own;
+        /* A grid is worth holding whole, to feed the next, only if most of it is kept. */
+        bool feeds = coarser && 4 * wanted[l].modes[own.order[0]] >= wanted[l].extents[own.order[0]];
+        level->half = l ? half_spectrum_on(&own, wanted[l].extents, wanted[l].modes, feeds) : own;
         level->form = (sums_form){nested->pool.p, nested->pool.q, wanted[l].centered};
         level->source = coarser ? coarsest : 0;
-        coarsest = coarser ? l : coarsest;
+        coarsest = feeds ? l : coarsest;
         level->summed = l ? round_up(((size_t)wanted[l].modes[own.order[0]] + 1) * level->half.pitch, MOST_LANES)
                           : half_spectrum_pieces(&own) * own.piece_length;
         level->spectra_at = nested->spectra_length;
@@ -178,10 +180,9 @@ static void add_piece(const fast_nested *nested, nested_worker *worker, int l, s
     nested->kernels->add_spectra(level->form, worker->channels, count, worker->block.samples, sums,
                                  worker->scratch);
     for (const nested_level *fed = level + 1; fed < nested->levels + nested->count; fed++) {
-        const size_t *starts = fed->aliases.starts + (fed->source == l ? piece : 0);
-        for (size_t c = 0; fed->source == l && starts[1] > starts[0] && c < nested->channels; c++)
-            nested->kernels->add_aliases(&worker->channels[c], fed->aliases.runs + starts[0],
-                                         starts[1] - starts[0], piece_of(fed, worker, c));
+        alias_runs runs = fed->source == l ? aliases_of_piece(&fed->aliases, piece) : (alias_runs){0};
+        for (size_t c = 0; runs.count > 0 && c < nested->channels; c++)
+            nested->kernels->add_aliases(&worker->channels[c], &runs, piece_of(fed, worker, c));
     }
 }
 

@@ -25,6 +25,12 @@ typedef struct {
     bool mirrored;
 } alias_run;
 
+/* Each number of a run stands for the sum of `copies` that lie `stride` apart. */
+typedef struct {
+    const alias_run *runs;
+    size_t count, copies, stride;
+} alias_runs;
+
 /* A mode's coefficient is `weight` times this number of a spectrum, with its imaginary part times `sign`. */
 typedef struct {
     size_t number;
@@ -39,7 +45,7 @@ typedef struct {
 
     /* Copies an FFT's floats or doubles to scaled doubles. The kernels after it take only doubles. */
     void (*widen)(const fft_output *from, bool single, size_t count, double *to);
-    void (*add_aliases)(const fft_output *from, const alias_run *runs, size_t count, double *to);
+    void (*add_aliases)(const fft_output *from, const alias_runs *runs, double *to);
     /* Adds one sample's channels to the sums of so many before it. `count` is rounded up to whole vectors, and the
      * scratch has MOST_LANES numbers for each channel. */
     void (*add_spectra)(sums_form form, const fft_output *channels, size_t count, size_t samples, double *sums,

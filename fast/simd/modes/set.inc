@@ -1,6 +1,7 @@
 /* Defines KERNEL_SET for vectors of VECTOR_BYTES. */
 #include "fourier/solve_matrix.h"
 #include "simd/modes/kernels.h"
+#include "support/buffer.h"
 #include <float.h>
 #include <math.h>
 #include <stdint.h>

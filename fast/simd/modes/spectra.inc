@@ -24,31 +24,47 @@ static void widen(const fft_output *from, bool single, size_t count, double *res
         to[i] = scale * doubles[i];
 }
 
-static void add_aliases(const fft_output *from, const alias_run *runs, size_t count, double *to)
+typedef double one_number __attribute__((vector_size(16), aligned(8), may_alias));
+
+INLINE void add_runs(fft_output from, alias_runs list, size_t copies, double *to)
 {
-    const double *numbers = (const double *)from->numbers, scale = from->scale;
-    const reals conjugating = scale * (reals){EACH_LANE(CONJUGATING)};
-    for (const alias_run *run = runs; run < runs + count; run++) {
-        const double *source = numbers + 2 * run->from, *end = source + 2 * run->count;
+    const reals conjugating = from.scale * (reals){EACH_LANE(CONJUGATING)};
+    for (const alias_run *run = list.runs; run < list.runs + list.count; run++) {
+        const double *source = (const double *)from.numbers + 2 * run->from;
         double *target = to + 2 * run->to;
-        if (run->mirrored) {
-            for (; end - source >= LANES; source += LANES, target -= LANES) {
-                reals values = *(const reals *)source;
-                *(reals *)(target + 2 - LANES) += conjugating * SHUFFLE(values, values, REVERSED);
-            }
-            for (; source < end; source += 2, target -= 2) {
-                target[0] += scale * source[0];
-                target[1] -= scale * source[1];
-            }
-            continue;
+        size_t i = 0, length = 2 * run->count;
+        bool mirrored = run->mirrored;
+        for (; i + LANES <= length; i += LANES) {
+            reals sum = *(const reals *)(source + i);
+            for (size_t copy = 1; copy < copies; copy++)
+                sum += *(const reals *)(source + i + 2 * copy * list.stride);
+            if (mirrored)
+                *(reals *)(target - i + 2 - LANES) += conjugating * SHUFFLE(sum, sum, REVERSED);
+            else
+                *(reals *)(target + i) += from.scale * sum;
         }
-        for (; end - source >= LANES; source += LANES, target += LANES)
-            *(reals *)target += scale * *(const reals *)source;
-        for (; source < end; source += 2, target += 2) {
-            target[0] += scale * source[0];
-            target[1] += scale * source[1];
+        for (; i < length; i += 2) {
+            one_number sum = *(const one_number *)(source + i);
+            for (size_t copy = 1; copy < copies; copy++)
+                sum += *(const one_number *)(source + i + 2 * copy * list.stride);
+            if (mirrored)
+                *(one_number *)(target - i) += (one_number){from.scale, -from.scale} * sum;
+            else
+                *(one_number *)(target + i) += from.scale * sum;
         }
     }
+}
+
+static void add_aliases(const fft_output *from, const alias_runs *runs, double *to)
+{
+    if (runs->copies == 1)
+        add_runs(*from, *runs, 1, to);
+    else if (runs->copies == 2)
+        add_runs(*from, *runs, 2, to);
+    else if (runs->copies == 4)
+        add_runs(*from, *runs, 4, to);
+    else
+        add_runs(*from, *runs, runs->copies, to);
 }
 
 /* Adds samples that all have these values, which this overwrites. For centred sums that is Welford's update if there is
@@ -90,7 +106,10 @@ INLINE void add_form(sums_form form, const fft_output *channels, size_t count, s
             values[c] = (number){channels[c].scale * SHUFFLE(parts[0], parts[1], REAL_PARTS),
                                  channels[c].scale * SHUFFLE(parts[0], parts[1], IMAGINARY_PARTS)};
         }
-        add_values(form, values, share, weight, (reals *)(sums + first * spectrum_sums_width(form)));
+        double *sum = sums + first * spectrum_sums_width(form);
+        for (size_t i = 0; i < LANES * spectrum_sums_width(form); i += CACHE_LINE / sizeof(double))
+            __builtin_prefetch(sum + count * spectrum_sums_width(form) + i, 0, 2);
+        add_values(form, values, share, weight, (reals *)sum);
     }
 }
 
