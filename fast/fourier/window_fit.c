@@ -54,7 +54,7 @@ void fast_window_work_free(fast_window_work *work)
 }
 
 /* A channel that is absent from this mode may still drive its neighbours, so its constant is one of the others. */
-static void order_variables(fast_window_work *work, const double complex *own)
+static void order_variables(fast_window_work *work, const double *own)
 {
     size_t p = work->form->p, count = 0;
     for (size_t term = 0; term < work->form->terms; term++)
@@ -80,7 +80,17 @@ static inline double complex inner(const double complex *a, const double complex
     return __builtin_complex(re, im);
 }
 
-static void eliminate_others(fast_window_work *work, const double complex *window)
+/* Of channel i with input j. */
+static double complex list_entry(const double *list, size_t p, size_t i, size_t j)
+{
+    if (i >= p)
+        return __builtin_complex(list[(2 * i - p) * p + 2 * j], list[(2 * i - p) * p + 2 * j + 1]);
+    if (i < j)
+        return __builtin_complex(list[j * p + i], -list[i * p + j]);
+    return __builtin_complex(list[i * p + j], i == j ? 0 : list[j * p + i]);
+}
+
+static void eliminate_others(fast_window_work *work, const double *window)
 {
     const fast_window_form *form = work->form;
     size_t others = work->others, unknowns = others + work->kept, length = fast_list_length(form->p, form->q);
@@ -91,7 +101,7 @@ static void eliminate_others(fast_window_work *work, const double complex *windo
             variable y = work->variables[j];
             const double complex *above = work->matrix + j * unknowns;
             double complex sum =
-                window[form->product[x.term][y.term] * length + x.channel * form->p + y.channel];
+                list_entry(window + form->product[x.term][y.term] * length, form->p, x.channel, y.channel);
             double complex rest = sum - inner(row, above, j < others ? j : others);
             if (j >= others) {
                 row[j] = rest;
@@ -106,12 +116,12 @@ static void eliminate_others(fast_window_work *work, const double complex *windo
 }
 
 /* False if the window holds nothing of a constant, as when the mode is left out of it and has no neighbours. */
-static bool gather_constants(fast_window_work *work, const double complex *window,
+static bool gather_constants(fast_window_work *work, const double *window,
                              fast_matrix_problem *problem)
 {
     size_t p = work->form->p, q = work->form->q, kept = work->kept, unknowns = work->others + kept;
     const double complex *corner = work->matrix + work->others * unknowns + work->others;
-    const double complex *thresholds = window + (p + q) * p + q;
+    const double *thresholds = window + fast_list_thresholds(p, q);
     *problem = (fast_matrix_problem){
         (int)kept, (int)q, work->gram, work->cross, work->noise_shares, .bound = work->form->bound};
     for (size_t k = 0; k < kept; k++) {
@@ -125,12 +135,12 @@ static bool gather_constants(fast_window_work *work, const double complex *windo
         }
         for (size_t o = 0; o < q; o++)
             work->cross[o * kept + k] = corner[(kept + o) * unknowns + k];
-        work->noise_shares[k] = fmax(FAST_SMOOTH_CUTOFF, creal(thresholds[j]) / creal(window[j * p + j]));
+        work->noise_shares[k] = fmax(FAST_SMOOTH_CUTOFF, thresholds[j] / window[j * p + j]);
     }
     return true;
 }
 
-fast_status fast_window_fit(fast_window_work *work, const double complex *window, const double complex *own,
+fast_status fast_window_fit(fast_window_work *work, const double *window, const double *own,
                             double complex *multiplier)
 {
     size_t p = work->form->p, q = work->form->q;
@@ -164,14 +174,14 @@ static void sum_leverage(fast_window_work *work, size_t i, double *by_input)
     }
 }
 
-void fast_window_describe(fast_window_work *work, const double complex *window, size_t h,
+void fast_window_describe(fast_window_work *work, const double *window, size_t h,
                           const fast_window_record *record)
 {
     size_t p = work->form->p, q = work->form->q, kept = work->kept;
     const variable *constants = work->variables + work->others;
     for (size_t c = 0; c < p + q; c++)
         record->sizes[h * (p + q) + c] =
-            sqrt(fmax(creal(window[c < p ? c * p + c : (p + q) * p + c - p]), 0));
+            sqrt(fmax(window[c < p ? c * p + c : fast_list_thresholds(p, q) + c], 0));
     for (size_t k = 0; kept > 0 && k < kept + q; k++)
         sum_leverage(work, work->others + k, record->leverage + (h * (p + q) + constants[k].channel) * p);
     for (size_t k = 0; k < kept; k++)

@@ -1,15 +1,23 @@
 /* One mode's matrix, from the sums over its window. */
 #pragma once
 
+#include "../support/sizes.h"
 #include "smooth.h"
+#include "window_sums.h"
 
 enum { FAST_MOST_TERMS = 15 }; /* of a quadratic on four axes */
 
-/* A mode's or a window's sums are a list: the gram [p][p], the cross [q][p], the outputs' power [q], and the inputs'
- * thresholds [p]. A channel has zeros on a mode that it does not excite. */
+/* A mode's or a window's sums are a list of reals: the gram [p][p], with the imaginary parts of its lower triangle in
+ * the upper one; the complex cross [q][p]; the inputs' thresholds [p]; and the outputs' power [q]. A channel has zeros on
+ * a mode that it does not excite. */
+static inline size_t fast_list_thresholds(size_t p, size_t q)
+{
+    return (p + 2 * q) * p;
+}
+
 static inline size_t fast_list_length(size_t p, size_t q)
 {
-    return (p + q) * (p + 1);
+    return round_up(fast_list_thresholds(p, q) + p + q, FAST_COLUMN_GROUP);
 }
 
 typedef struct {
@@ -25,9 +33,9 @@ fast_window_work *fast_window_work_create(const fast_window_form *form);
 void fast_window_work_free(fast_window_work *work);
 
 /* Fills multiplier[q][p]. `own` is the mode's own list, which says what channels excite it. */
-fast_status fast_window_fit(fast_window_work *work, const double complex *window, const double complex *own,
+fast_status fast_window_fit(fast_window_work *work, const double *window, const double *own,
                             double complex *multiplier);
 
 /* Fills entry h of a record, for the window that was fitted last. */
-void fast_window_describe(fast_window_work *work, const double complex *window, size_t h,
+void fast_window_describe(fast_window_work *work, const double *window, size_t h,
                           const fast_window_record *record);

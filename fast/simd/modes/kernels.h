@@ -1,7 +1,9 @@
-/* The inner loops of a diagnosis, with a mode in each lane of a vector. ../kernels.h defines numbers. */
+/* The inner loops of diagnosing and smoothing, most with a mode in each lane of a vector. ../kernels.h defines numbers. */
 #pragma once
 
 #include "fourier/fold_scores.h"
+#include "fourier/window_fit.h"
+#include "fourier/window_sums.h"
 #include "simd/kernels.h"
 #include "support/sizes.h"
 
@@ -55,6 +57,13 @@ typedef struct {
                           void *scratch);
     /* Fills the arrays that `moments` has for each mode. */
     void (*export_spectra)(const double *sums, const mode_place *places, fast_moments *moments);
+
+    void (*window_sums)(const fast_line *line, const fast_window_run *run);
+    /* fast_window_fit for `count` windows that lie `stride` apart, as if every channel excited their modes. Those that are
+     * not `fitted` need that function itself. The scratch has window_bytes, and is aligned to a cache line. */
+    void (*fit_windows)(const fast_window_form *form, const double *windows, size_t stride, size_t count,
+                        void *scratch, double complex *multipliers, bool *fitted);
+    size_t (*window_bytes)(const fast_window_form *form);
 } mode_kernels;
 
 extern const mode_kernels mode_kernels_portable, mode_kernels_avx2, mode_kernels_avx512;

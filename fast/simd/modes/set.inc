@@ -14,4 +14,7 @@
 
 #include "simd/modes/spectra.inc"
 
-const mode_kernels KERNEL_SET = {score_folds, fold_bytes, widen, add_aliases, add_spectra, merge_spectra, export_spectra};
+#include "simd/modes/window_fits.inc"
+#include "simd/modes/window_sums.inc"
+
+const mode_kernels KERNEL_SET = {score_folds, fold_bytes, widen, add_aliases, add_spectra, merge_spectra, export_spectra, window_sums, fit_windows, window_bytes};
