@@ -65,22 +65,23 @@ static void add_alias(run_builder *builder, size_t from, size_t to, bool mirrore
 }
 
 /* `maps` has map_slab's places for each sign, `width` of them. Slab 0 and a Nyquist slab hold their own conjugates. */
-static size_t list_runs(const half_spectrum *from, const half_spectrum *to, const ptrdiff_t *maps, size_t width,
-                        alias_list *list)
+static size_t list_runs(const half_spectrum *from, const half_spectrum *to, const ptrdiff_t *maps,
+                        size_t width, alias_list *list)
 {
     run_builder builder = {list->runs};
     size_t extent = (size_t)to->extents[0];
     for (size_t piece = 0, first = 0; first < from->slabs; first += from->piece_slabs) {
         for (size_t mirrored = 0; mirrored < 2; mirrored++) {
-            for (size_t k = first, alias = k % extent; k < size_min(first + from->piece_slabs, from->slabs); k++) {
+            for (size_t k = first, alias = k % extent; k < size_min(first + from->piece_slabs, from->slabs);
+                 k++) {
                 size_t slab = mirrored && alias ? extent - alias : alias;
                 bool adds = slab < to->slabs && !(mirrored && (k == 0 || 2 * k == (size_t)from->extents[0]));
                 const ptrdiff_t *places = maps + mirrored * width;
                 for (size_t row = 0; adds && row < width; row += list->copies * list->stride)
                     for (size_t i = row; i < row + list->stride; i++)
                         if (places[i] >= 0)
-                            add_alias(&builder, (k - first) * from->pitch + i, slab * to->pitch + (size_t)places[i],
-                                      mirrored);
+                            add_alias(&builder, (k - first) * from->pitch + i,
+                                      slab * to->pitch + (size_t)places[i], mirrored);
                 alias = alias + 1 < extent ? alias + 1 : 0;
             }
             close_run(&builder);
@@ -121,7 +122,8 @@ static mode_place place_of(const half_spectrum *half, const int *mode)
         within = a ? within * (size_t)half->spans[a] + (size_t)(m < 0 ? m + half->spans[a] : m) : 0;
     }
     unsigned k = (unsigned)abs(mode[half->order[0]]), slabs = (unsigned)half->piece_slabs;
-    return (mode_place){k / slabs * half->piece_length + k % slabs * half->pitch + within, weight, (float)sign};
+    return (mode_place){k / slabs * half->piece_length + k % slabs * half->pitch + within, weight,
+                        (float)sign};
 }
 
 mode_place *half_spectrum_places(const half_spectrum *half, const int *modes)

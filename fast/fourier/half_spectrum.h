@@ -30,7 +30,8 @@ typedef struct {
 
 static inline alias_runs aliases_of_piece(const alias_list *list, size_t piece)
 {
-    return (alias_runs){list->runs + list->starts[piece], list->starts[piece + 1] - list->starts[piece], list->copies, list->stride};
+    return (alias_runs){list->runs + list->starts[piece], list->starts[piece + 1] - list->starts[piece],
+                        list->copies, list->stride};
 }
 
 /* False if memory runs out. The caller frees both arrays either way. */

@@ -2,6 +2,7 @@
 
 static void add_reals(double *sums, const double *terms, size_t count)
 {
+#pragma omp simd
     for (size_t i = 0; i < count; i++)
         sums[i] += terms[i];
 }

@@ -17,7 +17,7 @@ typedef struct {
     int source; /* the level whose aliases it adds up */
     alias_list aliases;
     mode_place *places;
-    size_t summed;           /* how many of its numbers: the slabs past K have no sums */
+    size_t summed;              /* how many of its numbers: the slabs past K have no sums */
     size_t spectra_at, sums_at; /* in doubles */
 } nested_level;
 
@@ -100,12 +100,14 @@ static bool plan_levels(fast_nested *nested, const fast_nested_level *wanted)
         level->form = (sums_form){nested->pool.p, nested->pool.q, wanted[l].centered};
         level->source = coarser ? coarsest : 0;
         coarsest = feeds ? l : coarsest;
-        level->summed = l ? round_up(((size_t)wanted[l].modes[own.order[0]] + 1) * level->half.pitch, MOST_LANES)
-                          : half_spectrum_pieces(&own) * own.piece_length;
+        level->summed =
+            l ? round_up(((size_t)wanted[l].modes[own.order[0]] + 1) * level->half.pitch, MOST_LANES)
+              : half_spectrum_pieces(&own) * own.piece_length;
         level->spectra_at = nested->spectra_length;
         level->sums_at = nested->totals_at;
         nested->spectra_length += 2 * nested->channels * level->half.piece_length;
-        nested->totals_at += size_min(size_product(level->summed, spectrum_sums_width(level->form)), SIZE_MAX / 8);
+        nested->totals_at +=
+            size_min(size_product(level->summed, spectrum_sums_width(level->form)), SIZE_MAX / 8);
         level->places = half_spectrum_places(&level->half, wanted[l].modes);
         if (!level->places ||
             (l && !half_spectrum_aliases(&nested->levels[level->source].half, &level->half, &level->aliases)))
@@ -126,8 +128,9 @@ static fast_status prepare(fast_nested *nested, const fast_nested_level *levels)
     return nested->total.sums && activate_workers(nested, 1) == 1 ? FAST_OK : FAST_NO_MEMORY;
 }
 
-fast_status fast_nested_create(const fast_grid *input, const fast_grid *output, const fast_nested_level *levels,
-                               int count, const fast_effort *effort, fast_nested **nested)
+fast_status fast_nested_create(const fast_grid *input, const fast_grid *output,
+                               const fast_nested_level *levels, int count, const fast_effort *effort,
+                               fast_nested **nested)
 {
     fast_nested *made = *nested = buffer_zeroed(1, sizeof *made);
     if (!made)
@@ -150,7 +153,8 @@ static double *piece_of(const nested_level *level, const nested_worker *worker, 
 }
 
 /* The FFT's own output will do if it holds whole vectors of doubles, no mean is due, and no other channel follows. */
-static void read_chunk(const fast_nested *nested, nested_worker *worker, pool_worker *transforms, size_t chunk)
+static void read_chunk(const fast_nested *nested, nested_worker *worker, pool_worker *transforms,
+                       size_t chunk)
 {
     const nested_level *own = nested->levels;
     size_t count = chunk_slab_count(&nested->pool.chunks, chunk) * own->half.pitch, p = nested->pool.p;
@@ -216,13 +220,14 @@ static bool add_transforms(const fast_nested *nested, nested_worker *worker, poo
     return true;
 }
 
-static bool add_samples(fast_nested *nested, size_t slot, const fast_fields *inputs, const fast_fields *outputs,
-                        size_t first, size_t end)
+static bool add_samples(fast_nested *nested, size_t slot, const fast_fields *inputs,
+                        const fast_fields *outputs, size_t first, size_t end)
 {
     const worker_pool *pool = &nested->pool;
     pool_worker *transforms = &pool->workers[slot];
     for (size_t sample = first; sample < end; sample++)
-        if (!spectrum_analyse(&transforms->input, inputs, sample, pool_prefetch_target(pool, outputs, sample)) ||
+        if (!spectrum_analyse(&transforms->input, inputs, sample,
+                              pool_prefetch_target(pool, outputs, sample)) ||
             !spectrum_analyse(&transforms->output, outputs, sample,
                               pool_prefetch_target(pool, inputs, sample + 1)) ||
             !add_transforms(nested, &nested->workers[slot], transforms))
@@ -242,8 +247,9 @@ static void close_block(fast_nested *nested, nested_worker *worker)
         return;
     }
     for (const nested_level *level = nested->levels; level < nested->levels + nested->count; level++)
-        nested->kernels->merge_spectra(level->form, level->summed, block->samples, block->sums + level->sums_at,
-                                       total->samples, total->sums + level->sums_at, worker->scratch);
+        nested->kernels->merge_spectra(level->form, level->summed, block->samples,
+                                       block->sums + level->sums_at, total->samples,
+                                       total->sums + level->sums_at, worker->scratch);
     nested->pool.kernels->add_and_clear(2 * nested->channels, block->sums + nested->totals_at,
                                         total->sums + nested->totals_at);
     total->samples += block->samples;

@@ -16,8 +16,9 @@ typedef struct {
 typedef struct fast_nested fast_nested;
 
 /* The two sides must have the same extents, and no offsets. *nested becomes NULL if these grids do not go by FFT. */
-fast_status fast_nested_create(const fast_grid *input, const fast_grid *output, const fast_nested_level *levels,
-                               int count, const fast_effort *effort, fast_nested **nested);
+fast_status fast_nested_create(const fast_grid *input, const fast_grid *output,
+                               const fast_nested_level *levels, int count, const fast_effort *effort,
+                               fast_nested **nested);
 /* As fast_sums_add. */
 fast_status fast_nested_add(fast_nested *nested, const fast_fields *inputs, const fast_fields *outputs);
 /* As fast_sums_take, with statistics for each level. All get the energies and variances of the fields' own grid. */

@@ -5,6 +5,7 @@
 #include "support/blas_threads.h"
 #include "support/buffer.h"
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_MONOMIALS = 70, MODES_PER_THREAD = 512, NARROW_RUN = 16 };
 
@@ -20,9 +21,9 @@ typedef struct {
     fast_window_form form;
     monomials before[FAST_MAX_AXES + 1]; /* [a]: on the axes before a */
     size_t widths[FAST_MAX_AXES];        /* [a]: the reals in the lists at one position of axis a */
-    double *lists; /* of the smoothed modes, the negative ones too, from first_row on */
-    double *mean_list; /* the mean mode's, which is zero in `lists` */
-    ptrdiff_t first_row; /* the first position on axis 0 that a window reaches */
+    double *lists;                       /* of the smoothed modes, the negative ones too, from first_row on */
+    double *mean_list;                   /* the mean mode's, which is zero in `lists` */
+    ptrdiff_t first_row;                 /* the first position on axis 0 that a window reaches */
     const mode_kernels *kernels;
     const fast_moments *moments;
     fast_solution *solution;
@@ -32,7 +33,7 @@ typedef struct {
 typedef struct {
     const smoothing *job;
     double *sums[FAST_MAX_AXES]; /* [position in the run][monomial][width] */
-    void *scratch; /* for the kernels */
+    void *scratch;               /* for the kernels */
     fast_window_work *work;
 } worker;
 
@@ -50,12 +51,14 @@ static ptrdiff_t length_of(const fast_windows *windows, int axis)
 /* Narrow windows on the last axis go in longer runs, which fill vectors. */
 static ptrdiff_t run_length(const fast_windows *windows, int axis)
 {
-    return axis + 1 == windows->axes && windows->reach[axis] <= FAST_NARROW_REACH ? NARROW_RUN : windows->reach[axis];
+    return axis + 1 == windows->axes && windows->reach[axis] <= FAST_NARROW_REACH ? NARROW_RUN
+                                                                                  : windows->reach[axis];
 }
 
 static double *list_of(const smoothing *job, place at)
 {
-    return job->lists + ((size_t)at.index * job->widths[job->windows->axes - 1] - (size_t)job->first_row * job->widths[0]);
+    return job->lists +
+           ((size_t)at.index * job->widths[job->windows->axes - 1] - (size_t)job->first_row * job->widths[0]);
 }
 
 static place place_along(const fast_windows *windows, place so_far, int axis, ptrdiff_t position)
@@ -107,12 +110,14 @@ static void drop_channel(double *list, size_t p, size_t q, size_t j)
         list[p * p + 2 * (o * p + j)] = list[p * p + 2 * (o * p + j) + 1] = 0;
 }
 
-static void fill_list(const fast_moments *m, const fast_solve_settings *settings, ptrdiff_t entry, double *list)
+static void fill_list(const fast_moments *m, const fast_solve_settings *settings, ptrdiff_t entry,
+                      double *list)
 {
     size_t p = (size_t)m->p, q = (size_t)m->q, h = (size_t)labs(entry);
     const double complex *mean = m->centered && !settings->bias ? m->mean + h * (p + q) : NULL;
     double *cross = list + p * p, *thresholds = list + fast_list_thresholds(p, q), *power = thresholds + p;
     double sign = entry < 0 ? -1 : 1;
+    memset(list + fast_list_length(p, q) - FAST_COLUMN_GROUP, 0, FAST_COLUMN_GROUP * sizeof *list);
     for (size_t i = 0; i < p; i++)
         for (size_t j = 0; j <= i; j++) {
             double complex sum = sum_of(m, mean, i, j, m->gram[(h * p + i) * p + j]);
@@ -133,6 +138,7 @@ static void fill_list(const fast_moments *m, const fast_solve_settings *settings
             list[j * p + j] += (double)m->samples * settings->ridge;
             thresholds[j] = threshold;
         } else {
+            thresholds[j] = 0;
             drop_channel(list, p, q, j);
         }
     }
@@ -140,12 +146,16 @@ static void fill_list(const fast_moments *m, const fast_solve_settings *settings
 
 static void fill_lists(const smoothing *job, const fast_solve_settings *settings, int axis, place at)
 {
-    for (ptrdiff_t position = axis ? 0 : job->first_row; position < length_of(job->windows, axis); position++) {
+    for (ptrdiff_t position = axis ? 0 : job->first_row; position < length_of(job->windows, axis);
+         position++) {
         place next = place_along(job->windows, at, axis, position);
-        if (axis + 1 < job->windows->axes)
+        if (axis + 1 < job->windows->axes) {
             fill_lists(job, settings, axis + 1, next);
-        else
-            fill_list(job->moments, settings, next.entry, next.entry ? list_of(job, next) : job->mean_list);
+            continue;
+        }
+        if (next.entry == 0)
+            memset(list_of(job, next), 0, job->widths[axis] * sizeof(double));
+        fill_list(job->moments, settings, next.entry, next.entry ? list_of(job, next) : job->mean_list);
     }
 }
 
@@ -192,7 +202,8 @@ static fast_status fit_modes(const worker *w, place at, size_t count, double *wi
         settle_own_share(job, (place){at.index + i, at.entry + i}, windows + (size_t)i * stride);
     if (!job->record)
         job->kernels->fit_windows(&job->form, windows, stride, count, w->scratch,
-                                  job->solution->multiplier + (size_t)at.entry * job->form.q * job->form.p, fitted);
+                                  job->solution->multiplier + (size_t)at.entry * job->form.q * job->form.p,
+                                  fitted);
     fast_status status = FAST_OK;
     for (size_t i = 0; i < count && status == FAST_OK; i++, at.index++, at.entry++)
         status = finish_mode(w, at, windows + i * stride, fitted[i]);
@@ -203,7 +214,8 @@ static fast_status fit_modes(const worker *w, place at, size_t count, double *wi
 static void sum_line(const smoothing *job, int axis, fast_line line, fast_window_run run, int degree)
 {
     size_t p = job->form.p, done = 0;
-    size_t ends[] = {axis + 1 < job->windows->axes ? line.width : p * p, fast_list_thresholds(p, job->form.q), line.width};
+    size_t ends[] = {axis + 1 < job->windows->axes ? line.width : p * p, fast_list_thresholds(p, job->form.q),
+                     line.width};
     for (int part = 0, most = FAST_MOST_POWER - degree; part < 3 && most >= 0; part++, most -= 2) {
         run.most_power = most;
         run.columns = size_max(round_up(ends[part], FAST_COLUMN_GROUP), done) - done;
@@ -242,7 +254,8 @@ static fast_status fit_run(const worker *w, int axis, const double *lines, ptrdi
         }
         /* While every frequency so far is zero, the negative ones are mirrors. */
         for (ptrdiff_t start = next.entry ? 0 : windows->smoothed[axis + 1];
-             start < length_of(windows, axis + 1) && status == FAST_OK; start += run_length(windows, axis + 1))
+             start < length_of(windows, axis + 1) && status == FAST_OK;
+             start += run_length(windows, axis + 1))
             status = fit_run(w, axis + 1, sums, start, next);
     }
     return status;
@@ -274,7 +287,8 @@ static void worker_release(worker *w)
 /* The runs depend only on the reach, so the threads change no sum. */
 static fast_status fit_runs(const smoothing *job, size_t threads)
 {
-    ptrdiff_t middle = job->windows->smoothed[0], length = run_length(job->windows, 0), runs = middle / length + 1;
+    ptrdiff_t middle = job->windows->smoothed[0], length = run_length(job->windows, 0),
+              runs = middle / length + 1;
     int worst = FAST_OK;
     fast_blas_serial_begin();
 #pragma omp parallel num_threads(fast_blas_threads(size_min(threads, (size_t)runs))) reduction(max : worst)
@@ -296,13 +310,14 @@ fast_status fast_smooth(const fast_moments *moments, const fast_solve_settings *
                         const fast_windows *windows, int threads, fast_solution *solution,
                         const fast_window_record *record)
 {
-    smoothing job = {windows,
-                     {(size_t)moments->p, (size_t)moments->q, .bound = settings->bound},
-                     .first_row = windows->smoothed[0] > windows->reach[0] ? windows->smoothed[0] - windows->reach[0] : 0,
-                     .kernels = mode_kernels_for(kernels_chosen()),
-                     .moments = moments,
-                     .solution = solution,
-                     .record = record};
+    smoothing job = {
+        windows,
+        {(size_t)moments->p, (size_t)moments->q, .bound = settings->bound},
+        .first_row = windows->smoothed[0] > windows->reach[0] ? windows->smoothed[0] - windows->reach[0] : 0,
+        .kernels = mode_kernels_for(kernels_chosen()),
+        .moments = moments,
+        .solution = solution,
+        .record = record};
     list_monomials(&job);
     list_products(&job.before[windows->axes], &job.form);
     size_t length = fast_list_length(job.form.p, job.form.q), numbers = length;
@@ -314,7 +329,7 @@ fast_status fast_smooth(const fast_moments *moments, const fast_solve_settings *
     fast_status status = fast_blas_reserve();
     if (status != FAST_OK)
         return status;
-    job.lists = buffer_zeroed(numbers + length, sizeof *job.lists);
+    job.lists = buffer_create(numbers + length, sizeof *job.lists);
     if (!job.lists)
         return FAST_NO_MEMORY;
     job.mean_list = job.lists + numbers;

@@ -116,8 +116,7 @@ static void eliminate_others(fast_window_work *work, const double *window)
 }
 
 /* False if the window holds nothing of a constant, as when the mode is left out of it and has no neighbours. */
-static bool gather_constants(fast_window_work *work, const double *window,
-                             fast_matrix_problem *problem)
+static bool gather_constants(fast_window_work *work, const double *window, fast_matrix_problem *problem)
 {
     size_t p = work->form->p, q = work->form->q, kept = work->kept, unknowns = work->others + kept;
     const double complex *corner = work->matrix + work->others * unknowns + work->others;

@@ -96,8 +96,9 @@ static void sums_free(void *sums)
     fast_sums_free(sums);
 }
 
-opl_status nested_sums_create(const fast_grid *input, const fast_grid *output, const fast_nested_level *levels,
-                              int count, const opl_options *options, fast_nested **nested)
+opl_status nested_sums_create(const fast_grid *input, const fast_grid *output,
+                              const fast_nested_level *levels, int count, const opl_options *options,
+                              fast_nested **nested)
 {
     fast_effort effort = effort_of(options);
     return status_of_planning(fast_nested_create(input, output, levels, count, &effort, nested), options);

@@ -61,8 +61,9 @@ typedef struct {
 extern const fourier_backend fourier_fast_backend;
 
 /* fast_nested_create, which the reference has no twin of. */
-opl_status nested_sums_create(const fast_grid *input, const fast_grid *output, const fast_nested_level *levels,
-                              int count, const opl_options *options, fast_nested **nested);
+opl_status nested_sums_create(const fast_grid *input, const fast_grid *output,
+                              const fast_nested_level *levels, int count, const opl_options *options,
+                              fast_nested **nested);
 
 /* Converts a status from fast/, and sets the error message. */
 opl_status status_of_fast(fast_status status);

@@ -67,11 +67,23 @@ INLINE void add_equal_samples(const fast_fold_job *job, sums_form form, const nu
     to[at] = (number){power, ZEROS};
 }
 
+/* The folds are more streams than a processor follows by itself. The next modes usually lie just past these. */
+INLINE void prefetch_next(const void *array, size_t last_entry, size_t entry_bytes)
+{
+    for (size_t i = 0; i < LANES * entry_bytes; i += CACHE_LINE)
+        __builtin_prefetch((const char *)array + (last_entry + 1 + LANES) * entry_bytes + i, 0, 2);
+}
+
 INLINE lane_sums load_fold(const fold_lanes *lanes, sums_form form, const fast_moments *fold,
                            const size_t *entries, int into)
 {
     size_t p = form.p, q = form.q;
     number *sums = place(lanes, form, into);
+    prefetch_next(fold->gram, entries[LANES - 1], p * p * sizeof *fold->gram);
+    prefetch_next(fold->cross, entries[LANES - 1], q * p * sizeof *fold->cross);
+    prefetch_next(fold->power, entries[LANES - 1], q * sizeof *fold->power);
+    if (fold->centered)
+        prefetch_next(fold->mean, entries[LANES - 1], (p + q) * sizeof *fold->mean);
     for (size_t i = 0; i < p; i++) {
         for (size_t j = 0; j < i; j++)
             sums[triangle(i) + j] = gather(fold->gram + i * p + j, entries, p * p);
@@ -110,8 +122,8 @@ INLINE lane_sums join(const fold_lanes *lanes, sums_form form, lane_sums a, lane
     return (lane_sums){sums, a.samples + b.samples};
 }
 
-INLINE lane_sums join_members(const fold_lanes *lanes, sums_form form, const lane_sums *folds, unsigned members,
-                              int into)
+INLINE lane_sums join_members(const fold_lanes *lanes, sums_form form, const lane_sums *folds,
+                              unsigned members, int into)
 {
     lane_sums sums = folds[__builtin_ctz(members)];
     while (members &= members - 1)
@@ -151,7 +163,8 @@ INLINE void make_fit(fold_lanes *lanes, sums_form form, lane_sums sums, int inde
         if (p > 1)
             shares[j] = either(power > threshold, threshold / power, shares[j]);
     }
-    lane_problem problem = {gram, gram + triangle(p), shares, sums.samples * settings->ridge, settings->bound};
+    lane_problem problem = {gram, gram + triangle(p), shares, sums.samples * settings->ridge,
+                            settings->bound};
     lanes->failed |= solve_lanes(&problem, p, q, place(lanes, form, FACTOR), fit);
     for (size_t o = 0; form.centered && o < q; o++) {
         number bias = means[p + o];

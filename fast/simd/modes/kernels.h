@@ -50,11 +50,11 @@ typedef struct {
     void (*add_aliases)(const fft_output *from, const alias_runs *runs, double *to);
     /* Adds one sample's channels to the sums of so many before it. `count` is rounded up to whole vectors, and the
      * scratch has MOST_LANES numbers for each channel. */
-    void (*add_spectra)(sums_form form, const fft_output *channels, size_t count, size_t samples, double *sums,
-                        void *scratch);
+    void (*add_spectra)(sums_form form, const fft_output *channels, size_t count, size_t samples,
+                        double *sums, void *scratch);
     /* Adds the sums of `added` samples likewise, and clears them. */
-    void (*merge_spectra)(sums_form form, size_t count, size_t added, double *from, size_t samples, double *sums,
-                          void *scratch);
+    void (*merge_spectra)(sums_form form, size_t count, size_t added, double *from, size_t samples,
+                          double *sums, void *scratch);
     /* Fills the arrays that `moments` has for each mode. */
     void (*export_spectra)(const double *sums, const mode_place *places, fast_moments *moments);
 

@@ -17,4 +17,5 @@
 #include "simd/modes/window_fits.inc"
 #include "simd/modes/window_sums.inc"
 
-const mode_kernels KERNEL_SET = {score_folds, fold_bytes, widen, add_aliases, add_spectra, merge_spectra, export_spectra, window_sums, fit_windows, window_bytes};
+const mode_kernels KERNEL_SET = {score_folds,   fold_bytes,     widen,       add_aliases, add_spectra,
+                                 merge_spectra, export_spectra, window_sums, fit_windows, window_bytes};

@@ -113,8 +113,8 @@ INLINE void add_form(sums_form form, const fft_output *channels, size_t count, s
     }
 }
 
-static void add_spectra(sums_form form, const fft_output *channels, size_t count, size_t samples, double *sums,
-                        void *scratch)
+static void add_spectra(sums_form form, const fft_output *channels, size_t count, size_t samples,
+                        double *sums, void *scratch)
 {
     fft_output pair[2] = {channels[0], channels[1]};
     number values[2];
@@ -130,13 +130,14 @@ static void add_spectra(sums_form form, const fft_output *channels, size_t count
         add_form(form, channels, count, samples, sums, scratch);
 }
 
-static void merge_spectra(sums_form form, size_t count, size_t added, double *from, size_t samples, double *sums,
-                          void *scratch)
+static void merge_spectra(sums_form form, size_t count, size_t added, double *from, size_t samples,
+                          double *sums, void *scratch)
 {
     size_t width = spectrum_sums_width(form), products = spectrum_sums_width((sums_form){form.p, form.q});
     double share = (double)added / (double)(samples + added), weight = sqrt((double)samples * share);
     for (size_t first = 0; first < count; first += LANES) {
-        reals *terms = (reals *)(from + first * width), *into = (reals *)(sums + first * width), *means = scratch;
+        reals *terms = (reals *)(from + first * width), *into = (reals *)(sums + first * width),
+              *means = scratch;
         for (size_t i = 0; i < width; i++) {
             if (i < products)
                 into[i] += terms[i];
@@ -174,7 +175,8 @@ INLINE void export_form(sums_form form, const double *sums, const mode_place *pl
             moments.power[h * q + o] = square * sum[0];
         }
         for (size_t i = 0; form.centered && i < p + q; i++, sum += 2 * (size_t)LANES)
-            moments.mean[h * (p + q) + i] = __builtin_complex(weight * sum[0], weight * places[h].sign * sum[LANES]);
+            moments.mean[h * (p + q) + i] =
+                __builtin_complex(weight * sum[0], weight * places[h].sign * sum[LANES]);
     }
 }
 

@@ -31,7 +31,8 @@ INLINE void gather_matrix(const fast_window_form *form, size_t p, size_t terms, 
             const double *cross = windows + form->product[0][t % terms] * length + p * p + 2 * o * p;
             UNROLLED
             for (size_t j = 0; j < p; j++)
-                *entry++ = (number){gather_reals(cross + 2 * j, rows, 1), gather_reals(cross + 2 * j + 1, rows, 1)};
+                *entry++ =
+                    (number){gather_reals(cross + 2 * j, rows, 1), gather_reals(cross + 2 * j + 1, rows, 1)};
         }
 }
 
@@ -59,15 +60,16 @@ INLINE void eliminate(size_t p, size_t q, size_t unknowns, number *matrix, numbe
 static size_t window_bytes(const fast_window_form *form)
 {
     size_t unknowns = form->p * form->terms;
-    return 3 * (row_start(unknowns + form->q, unknowns) + unknowns) * sizeof(number);
+    size_t corner = triangle(form->p) + 2 * form->q * form->p;
+    return (corner + unknowns + row_start(unknowns + form->q, unknowns)) * sizeof(number);
 }
 
 INLINE truths fit_window_lanes(const fast_window_form *form, size_t p, size_t terms, const double *windows,
                                const size_t *rows, number *scratch)
 {
     size_t q = form->q, unknowns = p * terms, others = unknowns - p;
-    number *solution = scratch, *corner = solution + q * p, *cross = corner + triangle(p), *column = cross + q * p,
-           *matrix = column + unknowns;
+    number *solution = scratch, *corner = solution + q * p, *cross = corner + triangle(p),
+           *column = cross + q * p, *matrix = column + unknowns;
     gather_matrix(form, p, terms, windows, rows, matrix);
     eliminate(p, q, unknowns, matrix, column);
     reals *shares = &column->re;
@@ -98,15 +100,17 @@ static void fit_windows(const fast_window_form *form, const double *windows, siz
         size_t rows[LANES];
         for (size_t lane = 0; lane < LANES; lane++)
             rows[lane] = size_min(first + lane, count - 1) * stride;
-        truths failed = form->terms != 3 ? fit_window_lanes(form, form->p, form->terms, windows, rows, scratch)
-                        : form->p == 1   ? fit_window_lanes(form, 1, 3, windows, rows, scratch)
-                        : form->p == 2   ? fit_window_lanes(form, 2, 3, windows, rows, scratch)
-                        : form->p == 3   ? fit_window_lanes(form, 3, 3, windows, rows, scratch)
-                                         : fit_window_lanes(form, form->p, 3, windows, rows, scratch);
+        truths failed = form->terms != 3
+                            ? fit_window_lanes(form, form->p, form->terms, windows, rows, scratch)
+                        : form->p == 1 ? fit_window_lanes(form, 1, 3, windows, rows, scratch)
+                        : form->p == 2 ? fit_window_lanes(form, 2, 3, windows, rows, scratch)
+                        : form->p == 3 ? fit_window_lanes(form, 3, 3, windows, rows, scratch)
+                                       : fit_window_lanes(form, form->p, 3, windows, rows, scratch);
         for (size_t lane = 0; lane < LANES && first + lane < count; lane++) {
             fitted[first + lane] = !failed[lane];
             for (size_t e = 0; e < size; e++)
-                multipliers[(first + lane) * size + e] = __builtin_complex(solution[e].re[lane], solution[e].im[lane]);
+                multipliers[(first + lane) * size + e] =
+                    __builtin_complex(solution[e].re[lane], solution[e].im[lane]);
         }
     }
 }

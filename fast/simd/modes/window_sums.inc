@@ -38,13 +38,15 @@ INLINE columns *sum_at(fast_line line, fast_window_run run, ptrdiff_t i, int e)
  * what lies ahead beyond the run. Going up comes first, and starts each sum with the window's own item. */
 INLINE void sweep(fast_line line, fast_window_run run, ptrdiff_t way, int most)
 {
-    ptrdiff_t edge = run.first + (way > 0 ? run.count - 1 : 0), beyond = way > 0 ? line.length - 1 - edge : edge;
+    ptrdiff_t edge = run.first + (way > 0 ? run.count - 1 : 0),
+              beyond = way > 0 ? line.length - 1 - edge : edge;
     double step = (double)way / (double)line.reach;
     power_sums inside = {0}, outside = {0};
     for (ptrdiff_t back = run.count - 1, next = 1; back >= 0; back--) {
         for (; next <= line.reach - back && next <= beyond; next++) {
             columns item = item_at(line, edge + way * next);
-            EACH_POWER(e, most) {
+            EACH_POWER(e, most)
+            {
                 outside.of[e] += item;
                 item *= (double)next * step;
             }
@@ -52,7 +54,8 @@ INLINE void sweep(fast_line line, fast_window_run run, ptrdiff_t way, int most)
         ptrdiff_t at = edge - way * back;
         power_sums ahead = shifted(outside, (double)back * step, most);
         columns own = item_at(line, at);
-        EACH_POWER(e, most) {
+        EACH_POWER(e, most)
+        {
             columns *sum = sum_at(line, run, at - run.first, e), both = inside.of[e] + ahead.of[e];
             if (way < 0)
                 both += *sum;
@@ -65,7 +68,8 @@ INLINE void sweep(fast_line line, fast_window_run run, ptrdiff_t way, int most)
     }
 }
 
-INLINE void sum_narrow(fast_line line, fast_window_run run, const double (*powers)[FAST_MOST_POWER + 1], int most)
+INLINE void sum_narrow(fast_line line, fast_window_run run, const double (*powers)[FAST_MOST_POWER + 1],
+                       int most)
 {
     for (ptrdiff_t at = run.first; at < run.first + run.count; at++) {
         power_sums s = {{item_at(line, at)}};
@@ -78,7 +82,7 @@ INLINE void sum_narrow(fast_line line, fast_window_run run, const double (*power
                 s.of[e] += powers[d][e] * (e % 2 ? above - below : above + below);
         }
         EACH_POWER(e, most)
-            *sum_at(line, run, at - run.first, e) = s.of[e];
+        *sum_at(line, run, at - run.first, e) = s.of[e];
     }
 }
 
@@ -87,10 +91,10 @@ INLINE void sum_columns(fast_line line, fast_window_run run, int most)
     double powers[FAST_NARROW_REACH + 1][FAST_MOST_POWER + 1];
     for (ptrdiff_t d = 1; line.reach <= FAST_NARROW_REACH && d <= line.reach; d++)
         EACH_POWER(e, most)
-            powers[d][e] = e ? powers[d][e - 1] * ((double)d / (double)line.reach) : 1;
+    powers[d][e] = e ? powers[d][e - 1] * ((double)d / (double)line.reach) : 1;
     for (size_t w = 0; w < run.columns; w += COLUMNS, line.items += COLUMNS, run.sums += COLUMNS) {
         if (line.reach <= FAST_NARROW_REACH) {
-            sum_narrow(line, run, (const double (*)[FAST_MOST_POWER + 1])powers, most);
+            sum_narrow(line, run, (const double(*)[FAST_MOST_POWER + 1]) powers, most);
             continue;
         }
         sweep(line, run, 1, most);

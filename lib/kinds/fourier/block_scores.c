@@ -1,7 +1,14 @@
 #include "kinds/fourier/block_scores.h"
 #include <string.h>
 
-enum { TRAIN = 0, TEST = FAST_MOST_FOLDS, LATER = 2 * FAST_MOST_FOLDS, EARLIER = 3 * FAST_MOST_FOLDS, JOINED, WHOLE };
+enum {
+    TRAIN = 0,
+    TEST = FAST_MOST_FOLDS,
+    LATER = 2 * FAST_MOST_FOLDS,
+    EARLIER = 3 * FAST_MOST_FOLDS,
+    JOINED,
+    WHOLE
+};
 
 void block_scorer_release(block_scorer *scorer)
 {
@@ -68,8 +75,8 @@ static void select_given(const fast_fold_modes *modes, const double complex *all
         memcpy(slots + slot * width, all + modes->given[slot] * width, width * sizeof *all);
 }
 
-static opl_status make_fit(block_scorer *s, const fast_fold_modes *modes, const fast_moments *samples, int fit,
-                           fast_solution *solution)
+static opl_status make_fit(block_scorer *s, const fast_fold_modes *modes, const fast_moments *samples,
+                           int fit, fast_solution *solution)
 {
     if (!s->job->given)
         return s->backend->solve(samples, s->solve, solution);
@@ -98,7 +105,8 @@ opl_status block_score(block_scorer *s, const fast_fold_modes *modes, fast_fold_
     load_folds(s, modes);
     bool same = job->test == job->train;
     const fast_moments *test = &s->blocks[same ? TRAIN : TEST];
-    const fast_moments *whole = same ? &s->blocks[LATER] : join_members(s, TEST, job->members[FIT_TO_ALL], WHOLE);
+    const fast_moments *whole =
+        same ? &s->blocks[LATER] : join_members(s, TEST, job->members[FIT_TO_ALL], WHOLE);
     TRY(make_fit(s, modes, &s->blocks[LATER], FIT_TO_ALL, &s->best_solution));
     block_errors(whole, &s->best_solution, job->weights, scores->whole[FIT_TO_ALL]);
     for (int f = 0; f < job->folds; f++) {

@@ -138,7 +138,8 @@ static bool centers_all(const fold_pass *pass)
 static bool is_centered(const fold_pass *pass, const fold_level *level)
 {
     const fold_request *request = pass->request;
-    return centers_all(pass) || level == (request->centered && !pass->first_apart ? request->levels : request->centered);
+    return centers_all(pass) ||
+           level == (request->centered && !pass->first_apart ? request->levels : request->centered);
 }
 
 /* Returns how many they are. */
@@ -158,8 +159,9 @@ static opl_status nest_levels(fold_pass *pass)
     const fourier_problem *own = &pass->request->levels->problem;
     bool nests = pass->request->nested > 0 && pass->options->backend != OPL_BACKEND_REF;
     for (int a = 0; a < own->input.axes; a++)
-        nests &= own->input.extents[a] == own->output.extents[a] && own->modes[a] == own->input.extents[a] / 2 &&
-                 own->input.offsets[a] == 0 && own->output.offsets[a] == 0;
+        nests &= own->input.extents[a] == own->output.extents[a] &&
+                 own->modes[a] == own->input.extents[a] / 2 && own->input.offsets[a] == 0 &&
+                 own->output.offsets[a] == 0;
     if (!nests)
         return OPL_OK;
     pass->first_apart = 1 + pass->request->nested;
@@ -244,13 +246,21 @@ opl_status folds_gather(sample_pairs *pairs, const fold_plan *plan, const fold_r
 opl_status folds_join(const fold_level *level, unsigned chosen, const fourier_problem *problem,
                       const opl_options *options, fast_moments *moments)
 {
-    RELEASED_BY(moments_release) fast_moments fold = {0};
+    RELEASED_BY(moments_release) fast_moments selected = {0};
     TRY(moments_create(problem, options->bias || level->has_offset, moments));
-    TRY(moments_create(problem, moments->centered, &fold));
+    /* A box that is narrower only on axis 0 has the first entries of the wider one. */
+    bool in_place = level->folds->centered == moments->centered;
+    for (int a = 1; a < problem->input.axes; a++)
+        in_place &= problem->modes[a] == level->problem.modes[a];
+    if (!in_place)
+        TRY(moments_create(problem, moments->centered, &selected));
     for (int f = 0; f < MOST_FOLDS; f++)
         if (chosen >> f & 1) {
-            TRY(moments_select_box(&level->folds[f], level->problem.modes, problem, &fold));
-            fourier_backend_for(options)->sums->merge(moments, &fold);
+            fast_moments first_entries = level->folds[f];
+            first_entries.modes = moments->modes;
+            if (!in_place)
+                TRY(moments_select_box(&level->folds[f], level->problem.modes, problem, &selected));
+            fourier_backend_for(options)->sums->merge(moments, in_place ? &first_entries : &selected);
         }
     return OPL_OK;
 }

@@ -6,6 +6,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double RESOLUTION = 1e-12; /* errors below this share of the outputs' power are rounding */
 /* Beside a jump in the multiplier, a mode or two with weak inputs look like noise. So many are not counted. */
@@ -50,7 +51,7 @@ static opl_status rivals_prepare(rivals *r)
     TRY(solution_create(m, r->request.bias, &r->lent));
     TRY(fourier_backend_for(r->options)->solve(m, &r->request, &r->alone));
     /* Modes without a window stay like this, and so count for nothing. */
-    TRY(fourier_backend_for(r->options)->solve(m, &r->request, &r->lent));
+    memcpy(r->lent.multiplier, r->alone.multiplier, m->modes * q * p * sizeof *r->alone.multiplier);
     block_errors(m, &r->alone, r->weights, r->residuals);
     return OPL_OK;
 }
@@ -62,13 +63,17 @@ static double power_on(const rivals *r, const fast_solution *other, size_t h, si
     const double complex *gram = r->moments->gram + on * p * p;
     double sum = 0;
     for (size_t o = 0; o < q; o++) {
-        size_t row = (h * q + o) * p;
-        for (size_t i = 0; i < p; i++)
-            for (size_t j = 0; j < p; j++) {
-                double complex a = r->alone.multiplier[row + i] - (other ? other->multiplier[row + i] : 0);
-                double complex b = r->alone.multiplier[row + j] - (other ? other->multiplier[row + j] : 0);
-                sum += r->weights[o] * creal(times_conjugate(times_plain(a, gram[i * p + j]), b));
-            }
+        const double complex *lone = r->alone.multiplier + (h * q + o) * p;
+        const double complex *less = other ? other->multiplier + (h * q + o) * p : NULL;
+        double row_sum = 0;
+        for (size_t j = 0; j < p; j++) {
+            double complex entry = less ? lone[j] - less[j] : lone[j],
+                           half = 0.5 * creal(gram[j * p + j]) * entry;
+            for (size_t i = j + 1; i < p; i++)
+                half += times_plain(less ? lone[i] - less[i] : lone[i], gram[i * p + j]);
+            row_sum += creal(times_conjugate(half, entry));
+        }
+        sum += 2 * r->weights[o] * row_sum;
     }
     return sum;
 }

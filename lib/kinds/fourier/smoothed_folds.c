@@ -10,7 +10,12 @@ static opl_status fit_box(const validation_request *request, const fourier_probl
     RELEASED_BY(moments_release) fast_moments moments = {0};
     TRY(folds_join(request->train, chosen, problem, options, &moments));
     TRY(solution_create(&moments, options->bias, fit));
-    return fourier_solve(problem, &moments, options, fit);
+    fast_windows windows = smoothing_windows(problem, options->smooth);
+    if (memcmp(windows.smoothed, windows.modes, sizeof windows.modes) != 0)
+        return fourier_solve(problem, &moments, options, fit);
+    /* Every mode has a window, so none needs its lone fit. */
+    solve_request solve = solve_request_of(problem, options);
+    return fourier_backend_for(options)->smooth(&moments, &solve, &windows, options->threads, fit, NULL);
 }
 
 /* A model's windows end where its modes do, so the kept modes are fitted again on their own. */

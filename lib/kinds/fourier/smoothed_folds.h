@@ -10,6 +10,6 @@ typedef struct {
 } smoothed_folds;
 
 /* `members` is as in fast_fold_job. `folds` must start as zeros, and is safe to release even if this fails. */
-opl_status smoothed_folds_fit(const validation_request *request, const unsigned *members, const opl_options *options,
-                              smoothed_folds *folds);
+opl_status smoothed_folds_fit(const validation_request *request, const unsigned *members,
+                              const opl_options *options, smoothed_folds *folds);
 void smoothed_folds_release(smoothed_folds *folds);

@@ -34,7 +34,8 @@ opl_status moments_add_batch(const sample_pairs *pairs, const opl_options *optio
 
 opl_status moments_add_nested(const sample_pairs *pairs, fast_nested *nested, const sample_batch *batch)
 {
-    bool finite = ends_are_finite(pairs, batch) && fast_nested_add(nested, &batch->inputs, &batch->outputs) == FAST_OK;
+    bool finite =
+        ends_are_finite(pairs, batch) && fast_nested_add(nested, &batch->inputs, &batch->outputs) == FAST_OK;
     return finite ? OPL_OK : pairs_blame_values(pairs, batch);
 }
 

@@ -9,8 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SLOT_BUDGET = 2048, SLOT_STEP = 8, BLOCKS_PER_THREAD = 4 };
-_Static_assert((int)MOST_FOLDS == (int)FAST_MOST_FOLDS && 1 << PARTITIONS == MOST_FOLDS, "the fits have room");
+enum { SLOT_BUDGET = 1024, SLOT_STEP = 8, BLOCKS_PER_THREAD = 4 };
+_Static_assert((int)MOST_FOLDS == (int)FAST_MOST_FOLDS && 1 << PARTITIONS == MOST_FOLDS,
+               "the fits have room");
 
 typedef struct {
     const validation_request *request;
@@ -260,7 +261,8 @@ static void list_fits(const validation_request *request, int unknowns, unsigned 
     for (int partition = 0; request->detailed && partition < PARTITIONS; partition++) {
         int parts = validation_has_parts(request->plan, unknowns, partition) ? 2 << partition : 0;
         for (int part = 0; part < parts; part++)
-            members[fit_to_part(partition, part)] = folds_between(part * count / parts, (part + 1) * count / parts);
+            members[fit_to_part(partition, part)] =
+                folds_between(part * count / parts, (part + 1) * count / parts);
     }
 }
 
@@ -276,8 +278,8 @@ static void find_thresholds(const validation_job *job, double *thresholds)
                 energy[j] += folds[f].energy[j];
                 variance[j] += folds[f].variance[j];
             }
-        fourier_thresholds(&(fast_moments){.p = folds->p, .energy = energy, .variance = variance}, &job->solve,
-                           thresholds + 2 * fit * p);
+        fourier_thresholds(&(fast_moments){.p = folds->p, .energy = energy, .variance = variance},
+                           &job->solve, thresholds + 2 * fit * p);
     }
 }
 
@@ -285,7 +287,7 @@ static validation_job job_of(const validation_request *request, const opl_option
 {
     const fourier_problem *problem = &request->train->problem;
     size_t p = (size_t)problem->input.channels, q = (size_t)problem->output.channels;
-    size_t slots = size_min(FAST_MOST_SCORED, SLOT_BUDGET / (p * (p + q))) / SLOT_STEP * SLOT_STEP;
+    size_t slots = size_min(FAST_MOST_SCORED, round_up(SLOT_BUDGET / (p * (p + q)), SLOT_STEP));
     int unknowns = validation_unknowns(problem, options);
     validation_job job = {.request = request,
                           .backend = fourier_backend_for(options),

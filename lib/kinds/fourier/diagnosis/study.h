@@ -29,7 +29,8 @@ typedef struct {
     fold_level levels[COARSER_GRIDS + 2];
     int level_count, coarser_count;
     const fold_level *train;
-    fold_level low; /* the own grid's lowest modes, centred; it has no folds if those of the first level are */
+    fold_level
+        low; /* the own grid's lowest modes, centred; it has no folds if those of the first level are */
     int axes, kept[OPL_MAX_AXES], unknowns;
     double mean_square, variance; /* of the outputs */
     double remainder;             /* the part of their mean square that no mode holds */
