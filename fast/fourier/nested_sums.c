@@ -137,7 +137,7 @@ fast_status fast_nested_create(const fast_grid *input, const fast_grid *output,
         return FAST_NO_MEMORY;
     made->count = count;
     fast_status status = pool_create(input, output, false, levels->modes, effort, &made->pool);
-    bool by_fft = input->axes == 1 || made->pool.input.slab_fft.plan;
+    bool by_fft = !made->pool.input.sums_other_axes;
     if (status == FAST_OK && by_fft)
         status = prepare(made, levels);
     if (status != FAST_OK || !by_fft) {
