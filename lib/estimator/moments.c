@@ -1,4 +1,5 @@
 #include "estimator/moments.h"
+#include "fast/support/buffer.h"
 #include "reference/reference.h"
 #include "support/team.h"
 #include <stdlib.h>
@@ -44,6 +45,21 @@ opl_status moments_allocate(fast_moments form, fast_moments *moments)
     double *block;
     ALLOCATE(block, block_length(&form));
     *moments = moments_in_block(form, block);
+    return OPL_OK;
+}
+
+opl_status moments_reserve(fast_moments form, int count, fast_moments *moments)
+{
+    *moments = (fast_moments){0};
+    size_t length = round_up(block_length(&form), CACHE_LINE / sizeof(double));
+    double *block = buffer_create(size_product(length, (size_t)count), sizeof *block);
+    if (!block)
+        return failure(OPL_ERROR_MEMORY, "out of memory for %.3g MB; use fewer modes or a coarser grid",
+                       (double)length * count * sizeof *block / 1e6);
+    for (int i = 0; i < count; i++, block += length) {
+        block[0] = block[1] = 0;
+        moments[i] = moments_in_block(form, block);
+    }
     return OPL_OK;
 }
 

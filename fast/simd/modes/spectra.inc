@@ -106,10 +106,7 @@ INLINE void add_form(sums_form form, const fft_output *channels, size_t count, s
             values[c] = (number){channels[c].scale * SHUFFLE(parts[0], parts[1], REAL_PARTS),
                                  channels[c].scale * SHUFFLE(parts[0], parts[1], IMAGINARY_PARTS)};
         }
-        double *sum = sums + first * spectrum_sums_width(form);
-        for (size_t i = 0; i < LANES * spectrum_sums_width(form); i += CACHE_LINE / sizeof(double))
-            __builtin_prefetch(sum + count * spectrum_sums_width(form) + i, 0, 2);
-        add_values(form, values, share, weight, (reals *)sum);
+        add_values(form, values, share, weight, (reals *)(sums + first * spectrum_sums_width(form)));
     }
 }
 

@@ -39,8 +39,7 @@ void fold_level_widen(fold_level *level)
 
 void fold_level_release(fold_level *level)
 {
-    for (int f = 0; f < MOST_FOLDS; f++)
-        moments_release(&level->folds[f]);
+    moments_release(level->folds);
 }
 
 /* The first fold's mean stands for the offset. */
@@ -178,29 +177,28 @@ static opl_status nest_levels(fold_pass *pass)
     return OPL_OK;
 }
 
-static opl_status take_nested(fold_pass *pass, int fold)
+static opl_status reserve_folds(const fold_pass *pass, int count, fold_level *level)
+{
+    return moments_reserve(moments_form(&level->problem, is_centered(pass, level)), count, level->folds);
+}
+
+static void take_nested(fold_pass *pass, int fold)
 {
     fold_level *levels[FAST_MOST_NESTED];
     fast_moments *moments[FAST_MOST_NESTED];
-    for (int l = 0, count = list_nested(pass, levels); l < count; l++) {
+    for (int l = 0, count = list_nested(pass, levels); l < count; l++)
         moments[l] = &levels[l]->folds[fold];
-        TRY(moments_create(&levels[l]->problem, is_centered(pass, levels[l]), moments[l]));
-    }
     fast_nested_take(pass->nested, moments);
-    return OPL_OK;
 }
 
 static opl_status close_fold(fold_pass *pass, int fold)
 {
     if (pass->nested)
-        TRY(take_nested(pass, fold));
+        take_nested(pass, fold);
     for (int l = 0; l < pass->request->count; l++) {
-        fold_level *level = &pass->request->levels[l];
-        fast_moments *moments = &level->folds[fold];
-        if (l >= pass->first_apart) {
-            TRY(moments_create(&level->problem, is_centered(pass, level), moments));
+        fast_moments *moments = &pass->request->levels[l].folds[fold];
+        if (l >= pass->first_apart)
             pass->operations->take(pass->sums[l], moments);
-        }
         TRY(moments_join_team(pass->options, moments));
         for (int c = 0; c < moments->p + moments->q; c++)
             if (!isfinite(MOST_FOLDS * moments->energy[c]))
@@ -212,6 +210,10 @@ static opl_status close_fold(fold_pass *pass, int fold)
 static opl_status run_pass(fold_pass *pass, const fold_plan *plan)
 {
     TRY(nest_levels(pass));
+    for (int l = 0; l < pass->request->count; l++)
+        TRY(reserve_folds(pass, plan->count, &pass->request->levels[l]));
+    if (pass->nested && pass->request->centered && !centers_all(pass))
+        TRY(reserve_folds(pass, plan->count, pass->request->centered));
     for (int l = pass->first_apart; l < pass->request->count; l++) {
         const fold_level *level = &pass->request->levels[l];
         TRY(pass->operations->create(&level->problem.input, &level->problem.output, level->problem.modes,
