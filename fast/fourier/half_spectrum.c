@@ -104,9 +104,9 @@ bool half_spectrum_aliases(const half_spectrum *from, const half_spectrum *to, a
         map_slab(from, to, 1, maps);
         map_slab(from, to, -1, maps + width);
         list->runs = buffer_create(list_runs(from, to, maps, width, list), sizeof(alias_run));
+        if (list->runs)
+            list_runs(from, to, maps, width, list);
     }
-    if (list->runs)
-        list_runs(from, to, maps, width, list);
     free(maps);
     return list->runs != NULL;
 }

@@ -101,6 +101,8 @@ static bool take_nested(const nested_case *given, const test_pairs *pairs, int t
 static void expect_close(const void *actual, const void *expected, size_t reals, double tolerance)
 {
     const double *a = actual, *b = expected;
+    if (reals && !(a && b))
+        fail_with("an array is missing");
     for (size_t i = 0; i < reals; i++)
         if (!(fabs(a[i] - b[i]) <= tolerance * (1 + fabs(b[i]))))
             fail_with("number %zu is %.17g, not %.17g", i, a[i], b[i]);

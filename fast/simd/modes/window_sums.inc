@@ -6,7 +6,8 @@
 
 enum { COLUMNS = LANES < (int)FAST_COLUMN_GROUP ? LANES : (int)FAST_COLUMN_GROUP };
 typedef double columns __attribute__((vector_size(COLUMNS * sizeof(double)), aligned(8), may_alias));
-#define EACH_POWER(e, most) _Pragma("GCC unroll 5") for (int e = 0; e <= (most); e++)
+/* Of e. */
+#define EACH_POWER(most) _Pragma("GCC unroll 5") for (int e = 0; e <= (most); e++)
 
 typedef struct {
     columns of[FAST_MOST_POWER + 1];
@@ -45,7 +46,7 @@ INLINE void sweep(fast_line line, fast_window_run run, ptrdiff_t way, int most)
     for (ptrdiff_t back = run.count - 1, next = 1; back >= 0; back--) {
         for (; next <= line.reach - back && next <= beyond; next++) {
             columns item = item_at(line, edge + way * next);
-            EACH_POWER(e, most)
+            EACH_POWER(most)
             {
                 outside.of[e] += item;
                 item *= (double)next * step;
@@ -54,7 +55,7 @@ INLINE void sweep(fast_line line, fast_window_run run, ptrdiff_t way, int most)
         ptrdiff_t at = edge - way * back;
         power_sums ahead = shifted(outside, (double)back * step, most);
         columns own = item_at(line, at);
-        EACH_POWER(e, most)
+        EACH_POWER(most)
         {
             columns *sum = sum_at(line, run, at - run.first, e), both = inside.of[e] + ahead.of[e];
             if (way < 0)
@@ -81,7 +82,7 @@ INLINE void sum_narrow(fast_line line, fast_window_run run, const double (*power
             for (int e = 1; e <= most; e++)
                 s.of[e] += powers[d][e] * (e % 2 ? above - below : above + below);
         }
-        EACH_POWER(e, most)
+        EACH_POWER(most)
         *sum_at(line, run, at - run.first, e) = s.of[e];
     }
 }
@@ -90,7 +91,7 @@ INLINE void sum_columns(fast_line line, fast_window_run run, int most)
 {
     double powers[FAST_NARROW_REACH + 1][FAST_MOST_POWER + 1];
     for (ptrdiff_t d = 1; line.reach <= FAST_NARROW_REACH && d <= line.reach; d++)
-        EACH_POWER(e, most)
+        EACH_POWER(most)
     powers[d][e] = e ? powers[d][e - 1] * ((double)d / (double)line.reach) : 1;
     for (size_t w = 0; w < run.columns; w += COLUMNS, line.items += COLUMNS, run.sums += COLUMNS) {
         if (line.reach <= FAST_NARROW_REACH) {

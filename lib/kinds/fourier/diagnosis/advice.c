@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The smoothing_work for which a trial takes about a second. */
+/* The smoothing_work for which a trial takes about a quarter of a second. */
 static const double MOST_SMOOTHING_WORK = 2e6;
 
 typedef struct {
