@@ -10,7 +10,7 @@ struct fast_fold_work {
 
 fast_fold_work *fast_fold_work_create(const fast_fold_job *job)
 {
-    const mode_kernels *kernels = mode_kernels_for(kernels_chosen());
+    const mode_kernels *kernels = kernels_chosen()->modes;
     fast_fold_work *work = buffer_create(1, sizeof *work + kernels->fold_bytes(job));
     if (work) {
         work->job = job;

@@ -1,10 +1,9 @@
-/* Samples are cut into blocks as in sums.c. Level 0 takes each chunk of a sample's transform while it is in the cache,
+/* Samples are cut into blocks by sample_blocks.h. Level 0 takes each chunk of a sample's transform while it is in the cache,
  * and the other levels their half spectra (half_spectrum.h) once those are complete. */
 #include "fourier/nested_sums.h"
 #include "fourier/half_spectrum.h"
-#include "spectrum/workers.h"
+#include "fourier/sample_blocks.h"
 #include "support/buffer.h"
-#include "support/threads.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,9 +38,10 @@ struct fast_nested {
     const mode_kernels *kernels;
     int count;
     nested_level levels[FAST_MOST_NESTED];
-    size_t channels, spectra_length, totals_at, block, samples;
+    size_t channels, spectra_length, totals_at;
+    sample_blocks order;
     nested_block total;
-    nested_worker *workers; /* between batches, the first holds the unfinished block */
+    nested_worker *workers;
     size_t worker_count;
 };
 
@@ -58,9 +58,9 @@ static void worker_release(nested_worker *worker)
     free(worker->scratch);
 }
 
-/* Returns how many threads have all they need. */
-static int activate_workers(fast_nested *nested, size_t tasks)
+static int activate_workers(void *job, size_t tasks)
 {
+    fast_nested *nested = job;
     pool_activate(&nested->pool, tasks);
     for (; nested->worker_count < (size_t)nested->pool.active; nested->worker_count++) {
         nested_worker worker = {{.sums = block_create(nested)},
@@ -116,37 +116,6 @@ static bool plan_levels(fast_nested *nested, const fast_nested_level *wanted)
     return true;
 }
 
-static fast_status prepare(fast_nested *nested, const fast_nested_level *levels)
-{
-    nested->kernels = mode_kernels_for(nested->pool.input.kernels);
-    nested->channels = nested->pool.p + nested->pool.q;
-    nested->block = size_max(SHORTEST_BLOCK, pool_task_samples(&nested->pool));
-    nested->workers = buffer_create(nested->pool.threads, sizeof(nested_worker));
-    if (!nested->workers || !plan_levels(nested, levels))
-        return FAST_NO_MEMORY;
-    nested->total.sums = block_create(nested);
-    return nested->total.sums && activate_workers(nested, 1) == 1 ? FAST_OK : FAST_NO_MEMORY;
-}
-
-fast_status fast_nested_create(const fast_grid *input, const fast_grid *output,
-                               const fast_nested_level *levels, int count, const fast_effort *effort,
-                               fast_nested **nested)
-{
-    fast_nested *made = *nested = buffer_zeroed(1, sizeof *made);
-    if (!made)
-        return FAST_NO_MEMORY;
-    made->count = count;
-    fast_status status = pool_create(input, output, false, levels->modes, effort, &made->pool);
-    bool by_fft = !made->pool.input.sums_other_axes;
-    if (status == FAST_OK && by_fft)
-        status = prepare(made, levels);
-    if (status != FAST_OK || !by_fft) {
-        fast_nested_free(made);
-        *nested = NULL;
-    }
-    return status;
-}
-
 static double *piece_of(const nested_level *level, const nested_worker *worker, size_t channel)
 {
     return worker->spectra + level->spectra_at + 2 * channel * level->half.piece_length;
@@ -190,8 +159,11 @@ static void add_piece(const fast_nested *nested, nested_worker *worker, int l, s
     }
 }
 
-static bool add_transforms(const fast_nested *nested, nested_worker *worker, pool_worker *transforms)
+static bool add_sample(void *job, size_t slot)
 {
+    const fast_nested *nested = job;
+    nested_worker *worker = &nested->workers[slot];
+    pool_worker *transforms = &nested->pool.workers[slot];
     size_t p = nested->pool.p, own_length = 2 * nested->channels * nested->levels->half.piece_length;
     double *totals = worker->block.sums + nested->totals_at;
     for (size_t c = 0; c < nested->channels; c++) {
@@ -220,24 +192,10 @@ static bool add_transforms(const fast_nested *nested, nested_worker *worker, poo
     return true;
 }
 
-static bool add_samples(fast_nested *nested, size_t slot, const fast_fields *inputs,
-                        const fast_fields *outputs, size_t first, size_t end)
+static void close_block(void *job, size_t slot)
 {
-    const worker_pool *pool = &nested->pool;
-    pool_worker *transforms = &pool->workers[slot];
-    for (size_t sample = first; sample < end; sample++)
-        if (!spectrum_analyse(&transforms->input, inputs, sample,
-                              pool_prefetch_target(pool, outputs, sample)) ||
-            !spectrum_analyse(&transforms->output, outputs, sample,
-                              pool_prefetch_target(pool, inputs, sample + 1)) ||
-            !add_transforms(nested, &nested->workers[slot], transforms))
-            return false;
-    return true;
-}
-
-/* Leaves the worker's block empty. */
-static void close_block(fast_nested *nested, nested_worker *worker)
-{
+    fast_nested *nested = job;
+    nested_worker *worker = &nested->workers[slot];
     nested_block *block = &worker->block, *total = &nested->total, whole = *block;
     if (block->samples == 0)
         return;
@@ -256,35 +214,55 @@ static void close_block(fast_nested *nested, nested_worker *worker)
     block->samples = 0;
 }
 
+static void hold_block(void *job, size_t slot)
+{
+    nested_worker *workers = ((fast_nested *)job)->workers;
+    nested_block first = workers[0].block;
+    workers[0].block = workers[slot].block;
+    workers[slot].block = first;
+}
+
+static fast_status prepare(fast_nested *nested, const fast_nested_level *levels)
+{
+    nested->kernels = nested->pool.input.kernels->modes;
+    nested->channels = nested->pool.p + nested->pool.q;
+    size_t block = size_max(SHORTEST_BLOCK, pool_task_samples(&nested->pool));
+    nested->order = (sample_blocks){&nested->pool,    block,      0,           nested,
+                                    activate_workers, add_sample, close_block, hold_block};
+    nested->workers = buffer_create(nested->pool.threads, sizeof(nested_worker));
+    if (!nested->workers || !plan_levels(nested, levels))
+        return FAST_NO_MEMORY;
+    nested->total.sums = block_create(nested);
+    return nested->total.sums && activate_workers(nested, 1) == 1 ? FAST_OK : FAST_NO_MEMORY;
+}
+
+fast_status fast_nested_create(const fast_grid *input, const fast_grid *output,
+                               const fast_nested_level *levels, int count, const fast_effort *effort,
+                               fast_nested **nested)
+{
+    fast_nested *made = *nested = buffer_zeroed(1, sizeof *made);
+    if (!made)
+        return FAST_NO_MEMORY;
+    made->count = count;
+    fast_status status = pool_create(input, output, false, levels->modes, effort, &made->pool);
+    bool by_fft = !made->pool.input.sums_other_axes;
+    if (status == FAST_OK && by_fft)
+        status = prepare(made, levels);
+    if (status != FAST_OK || !by_fft) {
+        fast_nested_free(made);
+        *nested = NULL;
+    }
+    return status;
+}
+
 fast_status fast_nested_add(fast_nested *nested, const fast_fields *inputs, const fast_fields *outputs)
 {
-    size_t begun = nested->samples % nested->block, tasks = divide_up(begun + inputs->count, nested->block);
-    size_t failures = 0, unfinished = 0, slots_taken = 1, slot = SIZE_MAX;
-#pragma omp parallel for num_threads(fast_threads(activate_workers(nested, tasks))) schedule(monotonic : dynamic, 1) ordered \
-    firstprivate(slot) reduction(+ : failures)
-    for (size_t task = 0; task < tasks; task++) {
-        if (slot == SIZE_MAX)
-            slot = task == 0 ? 0 : __atomic_fetch_add(&slots_taken, 1, __ATOMIC_RELAXED);
-        size_t first = task == 0 ? 0 : task * nested->block - begun;
-        size_t end = size_min((task + 1) * nested->block - begun, inputs->count);
-        if (failures == 0)
-            failures = !add_samples(nested, slot, inputs, outputs, first, end);
-#pragma omp ordered
-        if (nested->workers[slot].block.samples == nested->block)
-            close_block(nested, &nested->workers[slot]);
-        else
-            unfinished = slot;
-    }
-    nested_block first = nested->workers->block;
-    nested->workers->block = nested->workers[unfinished].block;
-    nested->workers[unfinished].block = first;
-    nested->samples += inputs->count;
-    return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
+    return sample_blocks_add(&nested->order, inputs, outputs);
 }
 
 void fast_nested_take(fast_nested *nested, fast_moments *const *moments)
 {
-    close_block(nested, nested->workers);
+    close_block(nested, 0);
     const double *totals = nested->total.sums + nested->totals_at;
     for (int l = 0; l < nested->count; l++) {
         const nested_level *level = &nested->levels[l];
@@ -294,7 +272,7 @@ void fast_nested_take(fast_nested *nested, fast_moments *const *moments)
         moments[l]->samples = nested->total.samples;
     }
     memset(nested->total.sums, 0, (nested->totals_at + 2 * nested->channels) * sizeof(double));
-    nested->samples = nested->total.samples = 0;
+    nested->order.samples = nested->total.samples = 0;
 }
 
 void fast_nested_free(fast_nested *nested)

@@ -314,7 +314,7 @@ fast_status fast_smooth(const fast_moments *moments, const fast_solve_settings *
         windows,
         {(size_t)moments->p, (size_t)moments->q, .bound = settings->bound},
         .first_row = windows->smoothed[0] > windows->reach[0] ? windows->smoothed[0] - windows->reach[0] : 0,
-        .kernels = mode_kernels_for(kernels_chosen()),
+        .kernels = kernels_chosen()->modes,
         .moments = moments,
         .solution = solution,
         .record = record};

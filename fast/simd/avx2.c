@@ -4,6 +4,7 @@
 #ifdef __x86_64__
 #define KERNEL_SET kernels_avx2
 #define NETWORK_KERNELS network_kernels_avx2
+#define MODE_KERNELS mode_kernels_avx2
 #define VECTOR_BYTES 32
 #define PRODUCT_CYCLES 0.66
 #include "simd/set.inc"

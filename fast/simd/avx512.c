@@ -4,6 +4,7 @@
 #ifdef __x86_64__
 #define KERNEL_SET kernels_avx512
 #define NETWORK_KERNELS network_kernels_avx512
+#define MODE_KERNELS mode_kernels_avx512
 #define VECTOR_BYTES 64
 /* An estimate, between processors with two full-width multipliers and those with half of that. */
 #define PRODUCT_CYCLES 1.1

@@ -177,6 +177,7 @@ typedef struct {
     const plane_kernels *planes;
     const struct network_kernels *network; /* see network/kernels.h */
     const struct fno_kernels *fno;         /* see fno/kernels.h */
+    const struct mode_kernels *modes;      /* see modes/kernels.h */
     double product_cycles;                 /* to multiply and add one vector in the direct sums */
 } kernel_set;
 

@@ -24,5 +24,6 @@
 #include "simd/fno/set.inc"
 
 extern const struct network_kernels NETWORK_KERNELS;
-const kernel_set KERNEL_SET = {&kernels_float,   &kernels_double, &plane_loops,
-                               &NETWORK_KERNELS, &fno_loops,      PRODUCT_CYCLES};
+extern const struct mode_kernels MODE_KERNELS;
+const kernel_set KERNEL_SET = {&kernels_float, &kernels_double, &plane_loops,  &NETWORK_KERNELS,
+                               &fno_loops,     &MODE_KERNELS,   PRODUCT_CYCLES};

@@ -39,7 +39,7 @@ typedef struct {
     float weight, sign;
 } mode_place;
 
-typedef struct {
+typedef struct mode_kernels {
     /* fast_score_folds, and the size of its scratch, which must be aligned to a cache line. */
     bool (*score_folds)(const fast_fold_job *job, const fast_fold_modes *modes, void *scratch,
                         fast_fold_scores *scores);
@@ -65,16 +65,3 @@ typedef struct {
                         void *scratch, double complex *multipliers, bool *fitted);
     size_t (*window_bytes)(const fast_window_form *form);
 } mode_kernels;
-
-extern const mode_kernels mode_kernels_portable, mode_kernels_avx2, mode_kernels_avx512;
-
-/* For the same instruction set. */
-static inline const mode_kernels *mode_kernels_for(const kernel_set *set)
-{
-#ifdef __x86_64__
-    if (set != &kernels_portable)
-        return set == &kernels_avx2 ? &mode_kernels_avx2 : &mode_kernels_avx512;
-#endif
-    (void)set;
-    return &mode_kernels_portable;
-}
