@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 EVENTS = {"instructions": ["Ir"], "L1 misses": ["D1mr", "D1mw"], "L2 misses": ["DLmr", "DLmw"]}
+# Cachegrind counts an instruction for each byte of `rep stosb` and `rep movsb`, which would make memset look slow.
+NO_STRING_INSTRUCTIONS = ":".join(f"glibc.cpu.x86_rep_{name}_threshold={1 << 40}" for name in ("stosb", "movsb"))
 
 
 class Caches(NamedTuple):
@@ -24,7 +26,8 @@ def read_counts(path: Path) -> dict[str, int]:
 def cachegrind(caches: Caches, folder: Path) -> list[str]:
     """The start of a command, which leaves each reading (bench/reading.h) in the folder."""
     first, second = (f"{size},{ways},64" for size, ways in zip(*caches))
-    return ["valgrind", "--tool=cachegrind", "--cache-sim=yes", f"--I1={first}", f"--D1={first}", f"--LL={second}",
+    return ["env", f"GLIBC_TUNABLES={NO_STRING_INSTRUCTIONS}", "valgrind",
+            "--tool=cachegrind", "--cache-sim=yes", f"--I1={first}", f"--D1={first}", f"--LL={second}",
             f"--cachegrind-out-file={folder}/%p"]
 
 

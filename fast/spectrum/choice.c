@@ -5,7 +5,7 @@
 #include "support/sizes.h"
 #include <math.h>
 
-/* With several axes the estimates are about a tenth off. Sums grow dearer with the modes and FFTs hardly do, so leaving the sums too late
+/* The estimates are about a tenth off. Sums grow dearer with the modes and FFTs hardly do, so leaving the sums too late
  * would make fewer modes cost more. Leaving them early does not. */
 static const double SUMS_MARGIN = 1.1;
 
@@ -29,13 +29,24 @@ static double axis_sums_cycles(const fast_grid *grid, size_t rows, size_t column
            sums_cycles(kernels_chosen(), grid->single, rows, columns, (size_t)modes, points_of(grid));
 }
 
+static double line_chirp_cycles(const fast_grid *grid)
+{
+    return chirp_cycles(points_of(grid), grid->single) + copy_cycles(2, grid->single);
+}
+
+static bool line_takes_chirp(const fast_grid *grid)
+{
+    return line_chirp_cycles(grid) < line_fft_cycles(points_of(grid), grid->single, false);
+}
+
 static double line_cycles(const fast_grid *grid, const int *modes, bool inverse, fast_path path)
 {
     size_t points = points_of(grid), kept = size_min((size_t)modes[0], points / 2);
     if (path == FAST_PATH_FFT)
-        return (double)points * line_fft_cycles(points, grid->single, inverse);
+        return (double)points * (line_takes_chirp(grid) ? line_chirp_cycles(grid)
+                                                        : line_fft_cycles(points, grid->single, inverse));
     size_t columns = line_columns(kernels_chosen(), grid->single, points, kept);
-    return line_sums_cycles(kernels_chosen(), grid->single, points, columns, kept);
+    return SUMS_MARGIN * line_sums_cycles(kernels_chosen(), grid->single, points, columns, kept);
 }
 
 /* The complex numbers that are left once this axis is cut to its modes k >= 0. */
@@ -82,6 +93,7 @@ static double route_cycles(const fast_grid *grid, const int *modes, bool inverse
         return (double)points / 2 * row_fft_cycles(grid, grid->axes - 1) +
                copy_cycles((double)points, grid->single) + slab_fft_cycles(grid, modes, grid->axes - 1);
     return axis_sums_cycles(grid, rows, points / rows, (int)size_min((size_t)modes[0], rows / 2)) +
+           copy_cycles((double)slab_numbers(grid, modes, 0), grid->single) +
            (path == FAST_PATH_MIXED ? slab_fft_cycles(grid, modes, 0) : slab_sums_cycles(grid, modes));
 }
 
@@ -121,4 +133,10 @@ int fast_summed_axes(const fast_grid *grid, const int *modes)
 {
     fast_path path = cheapest_path(grid, grid, false, modes);
     return path == FAST_PATH_DIRECT ? grid->axes : path == FAST_PATH_MIXED;
+}
+
+void spectrum_plan_suit_grid(spectrum_plan *plan)
+{
+    if (plan->method == &lead_fft_1d && line_takes_chirp(&plan->grid))
+        plan->method = &lead_chirp_1d;
 }

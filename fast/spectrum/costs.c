@@ -34,7 +34,9 @@ double line_fft_cycles(size_t length, bool single, bool inverse)
 {
     if (length % 2)
         return 0.65 * fftw_cycles(length, false) + 3.4;
-    return (0.42 * fftw_cycles(length / 2, single) + (single ? 2.5 : 3.4)) * (inverse ? 1.25 : 1);
+    return (0.42 * fftw_cycles(length / 2, single) + (single ? 2.5 : 3.4)) * (!inverse ? 1
+                                                                              : single ? 1.45
+                                                                                       : 1.25);
 }
 
 double chirp_cycles(size_t length, bool single)

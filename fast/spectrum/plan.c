@@ -41,6 +41,7 @@ static void size_slab_buffer(spectrum_plan *plan)
 fast_status spectrum_plan_prepare(spectrum_plan *plan)
 {
     plan->reals = plan->grid.single ? plan->kernels->floats : plan->kernels->doubles;
+    spectrum_plan_suit_grid(plan);
     size_slab_buffer(plan);
     fast_status status = plan->method->prepare(plan);
     if (status == FAST_OK && plan->grid.axes > 1)
@@ -53,6 +54,7 @@ fast_status spectrum_plan_prepare(spectrum_plan *plan)
 void spectrum_plan_release(spectrum_plan *plan)
 {
     fft_release(&plan->line_fft);
+    chirp_release(&plan->line_chirp);
     complex_fft_release(&plan->lead_fft);
     complex_fft_release(&plan->slab_fft);
     free(plan->lead_sums.waves);

@@ -28,7 +28,8 @@ typedef struct {
 } lead_method;
 
 /* Each is in the file of its name. FFTs suit many modes, and direct sums few. */
-extern const lead_method lead_fft_1d, lead_direct_1d, lead_fft_last_axis, lead_direct_first_axis;
+extern const lead_method lead_fft_1d, lead_chirp_1d, lead_direct_1d, lead_fft_last_axis,
+    lead_direct_first_axis;
 
 /* `count` entries of a chunk, starting at `entry`, are the numbers that start at `place` in the FFT of its slabs. */
 typedef struct {
@@ -48,6 +49,7 @@ struct spectrum_plan {
     const lead_method *method;
     size_t scratch_bytes;
     fft line_fft;
+    chirp_plan line_chirp;
     complex_fft lead_fft;
     direct_plan lead_sums;
     double *phases; /* of lead_direct_1d's columns */
@@ -75,7 +77,8 @@ spectrum_plan spectrum_plan_choose(const fast_grid *input, const fast_grid *outp
 fast_status spectrum_plan_prepare(spectrum_plan *plan);
 void spectrum_plan_release(spectrum_plan *plan);
 
-/* Steps of spectrum_plan_prepare. The last sets slab_sums, stage_bytes and other_axes_bytes. */
+/* Steps of spectrum_plan_prepare. The first makes the one choice in which a job's two sides may differ. The last sets slab_sums, stage_bytes and other_axes_bytes. */
+void spectrum_plan_suit_grid(spectrum_plan *plan);
 fast_status spectrum_find_runs(spectrum_plan *plan);
 fast_status spectrum_find_factors(spectrum_plan *plan);
 fast_status other_axes_prepare(spectrum_plan *plan);

@@ -84,8 +84,9 @@ const shaped_case shaped_cases[SHAPED_CASES] = {
     /* Slabs in two passes, of which one takes only the kept modes. */
     {3, {18, 15, 17}, {2, 3, 1}},
     {3, {8, 16, 20}, {1, 4, 5}},
-    /* Chirps: both axes, with the padding just long enough and with some to spare. */
+    /* Chirps: two axes, with the padding just long enough and with some to spare, and one axis. */
     {2, {41, 47}, {9, 4}},
+    {1, {503}, {251}},
 };
 
 fast_grid shaped_grid(const shaped_case *shape, bool single)

@@ -22,7 +22,7 @@ typedef struct {
     double offset; /* of the first axis */
 } shaped_case;
 
-enum { SHAPED_CASES = 14 };
+enum { SHAPED_CASES = 15 };
 extern const shaped_case shaped_cases[SHAPED_CASES];
 fast_grid shaped_grid(const shaped_case *shape, bool single);
 

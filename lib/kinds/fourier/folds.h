@@ -39,8 +39,8 @@ typedef struct {
     int count;
     /* How many, after the first, each have every so many points of the one before. They may get its energies. */
     int nested;
-    /* NULL, or a level on the own grid whose modes are needed centred even without a bias. If it is left empty, the
-     * first level is centred instead. Only for one process. */
+    /* NULL, or a level on the own grid whose modes are needed centred even without a bias. folds_gather may leave it
+     * empty, and centre the first level instead. Only for one process. */
     fold_level *centered;
     batch_visitor visit;
     void *context;
