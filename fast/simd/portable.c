@@ -3,5 +3,5 @@
 #define NETWORK_KERNELS network_kernels_portable
 #define MODE_KERNELS mode_kernels_portable
 #define VECTOR_BYTES 16
-#define PRODUCT_CYCLES 1.05
+#define PRODUCT_CYCLES 1.0
 #include "simd/set.inc"

@@ -84,7 +84,8 @@ fft_output spectrum_read_interleaved(spectrum *work, size_t channel, size_t chun
     const spectrum_plan *plan = work->plan;
     char *slabs = spectrum_slabs(work, channel, chunk);
     if (plan->slab_fft.count)
-        complex_fft_run(&plan->slab_fft, slabs, work->slab_scratch, work->transformed);
+        complex_fft_run(&plan->slab_fft, chunk_slab_count(&plan->chunks, chunk), slabs, work->slab_scratch,
+                        work->transformed);
     return (fft_output){.numbers = plan->slab_fft.count ? work->transformed : slabs,
                         .scale = scale_of(work, channel),
                         .ahead =

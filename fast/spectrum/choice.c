@@ -9,6 +9,9 @@
  * would make fewer modes cost more. Leaving them early does not. */
 static const double SUMS_MARGIN = 1.1;
 
+/* The calls that take one row through FFTW, whatever its length. */
+static const double ROW_CYCLES = 20;
+
 static size_t points_of(const fast_grid *grid)
 {
     size_t points = 1;
@@ -91,7 +94,9 @@ static double route_cycles(const fast_grid *grid, const int *modes, bool inverse
     size_t points = points_of(grid), rows = (size_t)grid->extents[0];
     if (path == FAST_PATH_FFT)
         return (double)points / 2 * row_fft_cycles(grid, grid->axes - 1) +
-               copy_cycles((double)points, grid->single) + slab_fft_cycles(grid, modes, grid->axes - 1);
+               copy_cycles((double)points, grid->single) +
+               ROW_CYCLES * (double)points / grid->extents[grid->axes - 1] +
+               slab_fft_cycles(grid, modes, grid->axes - 1);
     return axis_sums_cycles(grid, rows, points / rows, (int)size_min((size_t)modes[0], rows / 2)) +
            copy_cycles((double)slab_numbers(grid, modes, 0), grid->single) +
            (path == FAST_PATH_MIXED ? slab_fft_cycles(grid, modes, 0) : slab_sums_cycles(grid, modes));

@@ -56,6 +56,10 @@ bool chunks_of(int axes, const int *modes, bool last_leads, size_t fewest_slabs,
     choose_entries(chunks, extents);
     chunks->count = divide_up(chunks->slabs, size_max(CHUNK_ENTRIES / chunks->slab_entries, fewest_slabs));
     chunks->chunk_slabs = divide_up(chunks->slabs, chunks->count);
+    if (axes == 2 && chunks->chunk_slabs > FFTW_LANES) {
+        chunks->chunk_slabs = round_up(chunks->chunk_slabs, FFTW_LANES);
+        chunks->count = divide_up(chunks->slabs, chunks->chunk_slabs);
+    }
     chunks->length = padded_count(chunks->chunk_slabs * chunks->slab_entries, sizeof(double));
     chunks->half = chunks->slabs * chunks->slab_modes - chunks->slab_modes / 2;
     return number_modes(chunks);

@@ -14,6 +14,9 @@
 
 #define NO_MODE PTRDIFF_MAX
 
+/* The most rows that FFTW takes in one vector. It is slow on a number of short rows that leaves some over. */
+enum { FFTW_LANES = 4 };
+
 typedef struct {
     int axes;
     int order[FAST_MAX_AXES]; /* the leading axis, then the others */

@@ -1,4 +1,5 @@
 #include "spectrum/complex_fft.h"
+#include "spectrum/chunks.h"
 #include "spectrum/costs.h"
 #include "support/buffer.h"
 
@@ -19,7 +20,7 @@ static fft_problem problem_of(const complex_fft *transform, int rank)
 static fast_status prepare_plain(fft_planning *planning, complex_fft *transform)
 {
     if (transform->rank == 1 && transform->extents[0] <= LONGEST_ACROSS_LANES)
-        transform->at_once = transform->count;
+        transform->at_once = transform->count % FFTW_LANES == 0 ? FFTW_LANES : transform->count;
     fft_problem problem = problem_of(transform, transform->rank);
     problem.batch = (fftw_iodim64){(ptrdiff_t)transform->at_once, (ptrdiff_t)transform->from_pitch,
                                    (ptrdiff_t)transform->to_pitch};
@@ -81,9 +82,9 @@ static void run_pass(const complex_fft *transform, int pass, char *from, char *t
                 to + bytes_of(transform, transform->upper_band * (size_t)plan->problem.batch.os));
 }
 
-void complex_fft_run(const complex_fft *transform, void *from, void *scratch, void *to)
+void complex_fft_run(const complex_fft *transform, size_t count, void *from, void *scratch, void *to)
 {
-    for (size_t i = 0; i < transform->count; i += transform->at_once) {
+    for (size_t i = 0; i < count; i += transform->at_once) {
         char *source = (char *)from + bytes_of(transform, i * transform->from_pitch);
         char *target = (char *)to + bytes_of(transform, i * transform->to_pitch);
         if (transform->chirp.length) {

@@ -23,5 +23,6 @@ typedef struct {
 
 /* It is safe to release even if this fails. */
 fast_status complex_fft_prepare(fft_planning *planning, complex_fft *transform);
-void complex_fft_run(const complex_fft *transform, void *from, void *scratch, void *to);
+/* Transforms at least the first `count`. */
+void complex_fft_run(const complex_fft *transform, size_t count, void *from, void *scratch, void *to);
 void complex_fft_release(complex_fft *transform);

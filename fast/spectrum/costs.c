@@ -11,7 +11,7 @@ double fftw_cycles(size_t length, bool single)
     /* FFTW has vector code for these factors. It takes a larger prime by plain sums, or by a slow convolution. */
     static const double SMALL_FACTORS[] = {
         [2] = 0.6, [3] = 1.7, [5] = 1.7, [7] = 2.5, [11] = 3.5, [13] = 3.5};
-    double vectors = 0, scalars = 0;
+    double vectors = 0, convolutions = 0, scalars = 0;
     size_t rest = length;
     for (size_t factor = 2; rest > 1; factor = factor * factor > rest ? rest : factor + 1)
         for (; rest > 1 && rest % factor == 0; rest /= factor)
@@ -20,13 +20,13 @@ double fftw_cycles(size_t length, bool single)
             else if (factor < 170)
                 scalars += fmin(0.9 * (double)factor, 40);
             else
-                vectors += 7 * log2((double)factor);
+                convolutions += 7 * log2((double)factor);
     if (single) /* floats only gain if the length fills whole vectors */
         vectors *= length % 8 == 0 ? 0.6 : 0.9;
     if (!fast_simd_supported(FAST_SIMD_AVX2)) /* FFTW's vectors are half as wide */
         vectors *= 1.7;
     double overflow = (double)length * (single ? 8 : 16) / (double)fast_caches().first;
-    return vectors * (1 + 0.3 * log2(fmax(overflow, 1))) + scalars;
+    return vectors * (1 + 0.5 * log2(fmax(overflow, 1))) + convolutions * (single ? 0.55 : 1) + scalars;
 }
 
 /* It is a complex FFT of half the length and a pass that parts its result. An odd length goes without vectors. */
@@ -34,9 +34,8 @@ double line_fft_cycles(size_t length, bool single, bool inverse)
 {
     if (length % 2)
         return 0.65 * fftw_cycles(length, false) + 3.4;
-    return (0.42 * fftw_cycles(length / 2, single) + (single ? 2.5 : 3.4)) * (!inverse ? 1
-                                                                              : single ? 1.45
-                                                                                       : 1.25);
+    double half = fftw_cycles(length / 2, single);
+    return (single ? 0.55 * half + 2.1 : 0.42 * half + 3.4) * (inverse ? 1.4 : 1);
 }
 
 double chirp_cycles(size_t length, bool single)
@@ -57,7 +56,8 @@ double sums_cycles(const kernel_set *kernels, bool single, size_t rows, size_t c
     double leftovers = (double)(columns % reals->lanes), groups = (double)direct_groups(rows);
     /* The products, the table's way into the cache, the folds, and what each group costs whatever its tile's width. */
     return vectors * (double)waves * kernels->product_cycles + (double)waves / 2 +
-           (double)rows * (0.75 * copy_cycles((double)columns, single) + 2 * leftovers) + 50 * tiles * groups;
+           (double)rows * (0.75 * copy_cycles((double)columns, single) + 2 * leftovers) +
+           (columns < reals->lanes ? 110 : 50) * tiles * groups;
 }
 
 double line_sums_cycles(const kernel_set *kernels, bool single, size_t extent, size_t columns, size_t modes)

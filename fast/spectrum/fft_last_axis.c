@@ -83,7 +83,8 @@ static deviations analyse(const spectrum_plan *plan, const real_rows *field, voi
             real_rows rows = rows_from(plan, field, j, batch);
             const void *ahead = row_ahead(plan, field, following, j + BATCHES_AHEAD * batch);
             squares += plan->reals->center_pairs(&rows, ahead, pivot, &points);
-            complex_fft_run(&plan->lead_fft, points.data, row_of(plan->reals, &points, points.count),
+            complex_fft_run(&plan->lead_fft, points.count, points.data,
+                            row_of(plan->reals, &points, points.count),
                             row_of(plan->reals, &modes, (j - first) / 2));
         }
         real_rows slabs = slabs_from(plan, slab_buffer, first, tile);
@@ -103,7 +104,7 @@ static void synthesise(const spectrum_plan *plan, void *slab_buffer, double mean
         plan->reals->pair(&slabs, &modes, plan->prefetch_slabs);
         for (size_t j = first; j < size_min(first + tile, field->count); j += batch) {
             real_rows rows = rows_from(plan, field, j, batch);
-            complex_fft_run(&plan->lead_fft, row_of(plan->reals, &modes, (j - first) / 2),
+            complex_fft_run(&plan->lead_fft, points.count, row_of(plan->reals, &modes, (j - first) / 2),
                             row_of(plan->reals, &points, points.count), points.data);
             plan->reals->uncenter_pairs(&points, mean, &rows,
                                         row_ahead(plan, field, following, j + BATCHES_AHEAD * batch));

@@ -52,7 +52,7 @@ static void write_modes(spectrum *work, size_t channel, size_t chunk, const doub
         place_modes(work, plane, count * plan->chunks.slab_entries,
                     plan->slab_fft.count ? work->transformed : slabs);
     if (plan->slab_fft.count)
-        complex_fft_run(&plan->slab_fft, work->transformed, work->slab_scratch, slabs);
+        complex_fft_run(&plan->slab_fft, count, work->transformed, work->slab_scratch, slabs);
     for (size_t k = size_max(first, plan->resolved_slabs); k < first + count; k++)
         add_alias(plan, slabs + slab_bytes(plan, k - first), k, spectrum_slabs(work, channel, 0));
 }
@@ -79,8 +79,8 @@ void *spectrum_interleaved_target(const spectrum *work, size_t chunk)
 void spectrum_write_interleaved(spectrum *work, size_t chunk)
 {
     if (work->plan->slab_fft.count)
-        complex_fft_run(&work->plan->slab_fft, work->transformed, work->slab_scratch,
-                        spectrum_slabs(work, 0, chunk));
+        complex_fft_run(&work->plan->slab_fft, chunk_slab_count(&work->plan->chunks, chunk),
+                        work->transformed, work->slab_scratch, spectrum_slabs(work, 0, chunk));
 }
 
 void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sample, void *next_field)
