@@ -12,6 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "compare"))
 from counts import PROCESSORS, cachegrind, counts_between  # noqa: E402
 
 INSTRUCTION_SETS = {"portable": 1, "avx2": 2, "avx512": 3}  # as fast_simd numbers them
+SIMULATED = list(PROCESSORS)
 ROUNDS, TURNS, MOST_LOOKS = 3, 9, 4
 # The instructions that could have run during a miss, of which a core overlaps several.
 WEIGHTS = {"instructions": 1, "L1 misses": 4, "L2 misses": 20}

@@ -6,9 +6,13 @@ from pathlib import Path
 from typing import Union
 
 from cliffs import FEWER_MODES_ALLOWANCE, POWER_ALLOWANCE, Case, families, rules_of, tightest
-from judges import INSTRUCTION_SETS, PROCESSORS, Clock, Simulator
+from judges import INSTRUCTION_SETS, SIMULATED, Clock, Simulator
 
-JUDGES = [*INSTRUCTION_SETS, *PROCESSORS]
+JUDGES = [*INSTRUCTION_SETS, *SIMULATED]
+
+
+def start(program: Path, name: str) -> Union[Clock, Simulator]:
+    return Simulator(program, name) if name in SIMULATED else Clock(program, name)
 
 
 def sweep(name: str, judge: Union[Clock, Simulator], chosen: list[list[Case]]) -> int:
@@ -38,7 +42,7 @@ def main() -> int:
         parser.error(f"no case has {' and '.join(arguments.words)} in its name; try fit, f64 or 2d512")
     cliffs = 0
     for name in arguments.judge or JUDGES:
-        judge = Simulator(arguments.program, name) if name in PROCESSORS else Clock(arguments.program, name)
+        judge = start(arguments.program, name)
         with closing(judge):
             if judge.runs_here():
                 cliffs += sweep(name, judge, chosen)

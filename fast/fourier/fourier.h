@@ -51,4 +51,6 @@ fast_status fast_predictor_create(const fast_grid *input, const fast_grid *outpu
 /* FAST_NOT_FINITE if an input value is not finite. Nothing is written then, unless the effort allows it. */
 fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
                                const fast_fields *predictions);
+/* Whether the last run's inputs were too small for any prediction to overflow, which saves looking at them all. */
+bool fast_predictor_stayed_small(const fast_predictor *predictor);
 void fast_predictor_free(fast_predictor *predictor);

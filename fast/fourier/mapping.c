@@ -5,23 +5,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void fill_planes(const mode_chunks *chunks, const double complex *numbers, size_t width, double unit,
-                        size_t chunk, double *planes)
+static inline __attribute__((always_inline)) void copy_modes(mode_chunks chunks,
+                                                             const double complex *numbers, size_t width,
+                                                             double gain, size_t chunk, double *planes)
 {
-    size_t length = chunks->length, first = chunk * chunks->chunk_slabs,
-           count = chunk_slab_count(chunks, chunk);
-    double gain = 1 / unit;
-    memset(planes, 0, width * 2 * length * sizeof(double));
-    for (size_t i = 0; i < chunks->slab_entries; i++)
-        for (size_t s = 0; s < count && chunks->first_slab[i] != NO_MODE; s++) {
-            ptrdiff_t h = chunks->first_slab[i] + (ptrdiff_t)(first + s) * chunks->slab_step;
+    size_t length = chunks.length, count = chunk_slab_count(&chunks, chunk);
+    ptrdiff_t shift = (ptrdiff_t)(chunk * chunks.chunk_slabs) * chunks.slab_step;
+    for (size_t i = 0; i < chunks.slab_entries; i++) {
+        if (chunks.first_slab[i] == NO_MODE)
+            continue;
+        ptrdiff_t h = chunks.first_slab[i] + shift;
+        for (size_t s = 0; s < count; s++, h += chunks.slab_step) {
             const double complex *number = numbers + (size_t)labs(h) * width;
-            double *entry = planes + s * chunks->slab_entries + i;
+            double *entry = planes + s * chunks.slab_entries + i;
             for (size_t column = 0; column < width; column++, entry += 2 * length) {
                 entry[0] = gain * creal(number[column]);
                 entry[length] = (h < 0 ? -gain : gain) * cimag(number[column]);
             }
         }
+    }
+}
+
+static void fill_planes(const mode_chunks *chunks, const double complex *numbers, size_t width, double unit,
+                        size_t chunk, double *planes)
+{
+    memset(planes, 0, width * 2 * chunks->length * sizeof(double));
+    /* A loop of its own for one channel, where this is much of a single prediction's time. */
+    if (width == 1)
+        copy_modes(*chunks, numbers, 1, 1 / unit, chunk, planes);
+    else
+        copy_modes(*chunks, numbers, width, 1 / unit, chunk, planes);
 }
 
 /* A power of two near the largest part. Divided by it, a multiplier fits floats whatever the sides' units. */

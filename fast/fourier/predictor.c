@@ -1,6 +1,7 @@
 #include "fourier/mapping.h"
 #include "support/buffer.h"
 #include "support/threads.h"
+#include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 
@@ -13,7 +14,32 @@ struct fast_predictor {
     double *stash; /* complex planes [sample][chunk][p] */
     size_t stash_samples;
     bool scratch_predictions;
+    double safe_energy; /* an input channel's mean square up to which no prediction can overflow */
+    bool unsafe;        /* the last run had an input beyond that */
 };
+
+static double sum_of_sizes(const double complex *numbers, size_t count)
+{
+    const double *parts = (const double *)numbers;
+    double sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (size_t i = 0; i < 2 * count; i++)
+        sum += fabs(parts[i]);
+    return sum;
+}
+
+/* No coefficient exceeds its field's root mean square, and a value is a sum of coefficients and their conjugates. The
+ * limit is so far below the largest float that neither rounding nor any step on the way gets there. */
+static double find_safe_energy(const worker_pool *pool, const double complex *multiplier,
+                               const double complex *bias)
+{
+    const double limit = 1e30;
+    size_t count = pool->chunks.half * pool->q;
+    if (bias && sum_of_sizes(bias, count) > limit)
+        return -1;
+    double largest_input = fmin(limit / sum_of_sizes(multiplier, count * pool->p), limit);
+    return largest_input * largest_input;
+}
 
 fast_status fast_predictor_create(const fast_grid *input, const fast_grid *output, const int *modes,
                                   const double complex *multiplier, const double complex *bias,
@@ -28,6 +54,7 @@ fast_status fast_predictor_create(const fast_grid *input, const fast_grid *outpu
         return status;
     }
     made->scratch_predictions = effort->scratch_predictions;
+    made->safe_energy = find_safe_energy(&made->pool, multiplier, bias);
     *predictor = made;
     return FAST_OK;
 }
@@ -60,10 +87,21 @@ static double *stash_of(const fast_predictor *predictor, size_t sample, size_t c
            (sample * predictor->pool.chunks.count + chunk) * input_doubles(&predictor->pool);
 }
 
-static bool stash_sample(const fast_predictor *predictor, pool_worker *worker, const fast_fields *inputs,
+static bool analyse_sample(fast_predictor *predictor, pool_worker *worker, const fast_fields *inputs,
+                           size_t sample, void *next_field)
+{
+    if (!spectrum_analyse(&worker->input, inputs, sample, next_field))
+        return false;
+    for (size_t channel = 0; channel < predictor->pool.p; channel++)
+        if (!(worker->input.channels[channel].energy < predictor->safe_energy))
+            __atomic_store_n(&predictor->unsafe, true, __ATOMIC_RELAXED);
+    return true;
+}
+
+static bool stash_sample(fast_predictor *predictor, pool_worker *worker, const fast_fields *inputs,
                          size_t sample)
 {
-    if (!spectrum_analyse(&worker->input, inputs, sample, NULL))
+    if (!analyse_sample(predictor, worker, inputs, sample, NULL))
         return false;
     for (size_t chunk = 0; chunk < predictor->pool.chunks.count; chunk++)
         spectrum_read(&worker->input, chunk, stash_of(predictor, sample, chunk));
@@ -71,13 +109,13 @@ static bool stash_sample(const fast_predictor *predictor, pool_worker *worker, c
 }
 
 /* From the stash if `inputs` is NULL. False, with nothing written, if an input value is not finite. */
-static bool predict_sample(const fast_predictor *predictor, pool_worker *worker, const fast_fields *inputs,
+static bool predict_sample(fast_predictor *predictor, pool_worker *worker, const fast_fields *inputs,
                            const fast_fields *predictions, size_t sample)
 {
     const worker_pool *pool = &predictor->pool;
     double *outputs = worker->planes + input_doubles(pool);
     if (inputs &&
-        !spectrum_analyse(&worker->input, inputs, sample, pool_prefetch_target(pool, predictions, sample)))
+        !analyse_sample(predictor, worker, inputs, sample, pool_prefetch_target(pool, predictions, sample)))
         return false;
     for (size_t chunk = 0; chunk < predictor->map.planar_chunks; chunk++) {
         if (inputs)
@@ -117,6 +155,7 @@ fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inp
                                const fast_fields *predictions)
 {
     worker_pool *pool = &predictor->pool;
+    predictor->unsafe = false;
     if (inputs->count == 1)
         return predict_sample(predictor, pool->workers, inputs, predictions, 0) ? FAST_OK : FAST_NOT_FINITE;
     pool_activate(pool, inputs->count / pool_task_samples(pool));
@@ -129,6 +168,11 @@ fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inp
         failures += !predict_sample(predictor, &pool->workers[omp_get_thread_num()], stashed ? NULL : inputs,
                                     predictions, sample);
     return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
+}
+
+bool fast_predictor_stayed_small(const fast_predictor *predictor)
+{
+    return !predictor->unsafe;
 }
 
 void fast_predictor_free(fast_predictor *predictor)

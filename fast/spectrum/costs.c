@@ -35,7 +35,7 @@ double line_fft_cycles(size_t length, bool single, bool inverse)
     if (length % 2)
         return 0.65 * fftw_cycles(length, false) + 3.4;
     double half = fftw_cycles(length / 2, single);
-    return (single ? 0.55 * half + 2.1 : 0.42 * half + 3.4) * (inverse ? 1.4 : 1);
+    return single ? (0.55 * half + 2.1) * (inverse ? 1.4 : 1) : (0.38 * half + 3.4) * (inverse ? 1.5 : 1);
 }
 
 double chirp_cycles(size_t length, bool single)

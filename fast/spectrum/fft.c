@@ -53,8 +53,27 @@ fast_status fft_planning_end(fft_planning *planning)
     return status;
 }
 
+static bool same_axis(fftw_iodim64 a, fftw_iodim64 b)
+{
+    return a.n == b.n && (a.n == 1 || (a.is == b.is && a.os == b.os));
+}
+
+static bool same_problem(const fft_problem *a, const fft_problem *b)
+{
+    bool same =
+        a->single == b->single && a->inverse == b->inverse && a->real == b->real && a->rank == b->rank;
+    for (int axis = 0; same && axis < a->rank; axis++)
+        same = same_axis(a->axes[axis], b->axes[axis]);
+    return same && same_axis(a->batch, b->batch);
+}
+
 fast_status fft_create(fft_planning *planning, const fft_problem *problem, size_t bytes, fft *transform)
 {
+    for (size_t i = 0; i < planning->made_count; i++)
+        if (same_problem(problem, &planning->made[i].problem)) {
+            *transform = (fft){*problem, planning->made[i].plan, .borrowed = true};
+            return FAST_OK;
+        }
     size_t extents = 0;
     for (int a = 0; a < problem->rank; a++)
         extents += (size_t)problem->axes[a].n;
@@ -63,6 +82,8 @@ fast_status fft_create(fft_planning *planning, const fft_problem *problem, size_
     bool made = from && to && fast_planner_has_room(extents) && plan_at_best(planning, transform, from, to);
     free(from);
     free(to);
+    if (made && planning->made_count < sizeof planning->made / sizeof *planning->made)
+        planning->made[planning->made_count++] = *transform;
     return made ? FAST_OK : FAST_NO_MEMORY;
 }
 
@@ -85,7 +106,7 @@ void fft_run(const fft *transform, void *from, void *to)
 
 void fft_release(fft *transform)
 {
-    if (!transform->plan)
+    if (!transform->plan || transform->borrowed)
         return;
     fast_planner_lock();
     if (transform->problem.single)

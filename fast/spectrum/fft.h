@@ -15,13 +15,17 @@ typedef struct {
 typedef struct {
     fft_problem problem;
     void *plan;
+    bool borrowed; /* from an earlier one of the same session */
 } fft;
 
-/* A session of planning. It holds the planner's lock, so that a file of wisdom is read once for all its plans. */
+/* A session of planning. It holds the planner's lock, so that a file of wisdom is read once for all its plans.
+ * Those may share what they hold, so release them together. */
 typedef struct {
     const fast_effort *effort;
     wisdom_stock before;
     bool measured;
+    fft made[8]; /* the first plans, which a square grid or a second side asks for again */
+    size_t made_count;
 } fft_planning;
 
 /* Call fft_planning_end even if fft_planning_begin fails. It saves any new wisdom. */

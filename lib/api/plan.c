@@ -1,6 +1,7 @@
 /* Predicting from memory into memory. */
 #include "api/plan.h"
 #include "api/prediction_form.h"
+#include "data/mask.h"
 #include "data/missing.h"
 #include "data/parameters.h"
 #include "data/view.h"
@@ -171,6 +172,21 @@ static opl_status check_later_batches(sample_reader *reader)
     return OPL_OK;
 }
 
+/* The predictions' missing points are marked already. */
+static opl_status refuse_overflow(const opl_plan *plan, const bool *mask, const fast_fields *predictions)
+{
+    const model_kind *kind = plan->model->kind;
+    if (!plan->options.finite_predictions ||
+        (!plan->spreads && kind->stayed_finite && kind->stayed_finite(plan->kind_plan)))
+        return OPL_OK;
+    size_t bad;
+    TRY(mask_find_faults(mask, predictions, &plan->shapes[SIDE_OUTPUT], &bad, &(mask_faults){0}));
+    if (bad == predictions->count)
+        return OPL_OK;
+    return failure(OPL_ERROR_NUMERIC, "the predictions overflow; rescale the inputs%s",
+                   predictions->single ? ", or use --precision double" : "");
+}
+
 static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_view *predictions)
 {
     fast_fields targets;
@@ -187,6 +203,7 @@ static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_v
     TRY(masks_of_predictions(plan->model, reader, &plan->shapes[SIDE_OUTPUT], &plan->options, &mask));
     if (!plan->options.scratch_predictions)
         TRY(check_later_batches(reader));
+    opl_status overflow = OPL_OK;
     for (size_t first = 0; first < reader->count; first += batch.inputs.count) {
         TRY(progress_report(&plan->options, "predicting", first, reader->count));
         TRY(reader_fetch_inputs(reader, first, reader->count - first, &batch));
@@ -195,9 +212,10 @@ static opl_status predict_all(opl_plan *plan, sample_reader *reader, const opl_v
                           : predict_batch(plan->model, plan->kind_plan, reader, &batch, &part));
         TRY(watcher_see(plan->watcher, reader, &batch));
         TRY(masks_mark_predictions(plan->model, mask, &part, &plan->shapes[SIDE_OUTPUT]));
+        overflow = overflow == OPL_OK ? refuse_overflow(plan, mask, &part) : overflow;
     }
-    watcher_warn(plan->watcher, side_names[SIDE_INPUT], &reader->windows);
-    return OPL_OK;
+    watcher_warn(plan->watcher, side_names[SIDE_INPUT], &reader->windows); /* it may explain an overflow */
+    return overflow;
 }
 
 static bool is_as_planned(const opl_plan *plan, int s, const opl_view *view)
@@ -224,6 +242,7 @@ static bool predict_single(opl_plan *plan, const opl_view *const views[2])
             return false;
     sample_batch batch = {.inputs = fields[0]};
     if (plan->model->kind->predict(plan->kind_plan, &batch, &fields[1]) != OPL_OK ||
+        refuse_overflow(plan, NULL, &fields[1]) != OPL_OK ||
         watcher_see_one(plan->watcher, &batch, 0, 0, 1) != OPL_OK)
         return false;
     watcher_warn(plan->watcher, side_names[SIDE_INPUT], NULL);

@@ -160,6 +160,11 @@ static opl_status predictor_run(void *predictor, const fast_fields *inputs, cons
     return status_of_fast(fast_predictor_run(predictor, inputs, predictions));
 }
 
+static bool predictor_stayed_small(const void *predictor)
+{
+    return fast_predictor_stayed_small(predictor);
+}
+
 static void predictor_free(void *predictor)
 {
     fast_predictor_free(predictor);
@@ -167,5 +172,6 @@ static void predictor_free(void *predictor)
 
 static const transform_operations transforms = {transform_create, transform_run, transform_free};
 static const sums_operations sums = {sums_create, sums_add, sums_take, sums_free, fast_moments_merge};
-static const predictor_operations predictors = {predictor_create, predictor_run, predictor_free};
+static const predictor_operations predictors = {predictor_create, predictor_run, predictor_free,
+                                                predictor_stayed_small};
 const fourier_backend fourier_fast_backend = {&transforms, &sums, solve, &predictors, smooth};

@@ -47,6 +47,7 @@ typedef struct {
                          const opl_options *options, void **predictor);
     opl_status (*run)(void *predictor, const fast_fields *inputs, const fast_fields *predictions);
     void (*free)(void *predictor);
+    bool (*stayed_small)(const void *predictor); /* NULL if it cannot tell */
 } predictor_operations;
 
 /* Each `free` accepts NULL. */

@@ -16,7 +16,7 @@ static const model_kind *const kinds[] = {KINDS(ADDRESS) NULL};
 /* No descriptor lists these: the library acts on them before or around any model. */
 #define SHARED_OPTIONS                                                                                       \
     "backend precision threads seed layout points output_layout output_points grid train_grid map "          \
-    "scratch_predictions history"
+    "scratch_predictions finite_predictions history"
 
 #define FOR_EACH_MAP(kind, map)                                                                              \
     for (const model_kind *const *(kind) = kinds; *(kind); (kind)++)                                         \

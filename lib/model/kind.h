@@ -59,6 +59,8 @@ struct model_kind {
     /* Returns OPL_ERROR_DATA if an input is not finite; the caller then names the sample. It must then have
      * written nothing, unless the plan's options had scratch_predictions. */
     opl_status (*predict)(void *plan, const sample_batch *batch, const fast_fields *predictions);
+    /* Optional. True if it knows, without reading them, that the last batch's predictions are finite. */
+    bool (*stayed_finite)(const void *plan);
     /* With a plan for the fast backend. The weights are batch->outputs, with zero at missing points. They and the inputs
      * are finite otherwise. What only gradients need is set up in the first call, so that predictions do not pay. */
     opl_status (*gradient)(void *plan, const sample_batch *batch, const input_gradients *found);

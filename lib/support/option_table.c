@@ -145,6 +145,7 @@ const option_row option_table[] = {
     {FIELD(team), OPTION_POINTER},
     {FIELD(network), OPTION_POINTER},
     {FIELD(scratch_predictions), OPTION_UINT64},
+    {FIELD(finite_predictions), OPTION_UINT64},
     {FIELD(spread), OPTION_SWITCH},
     {NETWORK_FIELD(size), OPTION_SIZE},
     {NULL},

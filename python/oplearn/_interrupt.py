@@ -3,12 +3,13 @@ import contextlib
 import ctypes
 import signal
 import threading
-from typing import Iterator
+from typing import Any, ContextManager, Iterator
 
 from ._errors import Error
 
 ProgressCallback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
 _CONTINUE, _CANCEL = 0, 1
+_FEW_VALUES = 1 << 15
 _state = threading.local()
 
 
@@ -38,3 +39,11 @@ def interruptible() -> Iterator[None]:
         interrupted, _state.interrupted = _state.interrupted, False
     if interrupted:
         raise KeyboardInterrupt
+
+
+def interruptible_if_long(options: Any, values: int) -> ContextManager[None]:
+    """Swapping the signal's handler takes longer than a small prediction, which Ctrl-C can wait for."""
+    if values > _FEW_VALUES or options.backend != 0:
+        return interruptible()
+    options.progress = ProgressCallback(0)
+    return contextlib.nullcontext()

@@ -10,8 +10,8 @@ from ._copies import file_holding, saved_bytes
 from ._errors import ArgumentError, NumericError
 from ._evaluate import evaluate
 from ._gradient import gradients
-from ._interrupt import interruptible
-from ._library import Handle, WarningCallback, call, call_for_json, library
+from ._interrupt import interruptible, interruptible_if_long
+from ._library import Handle, WarningCallback, call, call_for_json
 from ._options import APPLY_OPTIONS, Options, PerAxis, options_of
 from ._steps import roll_out
 from ._views import View, array_of, view_of, view_or_null
@@ -87,15 +87,10 @@ class Model:
         call("predict_shape", self._handle, inputs, chosen, shape)
         y = np.empty(shape.shape, shape.dtype)
         chosen.scratch_predictions = 1  # nobody sees y if the call fails
-        with interruptible():
+        chosen.finite_predictions = 1
+        with interruptible_if_long(chosen, max(y.size, inputs.keeps_alive.size)):
             call("predict", self._handle, inputs, chosen, view_of(y))
-        if not _is_finite(y) and (np.isinf(y).any() or not self._predicts_missing_points()):
-            advice = ', or use precision="double"' if y.dtype == np.float32 else ""
-            raise NumericError(f"the predictions overflow; rescale the inputs{advice}")
         return y
-
-    def _predicts_missing_points(self) -> bool:
-        return bool(library.opl_model_array(self._handle, b"output_missing", ctypes.byref(View())) == 0)
 
     def calibrate(self, x: ArrayLike, y: Optional[ArrayLike] = None, *, coverage: Optional[float] = None,
                   **options: Any) -> "Model":

@@ -51,7 +51,8 @@ def _as_array(values: Any) -> NDArray[Any]:
 
 
 def view_of(values: ArrayLike) -> View:
-    array = _as_array(values)
+    ready = type(values) is np.ndarray and values.dtype in TYPES and values.ndim <= MAX_RANK
+    array: Any = values if ready else _as_array(values)
     view = View(array.ctypes.data, TYPES.index(array.dtype), array.ndim, array.shape, array.strides)
     view.keeps_alive = array
     return view

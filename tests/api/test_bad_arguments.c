@@ -146,6 +146,25 @@ TEST(values_whose_squares_overflow)
                        "rescale");
 }
 
+/* With inputs of 1e3 the predictions are too large to be passed unread, but still fit a float. */
+TEST(predictions_that_overflow_are_an_error_on_request)
+{
+    opl_view x = noise(1, EXTENTS(5, 6)), y = affine(&x, 1e32, 0, OPL_FLOAT64);
+    opl_view large = affine(&x, 1e3, 0, OPL_FLOAT64), huge = affine(&x, 1e8, 0, OPL_FLOAT64);
+    opl_view floats = affine(&x, 1, 0, OPL_FLOAT32);
+    FOR_BACKENDS (backend)
+        for (size_t samples = 1; samples <= 5; samples += 4) {
+            opl_model *model = NULL;
+            assert_ok(opl_fit(&x, &y, OPTIONS(.backend = backend), &model));
+            large.extents[0] = huge.extents[0] = floats.extents[0] = samples;
+            const opl_options *strict = OPTIONS(.backend = backend, .finite_predictions = 1);
+            assert_ok(opl_predict(model, &large, strict, &floats));
+            assert_ok(opl_predict(model, &huge, OPTIONS(.backend = backend), &floats));
+            assert_fails(opl_predict(model, &huge, strict, &floats), OPL_ERROR_NUMERIC, "overflow");
+            opl_model_free(model);
+        }
+}
+
 static opl_reply cancel(void *context, const opl_progress *progress)
 {
     *(size_t *)context = progress->total;
@@ -170,6 +189,7 @@ int main(void)
         API_TEST(sizes_that_overflow),
         API_TEST(values_that_are_not_finite),
         API_TEST(values_whose_squares_overflow),
+        API_TEST(predictions_that_overflow_are_an_error_on_request),
         API_TEST(a_cancelled_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -173,6 +173,9 @@ typedef struct opl_options {
     int spread; /* not 0: a call that predicts gives the error bands' half-width in place of the predictions */
     double effort;   /* multiplies the operations that an automatic fit may spend (default 1) */
     double coverage; /* the share of the true values that error bands are to hold (default 0.9) */
+
+    /* Not 0: opl_predict and a plan fail with OPL_ERROR_NUMERIC if a prediction overflows, and leave it written. */
+    uint64_t finite_predictions;
 } opl_options;
 
 /* Lists the fields of opl_options and opl_network_options as JSON, for writing a binding or a form:

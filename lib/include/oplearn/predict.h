@@ -16,8 +16,8 @@ OPL_API opl_status opl_predict_shape(const opl_model *model, const opl_view *inp
                                      const opl_options *options, opl_view *shape);
 
 /* Fills `predictions`, which is float32 or float64 and must not overlap the inputs. Its extents give the
- * grid. Inputs must be finite; a prediction past the range of its type comes out infinite or NaN. But if a
- * model has missing points, NaN marks those and nothing else, in inputs and predictions. If the
+ * grid. Inputs must be finite; a prediction past the range of its type comes out infinite or NaN, which
+ * opl_options.finite_predictions makes an error. But if a model has missing points, NaN marks those and nothing else, in inputs and predictions. If the
  * progress callback cancels the call, the samples done so far stay written. */
 OPL_API opl_status opl_predict(const opl_model *model, const opl_view *inputs, const opl_options *options,
                                const opl_view *predictions);

@@ -58,6 +58,12 @@ static opl_status predict(void *handle, const sample_batch *batch, const fast_fi
     return OPL_OK;
 }
 
+static bool stayed_finite(const void *handle)
+{
+    const fourier_plan *plan = handle;
+    return plan->operations->stayed_small && plan->operations->stayed_small(plan->predictor);
+}
+
 static opl_status gradient(void *handle, const sample_batch *batch, const input_gradients *found)
 {
     fourier_plan *plan = handle;
@@ -126,6 +132,7 @@ const model_kind fourier_kind = {
     .release = free,
     .plan = plan_create,
     .predict = predict,
+    .stayed_finite = stayed_finite,
     .gradient = gradient,
     .plan_free = plan_free,
     .check = check,
