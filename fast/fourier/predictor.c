@@ -22,7 +22,7 @@ static double sum_of_sizes(const double complex *numbers, size_t count)
 {
     const double *parts = (const double *)numbers;
     double sum = 0;
-#pragma omp simd reduction(+ : sum)
+#pragma omp simd simdlen(8) reduction(+ : sum)
     for (size_t i = 0; i < 2 * count; i++)
         sum += fabs(parts[i]);
     return sum;

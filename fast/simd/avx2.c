@@ -6,6 +6,6 @@
 #define NETWORK_KERNELS network_kernels_avx2
 #define MODE_KERNELS mode_kernels_avx2
 #define VECTOR_BYTES 32
-#define PRODUCT_CYCLES 0.66
+#define PRODUCT_CYCLES 0.72
 #include "simd/set.inc"
 #endif
