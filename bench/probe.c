@@ -2,8 +2,8 @@
  *
  * A line is: PREDICTS AXES EXTENT K SINGLE SIMD FIRST_CACHE SECOND_CACHE, where SIMD is a fast_simd and the caches are
  * bytes, or 0 for the processor's. A fast_path may follow, to time a route that spectrum/costs.c would not choose.
- * The answer is the values on each side, then the CPU seconds that they took; or with
- * the argument `count`, the readings (reading.h) around them. It is empty if the processor lacks the instructions. */
+ * The answer is the values on each side, then the CPU seconds that they took; or with the argument `count`, the
+ * readings (reading.h) around them. It is empty if the processor lacks the instructions. */
 #include "fast/simd/kernels.h"
 #include "fast/simd/tuning.h"
 #include "fast/support/sizes.h"

@@ -32,6 +32,7 @@ INLINE vector NAME(fold_tile)(const direct_panel *panel, NAME(tile) * tile, size
         vector squares = {0};
         real rest = 0;
         size_t i = 0;
+        /* With a fixed count, the loop unrolls even if the tile is narrower. */
 #pragma GCC unroll 16
         for (size_t done = 0; done < TILE; done += LANES) {
             if (i + LANES <= width) {

@@ -8,16 +8,16 @@ typedef struct {
     bool inverse;
     int rank;
     size_t extents[FAST_MAX_AXES]; /* of each row or slab, whose numbers are adjacent */
-    size_t modes
-        [FAST_MAX_AXES]; /* each axis's K. Going back, the other modes are zero; forward, any may be left out */
+    /* Each axis's K. Going back, the other modes must be zero. Going forward, they may be left out. */
+    size_t modes[FAST_MAX_AXES];
     size_t count, from_pitch, to_pitch; /* the pitches count numbers, and keep each on a cache line's start */
 
     /* complex_fft_prepare sets the rest. */
     size_t at_once; /* how many a run of a pass takes */
     fft passes[2];  /* one, or two, or else the chirp */
-    size_t
-        upper_band; /* unless it is 0, a pass skips the modes between a band at the start and one from here on */
     chirp_plan chirp;
+    /* Unless it is 0, a pass skips the modes between a band at the start and one from here on. */
+    size_t upper_band;
     size_t scratch_bytes; /* one thread's, which starts zeroed */
 } complex_fft;
 
