@@ -60,10 +60,11 @@ INLINE void NAME(sum_plainly)(const direct_panel *panel, const NAME(tile) * tile
     vector sums[TILE / LANES] = {{0}};
     const real *shares = (const real *)panel->waves + panel->first;
     const real *fold = NAME(packed_fold)(panel, panel->folds - 2);
-    for (size_t group = 0; group < panel->groups; group++, fold += panel->folds * TILE)
+    for (size_t group = 0; group < panel->groups; group++, fold += panel->folds * TILE) {
 #pragma GCC unroll 16
         for (size_t i = 0; i < TILE / LANES; i++)
             sums[i] += shares[group] * AT(fold + i * LANES);
+    }
 #pragma GCC unroll 16
     for (size_t i = 0; i < TILE / LANES; i++)
         NAME(add_to_part)(panel, sums[i], ROW(panel->parts, 0) + tile->column + i * LANES);

@@ -42,7 +42,7 @@ static size_t panel_count(const direct_plan *plan)
 {
     size_t bytes = direct_groups(plan->rows) * folds_of(plan->rows) * TILE_BYTES;
     size_t share = fast_caches().first / 8 * 3;
-    return size_min(size_max((bytes + share / 2) / share, 1), direct_groups(plan->rows));
+    return size_max(size_min((bytes + share / 2) / share, direct_groups(plan->rows)), 1);
 }
 
 static size_t panel_rows(const direct_plan *plan)

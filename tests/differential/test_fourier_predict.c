@@ -155,6 +155,17 @@ TEST(grids_of_several_panels_and_chunks_agree)
     }
 }
 
+TEST(a_line_of_prime_length_takes_modes_past_its_own)
+{
+    for (int single = 0; single < 2; single++) {
+        random_stream random = test_case("prime line", single);
+        prediction_case c = case_between(&random, &(fast_grid){1, 1, {640}, {0}, single},
+                                         &(fast_grid){1, 1, {503}, {0}, single}, (int[]){300}, 1);
+        expect_agreement(&c);
+        case_destroy(&c);
+    }
+}
+
 static prediction_case shaped_prediction(random_stream *random, int i, size_t count)
 {
     fast_grid grid = shaped_grid(&shaped_cases[i / 2], i % 2);
@@ -235,6 +246,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_multipliers_give_the_reference_predictions),
         cmocka_unit_test(grids_of_several_panels_and_chunks_agree),
+        cmocka_unit_test(a_line_of_prime_length_takes_modes_past_its_own),
         cmocka_unit_test(shapes_with_paths_of_their_own_agree),
         cmocka_unit_test(floats_take_a_multiplier_that_no_float_holds),
         cmocka_unit_test(a_refused_batch_leaves_no_trace_in_the_next),
