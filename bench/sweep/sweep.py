@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Union
 
 from cliffs import FEWER_MODES_ALLOWANCE, POWER_ALLOWANCE, Case, families, rules_of, tightest
-from judges import INSTRUCTION_SETS, SIMULATED, Clock, Simulator
+from probes import INSTRUCTION_SETS, SIMULATED, Clock, Simulator
 
 JUDGES = [*INSTRUCTION_SETS, *SIMULATED]
 
