@@ -107,9 +107,10 @@ static fast_path cheapest_path(const fast_grid *input, const fast_grid *output, 
 {
     if (fast_forced.path != FAST_PATH_BEST)
         return fast_forced.path;
-    fast_path best = FAST_PATH_FFT;
+    /* A line has no other axes, so MIXED is all that direct sums can do for it. */
+    fast_path best = FAST_PATH_FFT, last = input->axes == 1 ? FAST_PATH_MIXED : FAST_PATH_DIRECT;
     double least = INFINITY;
-    for (fast_path path = FAST_PATH_FFT; path <= FAST_PATH_DIRECT; path++) {
+    for (fast_path path = FAST_PATH_FFT; path <= last; path++) {
         double cycles =
             route_cycles(input, modes, false, path) + route_cycles(output, modes, inverse_output, path);
         if (cycles < least) {

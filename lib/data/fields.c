@@ -54,6 +54,7 @@ void fields_load(const fast_fields *fields, const field_shape *shape, size_t sam
     if (count == 0) {
         opl_view from = fields_view(fields, shape, sample), to = field_dense(shape, OPL_FLOAT64, values);
         view_copy(&from, &to);
+        return;
     }
     const float *floats = fields->samples[sample];
 #pragma omp simd
@@ -67,6 +68,7 @@ void fields_store(const fast_fields *fields, const field_shape *shape, size_t sa
     if (count == 0) {
         opl_view from = field_dense(shape, OPL_FLOAT64, values), to = fields_view(fields, shape, sample);
         view_copy(&from, &to);
+        return;
     }
     float *floats = fields->samples[sample];
 #pragma omp simd
