@@ -1,4 +1,4 @@
-CLI_SUPPORT_OBJECTS := $(call objects_of,$(call sources_in,$(addprefix cli/,flags plot report support)))
+CLI_SUPPORT_OBJECTS := $(call objects_of,$(call sources_in,$(addprefix cli/,flags report support)))
 CLI_OBJECTS := $(call objects_of,$(filter-out cli/mpi/%,$(call sources_in,cli)))
 $(call built_from,cli/): INCLUDES = -Icli -Ilib/include $(call package_includes,jansson) $(CLI_EXTRA_FLAGS)
 

@@ -5,7 +5,7 @@ LIB_OBJECTS := $(call objects_of,$(call sources_in,lib))
 # The root is on the path so that the backends are named in full: "ref/...", "fast/...".
 LIB_INCLUDES := -I. -Ilib -Ilib/include -Ispec $(filter-out -Ifast,$(FAST_INCLUDES)) \
 	$(call package_includes,$(LIB_PACKAGES)) -DOPLEARN_VERSION='"$(VERSION)"' $(OPTIONAL_INCLUDES)
-LIB_LDLIBS := $(OPTIONAL_LDLIBS) $(call package_libraries,$(LIB_PACKAGES)) $(FAST_LDLIBS)
+LIB_LDLIBS := $(OPTIONAL_LDLIBS) $(call package_libraries,$(LIB_PACKAGES)) $(FAST_LDLIBS) -ldl
 $(call built_from,lib/): INCLUDES = $(LIB_INCLUDES)
 
 # Their conversion loops are only vectorised at -O3.

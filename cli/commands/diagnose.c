@@ -1,8 +1,8 @@
 #include "flags/settings.h"
-#include "plot/diagnosis_plot.h"
 #include "report/describe.h"
 #include "report/report.h"
 #include "support/files.h"
+#include "support/plots.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,6 +81,15 @@ static void print_report(const json_t *report)
     printf("\n%s\n", sentence_at(report, "advice", stdout, 0).text);
 }
 
+static int draw(const opl_diagnosis *diagnosis, const arguments *line, const char *path)
+{
+    char subject[512];
+    snprintf(subject, sizeof subject, "%s to %s", line->operands[0], line->operands[line->operand_count - 1]);
+    opl_figure *figure = NULL;
+    opl_status made = opl_diagnosis_figure(diagnosis, &figure);
+    return write_plot(made, figure, subject, path);
+}
+
 static int present(const opl_diagnosis *diagnosis, const arguments *line, const char *plot_path,
                    const settings *chosen)
 {
@@ -99,8 +108,7 @@ static int present(const opl_diagnosis *diagnosis, const arguments *line, const 
     int code = chosen->json ? print_json(json_incref(report)) : EXIT_SUCCESS;
     if (!chosen->json)
         print_report(report);
-    if (plot_path && !plot_diagnosis(diagnosis, report, line->operands[0],
-                                     line->operands[line->operand_count - 1], plot_path))
+    if (plot_path && draw(diagnosis, line, plot_path) != EXIT_SUCCESS)
         code = EXIT_FAILURE;
     return code;
 }

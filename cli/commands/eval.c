@@ -1,11 +1,10 @@
 #include "flags/settings.h"
-#include "plot/evaluation_plot.h"
-#include "plot/plot.h"
 #include "report/describe.h"
 #include "report/evaluation_report.h"
 #include "report/interrupt.h"
 #include "report/report.h"
 #include "support/files.h"
+#include "support/plots.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,10 +80,11 @@ static int draw(const opl_evaluation *evaluation, const json_t *report, const re
     snprintf(subject, sizeof subject, "%s on %s", short_name(line->operands[0]),
              short_name(line->operands[line->operand_count - 1]));
     /* A link may have led nowhere until the other file was written. */
-    return check_results_differ(wanted) == EXIT_SUCCESS &&
-                   plot_evaluation(evaluation, report, &wanted->mesh, subject, wanted->plot)
-               ? EXIT_SUCCESS
-               : EXIT_FAILURE;
+    if (check_results_differ(wanted) != EXIT_SUCCESS)
+        return EXIT_FAILURE;
+    opl_figure *figure = NULL;
+    opl_status made = opl_evaluation_figure(evaluation, wanted->mesh.opened, &figure);
+    return write_plot(made, figure, subject, wanted->plot);
 }
 
 static int present(const opl_evaluation *evaluation, const results *wanted, const arguments *line,
@@ -145,6 +145,7 @@ static int run(int argc, char **argv)
     if (code == EXIT_SUCCESS)
         code = present(evaluation, &wanted, &line, &chosen);
     opl_evaluation_free(evaluation);
+    opl_mesh_free(wanted.mesh.opened);
     data_files_close(&files);
     settings_release(&chosen);
     return code;

@@ -1,5 +1,5 @@
 #include "flags/settings.h"
-#include "plot/curves.h"
+#include "report/curves.h"
 #include "report/describe.h"
 #include "report/interrupt.h"
 #include "report/report.h"
@@ -39,12 +39,25 @@ static int make_folder(const char *folder)
     return EXIT_SUCCESS;
 }
 
-static int write_figure(job *work, const json_t *curves)
+static int draw(job *work, const char *result, const char *name, const char *path)
+{
+    opl_figure *figure = NULL;
+    opl_status status = opl_experiment_figure(result, name, &figure);
+    if (status == OPL_OK)
+        status = opl_figure_write(figure, path);
+    opl_figure_free(figure);
+    int code = exit_code_of(status);
+    work->lacks_gnuplot = status == OPL_ERROR_UNSUPPORTED;
+    return work->lacks_gnuplot ? EXIT_SUCCESS : code;
+}
+
+/* `curves` are those of one figure of the `result`. */
+static int write_figure(job *work, const char *result, const json_t *curves)
 {
     const char *name = text_at(json_array_get(curves, 0), "figure"), *format = picture_formats[work->format];
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s.csv", work->folder, name);
-    if (!curves_write_csv(curves, path))
+    if (exit_code_of(opl_experiment_write_csv(result, name, path)) != EXIT_SUCCESS)
         return EXIT_FAILURE;
     json_auto_t *panels = curves_grouped(curves, "panel");
     if (!panels)
@@ -55,9 +68,7 @@ static int write_figure(job *work, const json_t *curves)
         fflush(stdout);
     }
     snprintf(path, sizeof path, "%s/%s.%s", work->folder, name, format);
-    plot_outcome outcome = work->lacks_gnuplot ? PLOT_NO_GNUPLOT : curves_plot(panels, path);
-    work->lacks_gnuplot = outcome == PLOT_NO_GNUPLOT;
-    return outcome == PLOT_FAILED ? EXIT_FAILURE : EXIT_SUCCESS;
+    return work->lacks_gnuplot ? EXIT_SUCCESS : draw(work, result, name, path);
 }
 
 static int run_experiment(job *work, const char *name)
@@ -66,14 +77,15 @@ static int run_experiment(job *work, const char *name)
     int code = exit_code_of(opl_experiment(name, work->quick, &work->chosen.options, &text));
     if (code != EXIT_SUCCESS)
         return code;
-    json_auto_t *result = parse_and_free(text);
+    json_auto_t *result = json_loads(text, 0, NULL);
     json_t *curves = json_object_get(result, "curves");
     json_auto_t *figures = curves_grouped(curves, "figure");
     if (!figures || json_array_extend(work->curves, curves) != 0)
         code = report_error("out of memory");
     /* One figure's failure does not lose the others, which took minutes to measure. */
     for (size_t i = 0; i < json_array_size(figures); i++)
-        code |= write_figure(work, json_array_get(figures, i));
+        code |= write_figure(work, text, json_array_get(figures, i));
+    opl_text_free(text);
     return code;
 }
 

@@ -20,6 +20,7 @@
 #include "oplearn/diagnose.h"
 #include "oplearn/evaluation.h"
 #include "oplearn/experiment.h"
+#include "oplearn/figure.h"
 #include "oplearn/files.h"
 #include "oplearn/fit.h"
 #include "oplearn/generate.h"
