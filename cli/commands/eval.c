@@ -43,10 +43,6 @@ static int check_results(results *wanted, const data_files *files, const char *m
 
 static int print_report(const opl_evaluation *evaluation, json_t *report, const settings *chosen)
 {
-    if (number_at(report, "zero_samples") > 0)
-        report_warning(chosen->quiet,
-                       "%.0f of the %.0f outputs are zero, and are left out of the relative errors",
-                       number_at(report, "zero_samples"), number_at(report, "samples"));
     if (!chosen->json) {
         print_evaluation(evaluation, report);
         return EXIT_SUCCESS;

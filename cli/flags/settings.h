@@ -8,7 +8,6 @@ typedef struct {
     opl_network_options network; /* the options point to it once one of its flags is given */
     const char *parameters;      /* the name of their data, which data_files_open opens */
     int json, quiet;
-    bool may_suggest_auto; /* for a fit that was given no --map */
 } settings;
 
 /* The defaults, with progress shown on a terminal unless --quiet is given. */

@@ -223,20 +223,3 @@ void print_model_summary(const json_t *description)
     print_held_out(json_object_get(training, "held_out"));
     print_bands(json_object_get(description, "bands"));
 }
-
-void warn_about_fit(const json_t *description, int quiet)
-{
-    const json_t *training = json_object_get(description, "training");
-    json_int_t kept = count_at(training, "modes_kept"), samples = count_at(training, "samples");
-    json_int_t unknowns = count_at(json_object_get(description, "input"), "channels") +
-                          is_set(json_object_get(description, "bias"));
-    /* On one axis a window has 2 H + 1 modes for 3 terms, and on more it has more for each. */
-    json_int_t smooth = count_at(description, "smooth"), modes_per_term = (2 * smooth + 1) / 3;
-    bool pooled = samples * modes_per_term > unknowns || text_at(description, "smooth");
-    if (kept > 0 && count_at(training, "modes_unexcited") == kept)
-        report_warning(quiet, "every kept mode is missing from an input channel, which gets no gain there; "
-                              "if that is unexpected, check the array and --layout");
-    else if (kept > 0 && samples <= unknowns && !pooled && !is_set(json_object_get(description, "ridge")))
-        report_warning(quiet, "each mode has as many unknowns as samples or more, so the training error says "
-                              "nothing about new inputs; add samples, a --ridge or --smooth");
-}

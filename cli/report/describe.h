@@ -42,8 +42,5 @@ void print_type_and_shape(const opl_view *shape);
 /* A line each for the data, the model, its modes and its training error. */
 void print_model_summary(const json_t *description);
 
-/* Warns of a fit that is unlikely to be what was wanted. */
-void warn_about_fit(const json_t *description, int quiet);
-
 /* Prints an array's numbers or words with `separator` between them. */
 void print_joined(const json_t *array, const char *separator);

@@ -1,12 +1,7 @@
 #include "report/search.h"
 #include "report/describe.h"
-#include "report/report.h"
-#include <math.h>
 #include <stdbool.h>
 #include <string.h>
-
-/* A training error, as a share of the outputs' root mean square. */
-static const double MUCH_UNEXPLAINED = 0.1;
 
 static bool is_same_at(const json_t *a, const json_t *b, const char *key)
 {
@@ -100,16 +95,4 @@ void print_search(const json_t *description)
            "flags");
     print_flags(json_object_get(description, "flags"));
     putchar('\n');
-}
-
-void point_to_search(const json_t *description, int quiet)
-{
-    const json_t *training = json_object_get(description, "training");
-    double share = sqrt(number_at(training, "mse") / number_at(training, "output_mean_square"));
-    if (share > MUCH_UNEXPLAINED)
-        report_warning(
-            quiet,
-            "the training error is %.0f%% of the outputs' rms; unless that is noise, fit --auto may find "
-            "a better model",
-            100 * share);
 }

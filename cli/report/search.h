@@ -5,6 +5,3 @@
 
 /* Prints nothing for a model that was fitted as asked. */
 void print_search(const json_t *description);
-
-/* Suggests --auto if the model leaves much of its training outputs unexplained. */
-void point_to_search(const json_t *description, int quiet);

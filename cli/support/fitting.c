@@ -16,7 +16,6 @@ void fit_parse(fit_job *job, int argc, char **argv)
     add_option_flags(&line, &job->chosen, "fit");
     add_run_flags(&line, &job->chosen);
     parse_arguments(&line, argc, argv);
-    job->chosen.may_suggest_auto = !job->chosen.options.map && !job->chosen.options.automatic;
     job->inputs = line.operands[0];
     job->outputs = line.operands[1];
 }

@@ -31,9 +31,6 @@ static int summarise(json_t *description, const char *path, const settings *chos
     double seconds = seconds_now() - start_time;
     if (!description)
         return report_error("%s is saved, but there is no memory left to describe it", path);
-    warn_about_fit(description, chosen->quiet);
-    if (chosen->may_suggest_auto)
-        point_to_search(description, chosen->quiet);
     if (chosen->json) {
         json_object_set_new(description, "path", json_string(path));
         json_object_set_new(description, "seconds", json_real(seconds));

@@ -1,4 +1,5 @@
 #include "api/accumulator.h"
+#include "api/fit_warnings.h"
 #include "data/agreement.h"
 #include "data/copies.h"
 #include "kinds/registry.h"
@@ -247,6 +248,8 @@ opl_status opl_accumulator_solve(const opl_accumulator *accumulator, const opl_o
     TRY(accumulator_require_samples(accumulator, "solve for"));
     opl_model *made = NULL;
     TRY(accumulator_model(accumulator, &fourier_kind, &made));
-    return model_finish(fourier_model_solve(made, &accumulator->problem, &accumulator->moments, &chosen),
-                        made, model);
+    TRY(model_finish(fourier_model_solve(made, &accumulator->problem, &accumulator->moments, &chosen), made,
+                     model));
+    warn_if_undetermined(*model, &chosen);
+    return OPL_OK;
 }

@@ -1,5 +1,6 @@
 /* The one-call fits. */
 #include "oplearn/fit.h"
+#include "api/fit_warnings.h"
 #include "assess/select/select.h"
 #include "data/copies.h"
 #include "data/missing.h"
@@ -57,9 +58,14 @@ opl_status opl_fit_sources(opl_source *inputs, opl_source *outputs, const opl_op
     TRY(pairs_require_one_copy(&pairs, &chosen));
     pairs_share(&pairs, &chosen);
     TRY(missing_find(&pairs, &chosen));
+    opl_options asked = chosen;
     opl_model *made = NULL;
     opl_status status = chosen.automatic ? fit_best(&pairs, inputs, outputs, &chosen, &made)
                                          : fit_as_asked(&pairs, &chosen, &made);
+    if (status == OPL_OK) {
+        warn_if_undetermined(made, &asked);
+        warn_if_unexplained(made, &asked);
+    }
     return HAND_OVER(status, made, model, opl_model_free);
 }
 

@@ -13,8 +13,9 @@ typedef struct {
 
 static opl_status copy_values(const json_t *from, json_t *dimension)
 {
-    const json_t *values = json_object_get(from, "values");
-    return values ? json_put(dimension, "values", json_deep_copy(values)) : OPL_OK;
+    const char *key = json_object_get(from, "texts") ? "texts" : "values";
+    const json_t *values = json_object_get(from, key);
+    return values ? json_put(dimension, key, json_deep_copy(values)) : OPL_OK;
 }
 
 static opl_status name_if_nameless(json_t *dimension, const char *name)
@@ -101,7 +102,8 @@ static opl_status label_space(const labelling *from, int a, json_t **dimension)
     TRY(labels_copy_texts(*label_text(pattern, "name") ? pattern : kept, dimension));
     TRY(name_if_nameless(*dimension, name));
 
-    bool as_many = positions_count(pattern) == (size_t)shape->extents[a];
+    bool as_many = positions_count(pattern) == (size_t)shape->extents[a] ||
+                   json_array_size(json_object_get(pattern, "texts")) == (size_t)shape->extents[a];
     bool for_outputs = options->output_coordinates[a].count || !shape_has_space_axes(&from->inputs.shape);
     bool asked = shape->coordinates[a] && (for_outputs || !as_many);
     if (asked && placed_physically(&from->form->placed.axes[a]))
@@ -120,10 +122,19 @@ static opl_status label_space(const labelling *from, int a, json_t **dimension)
                                                            : OPL_OK;
 }
 
-/* Channels and the points of a mesh are always those of the training outputs. */
-static opl_status label_as_trained(const labelling *from, char role, const char *name, json_t **dimension)
+/* Channels and the points of a mesh are always those of the training outputs. If those had no labels, but are as many
+ * as the inputs', the inputs' dimension is taken. Its channels are other quantities, unless they are `fed_back`. */
+static opl_status label_as_trained(const labelling *from, char role, bool fed_back, json_t **dimension)
 {
-    const json_t *trained = side_dimension(&from->model->sides[SIDE_OUTPUT], role, 0);
+    const side *outputs = &from->model->sides[SIDE_OUTPUT];
+    const field_shape *in = &from->inputs.shape, *out = &from->form->shape;
+    const char *name = role == 'c' ? "channel" : "point";
+    const json_t *trained = side_dimension(outputs, role, 0), *given = side_dimension(&from->inputs, role, 0);
+    bool as_many = role == 'c' ? in->channels == out->channels : in->is_mesh && shape_same_grid(in, out);
+    if (!outputs->labels && as_many && (role != 'c' || fed_back))
+        trained = given;
+    else if (!outputs->labels && as_many && *label_text(given, "name"))
+        name = label_text(given, "name");
     *dimension = json_is_object(trained) ? json_deep_copy(trained) : json_object();
     return name_if_nameless(*dimension, name);
 }
@@ -141,7 +152,9 @@ opl_status prediction_labels(const opl_model *model, const sample_reader *inputs
                              size_t steps, const opl_options *options, json_t **labels)
 {
     labelling from = {model, reader_side(inputs), form, options};
-    TRY(labels_copy_texts(model->sides[SIDE_OUTPUT].labels, labels));
+    bool fed_back = steps > 1 || model->sides[SIDE_INPUT].trajectories.history > 0;
+    const json_t *trained = model->sides[SIDE_OUTPUT].labels;
+    TRY(labels_copy_texts(!trained && fed_back ? from.inputs.labels : trained, labels));
     if (options->spread)
         TRY(label_as_spread(*labels));
     if (model->sides[SIDE_OUTPUT].has_missing)
@@ -151,8 +164,8 @@ opl_status prediction_labels(const opl_model *model, const sample_reader *inputs
         json_auto_t *dimension = NULL;
         char letter = form->axes.letters[axis];
         TRY(letter == 'n'   ? label_samples(&from, samples++, steps, &dimension)
-            : letter == 'c' ? label_as_trained(&from, 'c', "channel", &dimension)
-            : letter == 'p' ? label_as_trained(&from, 'x', "point", &dimension)
+            : letter == 'c' ? label_as_trained(&from, 'c', fed_back, &dimension)
+            : letter == 'p' ? label_as_trained(&from, 'x', fed_back, &dimension)
                             : label_space(&from, space++, &dimension));
         if (json_array_append(json_object_get(*labels, "dimensions"), dimension) != 0)
             return out_of_memory();

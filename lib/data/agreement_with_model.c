@@ -155,7 +155,7 @@ opl_status agreement_check_trained(const side *data, const char *name, const sid
         return failure(
             OPL_ERROR_DATA,
             "%s has dimensions %s, read as '%s', but the training %s had %s, read as '%s'; correct the "
-            "layout, or transpose the file to that order",
+            "layout, or transpose it to that order",
             name, labels_dimensions_text(data->labels).text, data->layout, c.role,
             labels_dimensions_text(trained->labels).text, trained->layout);
     for (int a = 0; a < data->shape.axes; a++)

@@ -29,6 +29,16 @@ opl_status source_create(const source_kind *kind, void *state, const char *name,
     return OPL_OK;
 }
 
+void source_imply_layout(opl_source *source, int channel_axis)
+{
+    static const char others[] = "nxyzt";
+    int rank = source->shape.rank;
+    if (channel_axis < 0 || rank < 3 || rank > (int)sizeof others)
+        return;
+    for (int a = 0; a < rank; a++)
+        source->layout[a] = (char)(a == channel_axis ? 'c' : others[a - (a > channel_axis)]);
+}
+
 opl_view opl_source_shape(const opl_source *source)
 {
     return source ? source->shape : (opl_view){0};

@@ -45,6 +45,10 @@ struct opl_source {
 opl_status source_create(const source_kind *kind, void *state, const char *name, const opl_view *shape,
                          opl_source **source);
 
+/* Where arrays are stacked as channels, the default layout has samples and then space on the other axes. Does nothing
+ * if the axis is negative. */
+void source_imply_layout(opl_source *source, int channel_axis);
+
 /* A source in the caller's own struct, which needs no freeing. The view and the name must outlive it. */
 opl_status source_over_view(const opl_view *view, const char *name, opl_source *source);
 /* The same for both arrays of a public call that takes its inputs and outputs as views. The outputs may be NULL. */

@@ -41,7 +41,7 @@ def test_outputs_that_contradict_the_inputs_get_a_warning(oplearn, outputs, word
 
 @pytest.mark.parametrize("flags", [[], ["--basis", "cosine"], ["--partial"]])
 @pytest.mark.parametrize("later, code, words", [
-    (SQUARE.transpose("time", "lon", "lat"), 1, "transpose the file"),
+    (SQUARE.transpose("time", "lon", "lat"), 1, "transpose it"),
     (SQUARE.sortby("lat"), 1, "reverse that axis"),
     (SQUARE.assign_coords(lon=SQUARE.lon + 90), 0, "at other positions"),
     (with_units(SQUARE, "degC"), 0, "is in degC, but the training inputs were in K")])

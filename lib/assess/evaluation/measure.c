@@ -211,5 +211,8 @@ opl_status evaluation_measure(evaluation_job *job)
     TRY(rank_samples(&t, job));
     watcher_warn(t.watcher, job->pairs->input.source->name, &job->pairs->input.windows);
     warn_of_hidden_channel(&t);
+    if (t.pooled.zero_samples > 0)
+        options_warn(job->options, "%zu of the %zu outputs are zero, and are left out of the relative errors",
+                     t.pooled.zero_samples, t.pooled.samples);
     return OPL_OK;
 }

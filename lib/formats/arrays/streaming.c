@@ -1,9 +1,10 @@
 #include "formats/arrays/streaming.h"
 #include "formats/arrays/strided.h"
+#include "oplearn/files.h"
 #include "support/options.h"
 #include <stdlib.h>
 
-enum { PIECE_BYTES = 1 << 20 };
+enum { PIECE_BYTES = 1 << 20, MOST_COMPUTED_BYTES = 32 << 20 };
 
 /* A source that can be read in any way is cut along as few leading axes as leave small pieces. */
 static unsigned cutting_axes(const opl_source *source)
@@ -32,6 +33,9 @@ static opl_status pieces_open(pieces *from, opl_source *source, const opl_option
     from->total = layout_samples(&from->axes, shape);
     size_t sample_bytes = view_elements(shape) / from->total * destination->element_size;
     from->at_once = walk_samples_per_part(destination, &plan, 0, PIECE_BYTES / sample_bytes);
+    if (source->sample_axes) /* it computes a sample on each thread */
+        from->at_once =
+            size_max(from->at_once, size_min((size_t)options->threads, MOST_COMPUTED_BYTES / sample_bytes));
     if (!source->kind->expect)
         return OPL_OK;
     size_t preferred = from->at_once;
@@ -48,6 +52,16 @@ static bool same_strides(const opl_view *a, const opl_view *b)
     return true;
 }
 
+static opl_status pieces_read(pieces *from, const char *stage, opl_view *read)
+{
+    const opl_view *shape = &from->source->shape;
+    box *entries = &from->entries;
+    *entries = box_whole(shape);
+    TRY(progress_report(from->options, stage, from->done, from->total));
+    from->done += layout_box(&from->axes, shape, from->done, from->at_once, entries->start, entries->count);
+    return opl_source_read(from->source, entries->start, entries->count, read);
+}
+
 /* The next piece, packed in the destination's order, as stream_next gives it. */
 static opl_status pieces_next(pieces *from, const unsigned char **bytes, size_t *size)
 {
@@ -55,12 +69,9 @@ static opl_status pieces_next(pieces *from, const unsigned char **bytes, size_t 
     if (from->done == from->total)
         return OPL_OK;
     const opl_view *shape = &from->source->shape;
-    box *entries = &from->entries;
-    *entries = box_whole(shape);
-    TRY(progress_report(from->options, "writing", from->done, from->total));
-    from->done += layout_box(&from->axes, shape, from->done, from->at_once, entries->start, entries->count);
+    const box *entries = &from->entries;
     opl_view read;
-    TRY(opl_source_read(from->source, entries->start, entries->count, &read));
+    TRY(pieces_read(from, "writing", &read));
     from->order = walk_plan(&from->destination, entries, 0);
     opl_view packed = walk_packed_view(&from->order, entries, shape->type, read.data);
     if (from->swapped || !same_strides(&read, &packed)) {
@@ -126,6 +137,31 @@ opl_status write_big_endian(output_file *output, const byte_layout *places, opl_
     TRY(pieces_open(&stream.from, source, options, places));
     stream.from.swapped = !HOST_IS_BIG_ENDIAN && places->element_size > 1;
     return scatter_all(&stream.from, &(target){.output = output});
+}
+
+opl_status opl_source_copy(opl_source *source, const opl_options *options, const opl_view *array)
+{
+    REQUIRE(source);
+    REQUIRE(array);
+    opl_options chosen;
+    TRY(options_read(options, &chosen));
+    const opl_view *shape = &source->shape;
+    TRY(view_validate(array, "the array"));
+    if (array->type != shape->type || !view_same_extents(array, shape) ||
+        (!array->data && view_elements(shape) > 0))
+        return failure(OPL_ERROR_ARGUMENT, "%s needs room for %s values with the extents %s", source->name,
+                       opl_type_name(shape->type), view_extents_text(shape).text);
+    byte_layout bytes = dense_layout(shape, 0, opl_type_size(shape->type), false);
+    pieces from;
+    TRY(pieces_open(&from, source, &chosen, &bytes));
+    const char *stage = source->sample_axes ? "computing" : "reading";
+    while (from.done < from.total) {
+        opl_view read;
+        TRY(pieces_read(&from, stage, &read));
+        opl_view place = view_part(array, from.entries.start, from.entries.count);
+        view_copy(&read, &place);
+    }
+    return progress_report(&chosen, stage, from.total, from.total);
 }
 
 /* Whether each piece continues where the last one ended. */

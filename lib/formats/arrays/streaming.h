@@ -1,4 +1,4 @@
-/* Writing a source to a file a piece at a time, so that memory stays bounded. */
+/* Writing a source to a file or an array a piece at a time, so that memory stays bounded. */
 #pragma once
 
 #include "data/layout.h"

@@ -61,17 +61,6 @@ static void release_file(void *state)
     free(file);
 }
 
-/* If commas made a channel axis, the default layout has samples and then space on the other axes. */
-static void imply_layout(opl_source *source, int channel_axis)
-{
-    static const char others[] = "nxyzt";
-    int rank = source->shape.rank;
-    if (channel_axis < 0 || rank < 3 || rank > (int)sizeof others)
-        return;
-    for (int a = 0; a < rank; a++)
-        source->layout[a] = (char)(a == channel_axis ? 'c' : others[a - (a > channel_axis)]);
-}
-
 opl_status opl_source_open(const char *name, const char *layout, opl_source **source)
 {
     static const source_kind kind = {
@@ -92,7 +81,7 @@ opl_status opl_source_open(const char *name, const char *layout, opl_source **so
     TRY(source_create(&kind, file, name, &file->array->shape, source));
     (*source)->labels = json_incref(file->array->labels);
     (*source)->unwritten = file->array->unwritten;
-    imply_layout(*source, channel_axis);
+    source_imply_layout(*source, channel_axis);
     (*source)->stamp = stamp_of(file, name);
     return OPL_OK;
 }

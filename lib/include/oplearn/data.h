@@ -63,6 +63,14 @@ OPL_API opl_view opl_source_shape(const opl_source *source);
 OPL_API opl_status opl_source_read(opl_source *source, const size_t *start, const size_t *count,
                                    opl_view *part);
 
+/* A source's labels say what its numbers mean, as a NetCDF file does. They are a JSON object in which every key is
+ * optional: "name", "units", "long_name", "standard_name", and "dimensions". That has an object for each axis, with the
+ * same four texts, a "calendar", and lists as long as the axis: "values" or "texts" for its coordinates, and for an
+ * axis of channels "variables", the four texts of each. Calls compare labels, models keep them, and predictions get
+ * theirs from both. Set them before the source's first use. */
+OPL_API opl_status opl_source_labels(const opl_source *source, char **json);
+OPL_API opl_status opl_source_set_labels(opl_source *source, const char *json);
+
 OPL_API void opl_source_free(opl_source *source);
 
 #endif

@@ -12,6 +12,10 @@ OPL_API opl_status opl_source_open(const char *name, const char *layout, opl_sou
 /* Whether the source's values come from the file at `path`, under this name or another. */
 OPL_API int opl_source_uses_file(const opl_source *source, const char *path);
 
+/* Fills `array` with all of any source, a part at a time, and reports to options->progress. It has the source's type
+ * and extents, and stays partly written if the call fails. */
+OPL_API opl_status opl_source_copy(opl_source *source, const opl_options *options, const opl_view *array);
+
 /* Lists a file's arrays without loading them, as JSON:
  * {"format": "npz", "arrays": [{"name": "x", "shape": [1000, 16, 16], "type": "bool"}]}.
  * Where the file says so, an array also has "units", "long_name", "standard_name", "encoding" (its attributes of

@@ -16,6 +16,7 @@ opl_status trial_open(trial *t, const problem_request *request, double bound, tr
 {
     *t = (trial){.progress = progress, .fitting = *progress->options};
     t->fitting.progress = NULL;
+    t->fitting.warning = NULL; /* a curve starts from very few samples on purpose */
     t->fitting.bound = bound;
     return sampler_open(&t->samples, request, t->fitting.threads);
 }
