@@ -250,7 +250,7 @@ static fast_status solve_on_disc(fast_matrix_work *work, const fast_matrix_probl
         double root = root_of_slope(work, problem->p, problem->q, norm),
                next = penalty + (excess - 1) / root / root;
         if (!isfinite(next))
-            return FAST_NO_CONVERGENCE;
+            return next > 0 ? FAST_BOUND_TOO_SMALL : FAST_NO_CONVERGENCE;
         if (!(low < next && next < high))
             next = low / 2 + high / 2;
         if (fabs(excess - 1) <= 0x1p-50 || !(low < next && next < high)) {

@@ -22,5 +22,6 @@ typedef enum {
     FAST_NO_CONVERGENCE,
     FAST_UNLIKE_SIZES, /* a penalised solve would lose the small channels, or its penalty overflows */
     FAST_BAD_WISDOM,   /* the file holds something else, or cannot be read or written */
-    FAST_NO_BLAS_MEMORY
+    FAST_NO_BLAS_MEMORY,
+    FAST_BOUND_TOO_SMALL /* the penalty that would meet it overflows */
 } fast_status;

@@ -24,6 +24,10 @@ opl_status status_of_fast(fast_status status)
         return failure(OPL_ERROR_NUMERIC,
                        "the input channels are too unlike in size for this --ridge or --bound, or the bound "
                        "is too small for the data; rescale the channels");
+    case FAST_BOUND_TOO_SMALL:
+        return failure(OPL_ERROR_NUMERIC,
+                       "--bound is so small for data of this size that the penalty which meets it "
+                       "overflows; raise the bound, or rescale the data");
     case FAST_NO_CONVERGENCE:
         break;
     }

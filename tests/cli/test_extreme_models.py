@@ -108,6 +108,14 @@ def test_check_says_when_rounding_hides_the_gradient(x_size, y_size, options):
     assert result["passed"] and "could explain any gradient" in " ".join(result["not_checked"])
 
 
+@pytest.mark.parametrize("options", [{}, {"smooth": 2}, {"basis": "cosine"}])
+@pytest.mark.parametrize("size, bound", [(1e100, 1e-150), (1, 1e-320)])
+@each_backend
+def test_a_bound_whose_penalty_overflows_is_named(options, size, bound, backend):
+    with pytest.raises(library.NumericError, match="bound is so small .* overflows"):
+        fit(size * X, size * Y, bound=bound, backend=backend, **options)
+
+
 def test_a_ridge_on_vastly_unlike_channels_is_fitted_or_refused():
     def mse(small, ridge):
         model = fit(X * [[small], [1]], Y, basis="cosine", map="linear", modes=3, ridge=ridge)
