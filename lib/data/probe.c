@@ -61,13 +61,6 @@ static opl_status measure_sizes(sample_reader *reader, size_t count, double *siz
     return OPL_OK;
 }
 
-static void keep_larger(void *context, const void *earlier, void *later, size_t bytes)
-{
-    (void)context;
-    for (size_t i = 0; i < bytes / sizeof(double); i++)
-        ((double *)later)[i] = fmax(((double *)later)[i], ((const double *)earlier)[i]);
-}
-
 /* *least gets the size of the smallest channel that is not all zeros, or AMPLE. */
 static opl_status require_size(sample_reader *reader, size_t count, double limit, const opl_options *options,
                                double *least)
@@ -79,7 +72,7 @@ static opl_status require_size(sample_reader *reader, size_t count, double limit
     AUTO_FREE double *sizes = NULL;
     ALLOCATE(sizes, channels);
     TRY(measure_sizes(reader, count, sizes));
-    TRY(team_reduce(options, sizes, channels * sizeof *sizes, keep_larger, NULL));
+    TRY(team_max(options, sizes, channels));
     for (size_t c = 0; c < channels; c++) {
         if (sizes[c] > 0 && sizes[c] < limit)
             return failure(OPL_ERROR_DATA,

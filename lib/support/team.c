@@ -1,5 +1,6 @@
 #include "support/team.h"
 #include "support/memory.h"
+#include <math.h>
 
 int team_ranks(const opl_options *options)
 {
@@ -59,4 +60,16 @@ opl_status team_sum(const opl_options *options, double *values, size_t count)
 opl_status team_sum_floats(const opl_options *options, float *values, size_t count)
 {
     return team_reduce(options, values, count * sizeof *values, add_floats, NULL);
+}
+
+static void keep_larger(void *context, const void *earlier, void *later, size_t bytes)
+{
+    (void)context;
+    for (size_t i = 0; i < bytes / sizeof(double); i++)
+        ((double *)later)[i] = fmax(((double *)later)[i], ((const double *)earlier)[i]);
+}
+
+opl_status team_max(const opl_options *options, double *values, size_t count)
+{
+    return team_reduce(options, values, count * sizeof *values, keep_larger, NULL);
 }

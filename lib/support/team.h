@@ -15,3 +15,4 @@ opl_status team_reduce(const opl_options *options, void *buffer, size_t bytes, o
 opl_status team_or(const opl_options *options, void *buffer, size_t bytes); /* bit by bit */
 opl_status team_sum(const opl_options *options, double *values, size_t count);
 opl_status team_sum_floats(const opl_options *options, float *values, size_t count);
+opl_status team_max(const opl_options *options, double *values, size_t count);

@@ -56,13 +56,6 @@ static void widen_ranges(void *context, const double *row)
     }
 }
 
-static void keep_larger(void *context, const void *earlier, void *later, size_t bytes)
-{
-    (void)context;
-    for (size_t i = 0; i < bytes / sizeof(double); i++)
-        ((double *)later)[i] = fmax(((double *)later)[i], ((const double *)earlier)[i]);
-}
-
 static void add_measures(void *context, const double *row)
 {
     const survey *s = context;
@@ -79,7 +72,7 @@ static opl_status take_survey(sample_pairs *pairs, const parameter_units *units,
     for (size_t i = 0; i < 2 * s->count; i++)
         s->ends[i] = -INFINITY;
     TRY(parameters_for_each(pairs, units, widen_ranges, s));
-    TRY(team_reduce(options, s->ends, 2 * s->count * sizeof *s->ends, keep_larger, NULL));
+    TRY(team_max(options, s->ends, 2 * s->count));
     TRY(parameters_for_each(pairs, units, add_measures, s));
     return team_sum(options, s->sums, 2 * s->count);
 }

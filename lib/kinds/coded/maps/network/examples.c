@@ -80,7 +80,7 @@ opl_status network_examples_load(code_pairs *codes, const opl_options *options, 
     TRY(allocate_rows(examples, codes->rows));
     TRY(codes_for_each(codes, "encoding", keep_batch, examples));
     for (int s = 0; s < 2; s++)
-        TRY(largest_of_ranks(options, &examples->sides[s].scaled_radius));
+        TRY(team_max(options, &examples->sides[s].scaled_radius, 1));
     examples->blind_loss /= (double)codes->all_rows;
     return team_sum(options, &examples->blind_loss, 1);
 }

@@ -35,17 +35,6 @@ static opl_status add_batch(void *context, const code_batch *batch)
     return OPL_OK;
 }
 
-static void keep_larger(void *context, const void *earlier, void *later, size_t bytes)
-{
-    (void)context, (void)bytes;
-    *(double *)later = fmax(*(double *)later, *(const double *)earlier);
-}
-
-opl_status largest_of_ranks(const opl_options *options, double *value)
-{
-    return team_reduce(options, value, sizeof *value, keep_larger, NULL);
-}
-
 /* Leaves the mean of all ranks' rows, and their variances in `scale`. */
 static opl_status join_ranks(const opl_options *options, double rows, double all_rows, code_scaling *scaling)
 {
@@ -60,7 +49,7 @@ static opl_status join_ranks(const opl_options *options, double rows, double all
     free(own_mean);
     TRY(status);
     TRY(team_sum(options, scaling->scale, scaling->size));
-    return largest_of_ranks(options, &scaling->radius);
+    return team_max(options, &scaling->radius, 1);
 }
 
 /* Turns one channel's variances into scales, so that its units do not matter and its scaled entries have a mean

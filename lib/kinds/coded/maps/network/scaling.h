@@ -16,6 +16,3 @@ typedef struct {
 opl_status code_scalings_fit(code_pairs *codes, const opl_options *options, bool whiten_outputs,
                              code_scaling sides[2], double *mean_energy);
 void code_scaling_release(code_scaling *scaling);
-
-/* Replaces a value with the largest of all ranks'. */
-opl_status largest_of_ranks(const opl_options *options, double *value);
