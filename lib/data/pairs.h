@@ -13,6 +13,11 @@ typedef struct {
     sample_run share; /* the only samples of the source that this rank ever reads */
 } sample_pairs;
 
+static inline sample_reader *pairs_reader(sample_pairs *pairs, int side_index)
+{
+    return side_index == SIDE_INPUT ? &pairs->input : &pairs->output;
+}
+
 /* Reads with the options' layouts, points, coordinates and parameters. `trained` is NULL, or a model's two sides, which
  * give the defaults and the masks. Without `outputs`, the inputs are trajectories. The pairs are safe to close even if this fails. */
 opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outputs,

@@ -5,6 +5,14 @@
 #include "data/coordinates.h"
 #include "data/layout.h"
 
+enum { SIDE_INPUT, SIDE_OUTPUT };
+
+/* As settings, arrays and messages name it. */
+static inline const char *side_word(int side_index)
+{
+    return side_index == SIDE_INPUT ? "input" : "output";
+}
+
 /* How trajectories were read (data/trajectories.h). All zeros for other data. */
 typedef struct {
     char layout[OPL_MAX_RANK + 1];

@@ -1,4 +1,5 @@
 #include "data/symmetry.h"
+#include "data/side.h"
 #include "data/view.h"
 #include "support/memory.h"
 #include "support/random.h"
@@ -84,8 +85,8 @@ opl_status symmetry_group_on(const field_shape shapes[2], const bool *looks_peri
     for (int s = 0; options->augment && s < 2; s++)
         if (!shape_has_space_axes(&grids[s]))
             return failure(OPL_ERROR_ARGUMENT,
-                           "--augment moves the points of a grid, but each %s %s; leave it out",
-                           s ? "output" : "input", shape_lack_text(&grids[s]));
+                           "--augment moves the points of a grid, but each %s %s; leave it out", side_word(s),
+                           shape_lack_text(&grids[s]));
     *group = (symmetry_group){grids[0].axes, {1, 1, 1, 1}, 1, {{0, 1, 2, 3}}, 1, 1, 1,
                               options->seed, {1, 1, 1, 1}};
     if (options->augment && grids[1].axes != group->axes)

@@ -12,7 +12,7 @@
 
 json_t *model_side_settings(const opl_model *model, int side_index)
 {
-    return json_object_get(model->settings, side_index == SIDE_INPUT ? "input" : "output");
+    return json_object_get(model->settings, side_word(side_index));
 }
 
 json_t *model_training_settings(const opl_model *model)
@@ -40,7 +40,7 @@ static opl_status record_side(opl_model *model, int side_index)
     for (int a = 0; a < shape->axes; a++)
         points[a] = (int)shape->points[a];
     json_t *settings = json_object();
-    TRY(json_put(model->settings, side_index == SIDE_INPUT ? "input" : "output", settings));
+    TRY(json_put(model->settings, side_word(side_index), settings));
     TRY(json_put(settings, "layout", json_string(model->sides[side_index].layout)));
     const trajectory_form *form = &model->sides[side_index].trajectories;
     if (form->history)

@@ -7,8 +7,6 @@
 #include "oplearn/model.h"
 #include "support/json.h"
 
-enum { SIDE_INPUT, SIDE_OUTPUT };
-
 /* A file has the earliest format that can express it, so that as many releases as possible open it. */
 enum { FIRST_FORMAT = 1, FORMAT_WITH_SCALES, LATEST_FORMAT = FORMAT_WITH_SCALES };
 /* The first release would check or merge a smoothed fit as an ordinary one. */

@@ -43,7 +43,7 @@ static opl_status try_fit(study *s, const opl_options *options, opl_model **mode
 static opl_status project(study *s, int side_index, double (*sums)[2])
 {
     const coded_side *coded = &((const coded_model *)s->model->state)->sides[side_index];
-    sample_reader *reader = side_index == SIDE_INPUT ? &s->pairs->input : &s->pairs->output;
+    sample_reader *reader = pairs_reader(s->pairs, side_index);
     RELEASED_BY(coder_release) coder encoder = {0}, decoder = {0};
     TRY(encoder_create(coded, &reader->shape, s->options->backend, reader->source->name, &encoder));
     TRY(decoder_create(coded, &reader->shape, s->options->backend, &decoder));
@@ -79,7 +79,7 @@ static opl_status project(study *s, int side_index, double (*sums)[2])
 /* *share is what the code misses of a channel's energy, averaged over channels so that units do not matter. */
 static opl_status measure_projection(study *s, int side_index, double *mean_square, double *share)
 {
-    int channels = (side_index == SIDE_INPUT ? &s->pairs->input : &s->pairs->output)->shape.channels;
+    int channels = pairs_reader(s->pairs, side_index)->shape.channels;
     AUTO_FREE double(*sums)[2] = NULL;
     ALLOCATE(sums, (size_t)channels);
     TRY(project(s, side_index, sums));

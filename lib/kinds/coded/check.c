@@ -31,7 +31,7 @@ double coder_roundoff(const coder *c)
 static opl_status check_side(const coded_side *coded, int side_index, uint64_t seed, coder_pair *pair,
                              opl_check_result *result)
 {
-    *pair = (coder_pair){.side = coded, .name = side_index == SIDE_INPUT ? "input" : "output"};
+    *pair = (coder_pair){.side = coded, .name = side_word(side_index)};
     TRY(encoder_create(coded, &coded->grid, OPL_BACKEND_FAST, "the model", &pair->encoder));
     TRY(decoder_create(coded, &coded->grid, OPL_BACKEND_FAST, &pair->decoder));
     TRY(allocate_work(size_max(coder_work(&pair->encoder, 1), coder_work(&pair->decoder, 1)), &pair->work));

@@ -61,7 +61,7 @@ static opl_status add_line(const line_transform *t, const double *values, double
 static opl_status measure_axis(sample_pairs *pairs, int side_index, const double *deviations, int axis,
                                const line_transform *t, axis_spectra *spectra)
 {
-    sample_reader *reader = side_index == SIDE_INPUT ? &pairs->input : &pairs->output;
+    sample_reader *reader = pairs_reader(pairs, side_index);
     size_t points = shape_points(&reader->shape), lines = points / t->extent;
     size_t samples = size_min(pairs->total, MOST_SAMPLES), taken = size_min(lines, MOST_LINES);
     AUTO_FREE double *field = NULL;
@@ -87,7 +87,7 @@ static opl_status measure_axis(sample_pairs *pairs, int side_index, const double
 opl_status spectra_measure(sample_pairs *pairs, int side_index, const double *deviations,
                            const bool *periodic, const opl_options *options, axis_spectra *spectra)
 {
-    const field_shape *shape = side_index == SIDE_INPUT ? &pairs->input.shape : &pairs->output.shape;
+    const field_shape *shape = &pairs_reader(pairs, side_index)->shape;
     *spectra = (axis_spectra){0};
     for (int a = 0; a < shape->axes; a++) {
         int highest = spectra->highest[a] = (shape_intervals(shape, a) - 1) / 2;

@@ -65,7 +65,7 @@ static void set_scales(const field_shape *grid, const double *mean, const double
 
 opl_status channel_scales_fit(const code_source *source, int side_index, bool centered, double *scales)
 {
-    const sample_reader *reader = side_index == SIDE_INPUT ? &source->pairs->input : &source->pairs->output;
+    const sample_reader *reader = pairs_reader(source->pairs, side_index);
     coded_side values = side_of_reader(reader);
     size_t length = values.code.size;
     AUTO_FREE double *mean = NULL;

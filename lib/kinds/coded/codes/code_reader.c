@@ -98,7 +98,7 @@ static opl_status open_sides(const code_source *source, const coded_side *input,
         const coded_side *coded = s == SIDE_INPUT ? input : output;
         if (!coded)
             continue;
-        sample_reader *reader = r->sides[s].reader = s == SIDE_INPUT ? &pairs->input : &pairs->output;
+        sample_reader *reader = r->sides[s].reader = pairs_reader(pairs, s);
         TRY(encoder_create(coded, &reader->shape, source->options->backend, reader->source->name,
                            &r->sides[s].encoder));
         codes->shapes[s] = r->sides[s].code = whole ? side_whole_code(coded) : coded->code;

@@ -13,7 +13,7 @@ typedef struct {
 static array_name name_on(int side_index, const char *name)
 {
     array_name full;
-    snprintf(full.text, sizeof full.text, "%s_%s", side_index == SIDE_INPUT ? "input" : "output", name);
+    snprintf(full.text, sizeof full.text, "%s_%s", side_word(side_index), name);
     return full;
 }
 

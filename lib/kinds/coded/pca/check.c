@@ -61,7 +61,7 @@ opl_status pca_check(const code_source *source, int side_index, const coded_side
     double roundoff = codes_allowance(&codes, side_index) + rows * DBL_EPSILON;
     verdict_on_modes(result, discrepancy(coded, &s, rows, roundoff),
                      "the %s components: their variances, and neighbours' orthogonality, from %s codes",
-                     side_index == SIDE_INPUT ? "input" : "output",
+                     side_word(side_index),
                      source->options->backend == OPL_BACKEND_REF ? "reference" : "fast");
     result->modes_checked += s.size;
     return OPL_OK;

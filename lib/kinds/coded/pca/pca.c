@@ -96,7 +96,7 @@ opl_status pca_fit(const code_source *source, int side_index, pca_size wanted, c
     size_t rows = source->pairs->total * source->group->copies, asked = coded->code.size;
     size_t length = values.code.size - mask_count(coded->missing, values.code.size),
            most = size_min(rows, length);
-    const sample_reader *reader = side_index == SIDE_INPUT ? &source->pairs->input : &source->pairs->output;
+    const sample_reader *reader = pairs_reader(source->pairs, side_index);
     if (asked > most)
         return failure(
             OPL_ERROR_DATA,

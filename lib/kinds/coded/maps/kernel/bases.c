@@ -19,7 +19,7 @@ static bool is_shifted(const field_shape *grid, int axis, const opl_options *opt
 static opl_status usual_bases(sample_pairs *pairs, int side_index, const opl_options *options,
                               opl_per_axis *bases)
 {
-    sample_reader *reader = side_index == SIDE_INPUT ? &pairs->input : &pairs->output;
+    sample_reader *reader = pairs_reader(pairs, side_index);
     const field_shape *grid = &reader->shape;
     bool takes_series = shape_has_space_axes(grid) && !reader->mask.stored,
          is_large = shape_values(grid) > MOST_VALUES;
