@@ -48,7 +48,7 @@ static void warn_of_training_samples(const opl_model *model, const miss_source *
                                       "calibrate on samples that the fit "
                                       "did not see";
     const char *name = source->pairs->input.source->name;
-    double trained = json_number_value(json_object_get(model_training_settings(model), "output_mean_square"));
+    double trained = json_number_at(model_training_settings(model), "output_mean_square");
     if (source->recognised)
         options_warn(source->options, "%s holds at least %zu of the model's training inputs: %s", name,
                      source->recognised, consequence);

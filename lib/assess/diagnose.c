@@ -168,7 +168,7 @@ opl_status opl_diagnosis_term(const opl_diagnosis *diagnosis, const char *name, 
     if (!error)
         return failure(OPL_ERROR_ARGUMENT,
                        "this diagnosis has no term '%s'; its report lists them under standard_errors", name);
-    *value = json_number_value(json_object_get(diagnosis->report, name));
+    *value = json_number_at(diagnosis->report, name);
     if (standard_error)
         *standard_error = json_is_number(error) ? json_number_value(error) : NAN;
     return OPL_OK;

@@ -20,7 +20,7 @@ double agreement_step(const side *outputs, const json_t *steps)
     const json_t *trained = last_sample_dimension(outputs);
     conversion units;
     bool known = dimensions_match(trained, steps) && dimensions_convert(trained, steps, &units);
-    return known ? json_number_value(json_object_get(trained, "lead")) * units.scale : 0;
+    return known ? json_number_at(trained, "lead") * units.scale : 0;
 }
 
 /* A quarter is allowed, since months differ in length. */
@@ -163,7 +163,7 @@ opl_status agreement_check_trained(const side *data, const char *name, const sid
     TRY(compare_channels(&c));
     TRY(compare_channel_texts(&c));
     const json_t *steps = last_sample_dimension(data);
-    agreement_check_step(json_number_value(json_object_get(steps, "lead")), steps, trained, name, options);
+    agreement_check_step(json_number_at(steps, "lead"), steps, trained, name, options);
     if (!json_object_get(side_dimension(data, 'c', 0), "variables"))
         compare_variable(&c, data->labels, trained->labels);
     return OPL_OK;

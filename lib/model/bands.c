@@ -45,14 +45,14 @@ static bool read_grid(const json_t *settings, field_shape *grid)
 
 static bool read_settings(const opl_model *model, const json_t *settings, error_bands *bands)
 {
-    bands->coverage = json_number_value(json_object_get(settings, "coverage"));
-    bands->samples = (size_t)json_integer_value(json_object_get(settings, "samples"));
+    bands->coverage = json_number_at(settings, "coverage");
+    bands->samples = (size_t)json_integer_at(settings, "samples");
     bands->grid = model->sides[SIDE_OUTPUT].shape;
     band_growth *growth = &bands->growth;
     for (int j = 0; j < CUES; j++) {
         const json_t *cue = json_object_get(settings, cue_names[j]);
-        growth->powers[j] = json_number_value(json_object_get(cue, "power"));
-        growth->knees[j] = json_number_value(json_object_get(cue, "knee"));
+        growth->powers[j] = json_number_at(cue, "power");
+        growth->knees[j] = json_number_at(cue, "knee");
         if (growth->powers[j] < 0 || growth->knees[j] <= 0)
             return false;
     }

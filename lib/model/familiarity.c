@@ -209,7 +209,7 @@ opl_status familiarity_read(const opl_model *model, familiarity *known)
     size_t traits = trait_count(model);
     const void *ranges, *prints = NULL;
     TRY(model_require_array(model, ranges_name, OPL_FLOAT64, 2, (size_t[]){traits, 4}, &ranges));
-    known->fingerprint_count = (size_t)json_integer_value(json_object_get(settings, "fingerprints"));
+    known->fingerprint_count = (size_t)json_integer_at(settings, "fingerprints");
     if (known->fingerprint_count)
         TRY(model_require_array(model, fingerprints_name, OPL_FLOAT64, 1, &known->fingerprint_count,
                                 &prints));

@@ -38,7 +38,7 @@ static opl_status check_version(const opl_model *model, const char *path)
 static bool read_trajectories(const json_t *settings, json_int_t channels, trajectory_form *form)
 {
     const char *letters = json_string_value(json_object_get(settings, "layout"));
-    json_int_t history = json_integer_value(json_object_get(settings, "history"));
+    json_int_t history = json_integer_at(settings, "history");
     layout axes;
     if (!letters || !strchr(letters, 's') || layout_parse_trajectories(letters, &axes) != OPL_OK ||
         history < 1 || channels % history != 0)
@@ -51,13 +51,13 @@ static bool read_trajectories(const json_t *settings, json_int_t channels, traje
 static bool read_side(const json_t *settings, side *read)
 {
     const char *letters = json_string_value(json_object_get(settings, "layout"));
-    json_int_t channels = json_integer_value(json_object_get(settings, "channels"));
+    json_int_t channels = json_integer_at(settings, "channels");
     layout axes;
     if (!letters || layout_parse(letters, &axes) != OPL_OK || channels < 1 || channels > MAX_CHANNELS ||
         (channels > 1 && axes.channel_axis < 0) ||
         !read_trajectories(json_object_get(settings, "trajectories"), channels, &read->trajectories))
         return false;
-    json_int_t parameters = json_integer_value(json_object_get(settings, "parameters"));
+    json_int_t parameters = json_integer_at(settings, "parameters");
     if (parameters < 0 || parameters > MAX_CHANNELS)
         return false;
     read->parameters = (int)parameters;

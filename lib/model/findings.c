@@ -25,10 +25,10 @@ opl_status report_append(json_t *object, const char *key, double value)
 opl_status report_term(json_t *report, const char *name, double value, double standard_error)
 {
     const char *dominant = json_string_value(json_object_get(report, "dominant"));
-    double total = json_number_value(json_object_get(report, "expected_mse")) + value;
+    double total = json_number_at(report, "expected_mse") + value;
     if (!isfinite(total))
         return failure(OPL_ERROR_NUMERIC, "the estimate of the %s error overflowed; rescale the data", name);
-    if (!dominant || value > json_number_value(json_object_get(report, dominant)))
+    if (!dominant || value > json_number_at(report, dominant))
         TRY(json_put(report, "dominant", json_string(name)));
     TRY(json_put(report, "expected_mse", json_real(total)));
     TRY(json_put(report_section(report, "standard_errors"), name, json_finite(standard_error)));

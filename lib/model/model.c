@@ -158,7 +158,7 @@ bool model_training_shape(const opl_model *model, int side_index, field_shape *s
 
 size_t model_samples(const opl_model *model)
 {
-    return (size_t)json_integer_value(json_object_get(model_training_settings(model), "samples"));
+    return (size_t)json_integer_at(model_training_settings(model), "samples");
 }
 
 void model_require_format(opl_model *model, int version)

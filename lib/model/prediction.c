@@ -9,8 +9,7 @@ bool predicts_in_floats(const opl_model *model, opl_type input_type, const opl_o
 {
     if ((input_type != OPL_FLOAT32 && input_type != OPL_FLOAT16) || options->precision != OPL_PRECISION_AUTO)
         return false;
-    double size =
-        sqrt(json_number_value(json_object_get(model_training_settings(model), "output_mean_square")));
+    double size = sqrt(json_number_at(model_training_settings(model), "output_mean_square"));
     return size == 0 || (size >= FLT_MIN && size <= FLT_MAX);
 }
 

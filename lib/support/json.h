@@ -23,6 +23,10 @@ json_t *json_integers(const int *values, int count);
 /* False unless `array` holds exactly `count` integers from low to high. */
 bool json_read_integers(const json_t *array, int count, int low, int high, int *values);
 
+/* What an object holds at `key`, or 0 if that is missing or of another type. */
+double json_number_at(const json_t *object, const char *key);
+json_int_t json_integer_at(const json_t *object, const char *key);
+
 /* Whether what an object holds at `key` is this string. */
 bool json_text_is(const json_t *object, const char *key, const char *text);
 

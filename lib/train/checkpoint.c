@@ -41,7 +41,7 @@ static bool are_alike(const json_t *a, const json_t *b)
 
 static opl_status require_same_run(const char *path, const json_t *settings, const json_t *identity)
 {
-    json_int_t format = json_integer_value(json_object_get(settings, "checkpoint_format"));
+    json_int_t format = json_integer_at(settings, "checkpoint_format");
     if (format == 0)
         return failure(OPL_ERROR_FORMAT,
                        "%s is not a checkpoint; give --checkpoint a new file (--start-from takes a model)",

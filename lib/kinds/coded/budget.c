@@ -112,7 +112,7 @@ static bool enlarge(const study *s, const coded_side *coded, opl_per_axis *modes
 {
     size_t for_bases =
         coded_shares_of(&s->split.kept, s->split.kept.count, s->options->encoder_share).bases.count;
-    size_t copies = (size_t)json_integer_value(json_object_get(model_training_settings(s->model), "copies"));
+    size_t copies = (size_t)json_integer_at(model_training_settings(s->model), "copies");
     size_t values = shape_values(&coded->grid);
     bool grew = false;
     for (int a = 0; a < modes->count; a++) {

@@ -153,7 +153,7 @@ static double error_discrepancy(const prediction_check *c, double found, double 
 static void compare_training_error(const prediction_check *c, const opl_model *model, size_t samples,
                                    opl_check_result *result)
 {
-    double stored = json_number_value(json_object_get(model_training_settings(model), "mse"));
+    double stored = json_number_at(model_training_settings(model), "mse");
     double found = c->total_error / (double)samples;
     verdict_on_points(result,
                       error_discrepancy(c, sqrt(found), sqrt(stored), c->out->decoder.to + samples + 4),

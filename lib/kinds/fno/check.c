@@ -89,7 +89,7 @@ static opl_status check_predictions(trial *t, sample_pairs *pairs, opl_check_res
 static void compare_training_error(const opl_model *model, double found, double reach, size_t terms,
                                    opl_check_result *result)
 {
-    double stored = json_number_value(json_object_get(model_training_settings(model), "mse"));
+    double stored = json_number_at(model_training_settings(model), "mse");
     reach = ref_rms_allowance(reach, (double)terms, sqrt(stored));
     verdict_on_points(result, discrepancy_of(sqrt(found) - sqrt(stored), reach),
                       "the training mse: %.6g, stored as %.6g, to within %.1g", found, stored,

@@ -72,7 +72,7 @@ static opl_status try_as_asked(study *s, opl_model **model)
     pairs_select(s->pairs, &s->split.kept);
     TRY(model_mean_errors(*model, s->pairs, &s->options, errors));
     s->training_mse = errors[0];
-    s->epochs = (int)json_integer_value(json_object_get(model_training_settings(*model), "epochs"));
+    s->epochs = (int)json_integer_at(model_training_settings(*model), "epochs");
     return OPL_OK;
 }
 
@@ -167,7 +167,7 @@ static void share_out(const study *s, held_out_mean causes[CAUSES])
 
 static opl_status advise(const study *s, const held_out_mean causes[CAUSES], findings *found)
 {
-    double total = json_number_value(json_object_get(found->report, "expected_mse"));
+    double total = json_number_at(found->report, "expected_mse");
     if (total <= 1e-12 * s->output_squares / (double)s->split.held_out.count)
         return advise_nothing(found);
     cause largest = 0;

@@ -74,7 +74,7 @@ opl_status fourier_check_descent(const opl_model *model, sample_pairs *pairs, co
     fast_solution stored = {.multiplier = (double complex *)state->multiplier,
                             .bias = (double complex *)state->bias};
     double found = moments_mse(&problem, &moments, &stored);
-    double recorded = json_number_value(json_object_get(model_training_settings(model), "mse"));
+    double recorded = json_number_at(model_training_settings(model), "mse");
     double allowance = allowance_of(state, &problem, &moments, recorded);
     verdict_on_points(result, discrepancy_of(found - recorded, allowance),
                       "the training mse: %.6g, stored as %.6g, to within %.1g", found, recorded, allowance);

@@ -94,7 +94,7 @@ static opl_status bind_scales(const opl_model *model, int side_index, coded_side
 static opl_status bind_pca(const opl_model *model, int side_index, coded_side *coded)
 {
     const json_t *settings = model_side_settings(model, side_index);
-    json_int_t count = json_integer_value(json_object_get(settings, "modes"));
+    json_int_t count = json_integer_at(settings, "modes");
     if (count < 1 || count > LARGEST_CODE || shape_values(&coded->grid) > LARGEST_CODE)
         return failure(OPL_ERROR_FORMAT, "its number of components cannot be read");
     coded->code.size = (size_t)count;

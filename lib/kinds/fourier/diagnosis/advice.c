@@ -37,7 +37,7 @@ static void consider(const study *s, const option_change *change, fold_estimate 
 
 static double doubt_of(const json_t *report, const char *term)
 {
-    return json_number_value(json_object_get(json_object_get(report, "standard_errors"), term));
+    return json_number_at(json_object_get(report, "standard_errors"), term);
 }
 
 static opl_status best_modes(const study *s, mode_choice *best)

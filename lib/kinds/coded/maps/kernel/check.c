@@ -257,7 +257,7 @@ opl_status kernel_check(const opl_model *model, const void *state, code_pairs *c
                      json_is_true(json_object_get(settings, "inducing")),
                      stored.bias,
                      stored.ridge,
-                     json_number_value(json_object_get(settings, "jitter"))};
+                     json_number_at(settings, "jitter")};
     if (!c.inducing && map->count != codes->all_rows) {
         verdict_on_modes(result, INFINITY, "the kernel has %zu centres, and the data %zu rows", map->count,
                          codes->all_rows);

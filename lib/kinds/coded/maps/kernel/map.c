@@ -38,7 +38,7 @@ static bool read_shifts(const opl_model *model, const json_t *settings, kernel_m
 static opl_status read_settings(const opl_model *model, kernel_model *map)
 {
     const json_t *settings = json_object_get(model->settings, "kernel");
-    json_int_t count = json_integer_value(json_object_get(settings, "centers"));
+    json_int_t count = json_integer_at(settings, "centers");
     opl_options stored = {0};
     options_restore(model, "kernel", &stored, NULL);
     if (stored.kernel == OPL_KERNEL_AUTO || count < 1 || !kernel_fits_in_ints(map->shapes, (size_t)count) ||

@@ -48,8 +48,7 @@ opl_status kernel_report_error(kernel_fitting *f, const predicted_codes *predict
     TRY(codes_report_errors(f->codes, predicted, report));
     /* Errors that differ by rounding alone must not let it decide. */
     const json_t *so_far = json_object_get(f->held_out, "mse");
-    if (so_far &&
-        KERNEL_GAIN * json_number_value(json_object_get(report, "mse")) <= json_number_value(so_far))
+    if (so_far && KERNEL_GAIN * json_number_at(report, "mse") <= json_number_value(so_far))
         return OPL_OK;
     json_object_clear(f->held_out);
     return json_object_update(f->held_out, report) == 0 ? OPL_OK : out_of_memory();
