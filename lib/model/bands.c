@@ -16,9 +16,8 @@ opl_status bands_record(opl_model *model, const error_bands *bands)
     for (int a = 0; a < grid->axes; a++) {
         points[a] = (int)grid->points[a];
         if (grid->coordinates[a])
-            TRY(model_store_array(
-                model, position_names[a],
-                opl_view_dense(grid->coordinates[a], OPL_FLOAT64, 1, &(size_t){(size_t)grid->extents[a]})));
+            TRY(model_store_doubles(model, position_names[a], grid->coordinates[a],
+                                    (size_t)grid->extents[a]));
     }
     json_t *settings =
         json_pack("{sfsI}", "coverage", bands->coverage, "samples", (json_int_t)bands->samples);

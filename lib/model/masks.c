@@ -27,8 +27,7 @@ static opl_status record_positions(opl_model *model, int s)
             continue;
         array_name name = positions_name(s, a);
         size_t count = (size_t)grid->extents[a];
-        TRY(model_store_array(model, name.text,
-                              opl_view_dense(grid->coordinates[a], OPL_FLOAT64, 1, &count)));
+        TRY(model_store_doubles(model, name.text, grid->coordinates[a], count));
         grid->coordinates[a] = model_find_array(model, name.text)->data;
     }
     return OPL_OK;

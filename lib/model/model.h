@@ -64,6 +64,7 @@ void *model_add_array(opl_model *model, const char *name, opl_type type, int ran
 
 /* Adds a copy of an array. */
 opl_status model_store_array(opl_model *model, const char *name, opl_view array);
+opl_status model_store_doubles(opl_model *model, const char *name, const double *values, size_t count);
 
 /* A *part* is something that any kind of model may have: the setting PART, and the arrays named PART_*. */
 bool name_is_in_part(const char *name, const char *part);
@@ -75,6 +76,9 @@ const opl_view *model_find_array(const opl_model *model, const char *name);
 /* For bind: the array's data, which must have this type, these extents and finite values. */
 opl_status model_require_array(const opl_model *model, const char *name, opl_type type, int rank,
                                const size_t *extents, const void **data);
+
+/* A model's array along one axis, with each complex number as two reals. */
+opl_view array_as_reals(const opl_view *array);
 
 /* The settings' "input" or "output" object, and their "training" object. */
 json_t *model_side_settings(const opl_model *model, int side_index);

@@ -11,8 +11,7 @@ opl_status uneven_axes_record(opl_model *model, int side_index, const field_shap
         if (!grid->coordinates[a])
             continue;
         size_t extent = (size_t)grid->extents[a];
-        TRY(model_store_array(model, array_names[side_index][a],
-                              opl_view_dense(grid->coordinates[a], OPL_FLOAT64, 1, &extent)));
+        TRY(model_store_doubles(model, array_names[side_index][a], grid->coordinates[a], extent));
         uneven[count++] = a + 1;
     }
     return json_put(model_side_settings(model, side_index), "coordinates", json_integers(uneven, count));

@@ -19,14 +19,6 @@ static int64_t next_weight(uint64_t *state)
     return *state >> 63 ? -size : size;
 }
 
-/* The entries of a row-major array in one line, with a complex number as two. */
-static opl_view as_reals(const opl_view *array)
-{
-    bool is_complex = array->type == OPL_COMPLEX128;
-    size_t count = view_elements(array) * (is_complex ? 2 : 1);
-    return opl_view_dense(array->data, is_complex ? OPL_FLOAT64 : array->type, 1, &count);
-}
-
 static uint64_t witness_of(const opl_view *reals)
 {
     unsigned __int128 sum = 0;
@@ -84,7 +76,7 @@ opl_status witnesses_add(const opl_model *model, json_t *settings)
         return OPL_OK;
     json_auto_t *of_arrays = json_object(), *of_settings = json_object();
     for (const archive_array *array = model->arrays; array < model->arrays + model->array_count; array++) {
-        opl_view reals = as_reals(&array->view);
+        opl_view reals = array_as_reals(&array->view);
         TRY(record(of_arrays, array->name, witness_of(&reals)));
     }
     const char *name;
@@ -111,7 +103,7 @@ opl_status witnesses_renew(opl_model *model, const char *part)
     json_object_foreach_safe(of_arrays, next, name, stored) if (name_is_in_part(name, part))
         json_object_del(of_arrays, name);
     for (const archive_array *array = model->arrays; array < model->arrays + model->array_count; array++) {
-        opl_view reals = as_reals(&array->view);
+        opl_view reals = array_as_reals(&array->view);
         if (name_is_in_part(array->name, part))
             TRY(record(of_arrays, array->name, witness_of(&reals)));
     }
@@ -136,7 +128,7 @@ static void note(witness_verdict *verdict, const char *name, double discrepancy)
 /* Changes in the last places of many entries add up like a random walk. */
 static double array_discrepancy(const json_t *stored, const opl_view *array)
 {
-    opl_view reals = as_reals(array);
+    opl_view reals = array_as_reals(array);
     return distance(stored, witness_of(&reals)) / (LAST_PLACES * sqrt((double)reals.extents[0] + 1));
 }
 

@@ -78,10 +78,8 @@ opl_status fno_store(const fno_model *described, const fast_fno *network, opl_mo
     for (int s = 0; s < 2; s++) {
         size_t count = scaled_count(&described->design, s);
         TRY(uneven_axes_record(model, s, &described->trained[s]));
-        TRY(model_store_array(model, mean_names[s],
-                              opl_view_dense((void *)described->means[s], OPL_FLOAT64, 1, &count)));
-        TRY(model_store_array(model, scale_names[s],
-                              opl_view_dense((void *)described->scales[s], OPL_FLOAT64, 1, &count)));
+        TRY(model_store_doubles(model, mean_names[s], described->means[s], count));
+        TRY(model_store_doubles(model, scale_names[s], described->scales[s], count));
     }
     for (fno_array array = 0; array < FNO_ARRAYS; array++) {
         size_t extents[OPL_MAX_RANK];

@@ -30,10 +30,8 @@ opl_status network_add_arrays(opl_model *model, const network_examples *examples
 {
     for (int s = 0; s < 2; s++) {
         const code_scaling *scaling = &examples->sides[s];
-        TRY(model_store_array(model, mean_names[s],
-                              opl_view_dense(scaling->mean, OPL_FLOAT64, 1, &scaling->size)));
-        TRY(model_store_array(model, scale_names[s],
-                              opl_view_dense(scaling->scale, OPL_FLOAT64, 1, &scaling->size)));
+        TRY(model_store_doubles(model, mean_names[s], scaling->mean, scaling->size));
+        TRY(model_store_doubles(model, scale_names[s], scaling->scale, scaling->size));
     }
     network->shape = *shape;
     for (size_t l = 0; l < shape->layers; l++) {
