@@ -155,6 +155,18 @@ bool model_training_shape(const opl_model *model, int side_index, field_shape *s
            shape_subsample(data, extents, shape, firsts, steps);
 }
 
+opl_status model_record_fourier_sides(opl_model *model, const int *modes)
+{
+    for (int s = 0; s < 2; s++) {
+        json_t *settings = model_side_settings(model, s);
+        int axes = model->sides[s].shape.axes;
+        TRY(json_put(settings, "basis",
+                     json_words((const char *[]){"fourier"}, (int[OPL_MAX_AXES]){0}, axes)));
+        TRY(json_put(settings, "modes", json_integers(modes, axes)));
+    }
+    return OPL_OK;
+}
+
 size_t model_samples(const opl_model *model)
 {
     return (size_t)json_integer_at(model_training_settings(model), "samples");

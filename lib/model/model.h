@@ -84,6 +84,9 @@ opl_view array_as_reals(const opl_view *array);
 json_t *model_side_settings(const opl_model *model, int side_index);
 json_t *model_training_settings(const opl_model *model);
 
+/* Sets "basis" and "modes" for a model that keeps the same Fourier modes on both sides. */
+opl_status model_record_fourier_sides(opl_model *model, const int *modes);
+
 /* How many samples it was fitted to; 0 if it was not fitted. */
 size_t model_samples(const opl_model *model);
 

@@ -7,6 +7,7 @@ static const char *const array_names[FNO_ARRAYS] = {"lift",  "spectral", "inner"
                                                     "outer", "hidden",   "readout"};
 static const char *const mean_names[2] = {"input_means", "output_means"};
 static const char *const scale_names[2] = {"input_scales", "output_scales"};
+static const char *const boundary_names[] = {"padded", "periodic", NULL}; /* by fno_design.periodic */
 
 int fno_array_extents(const fno_design *design, fno_array array, size_t *extents)
 {
@@ -54,20 +55,15 @@ static size_t scaled_count(const fno_design *design, int side_index)
 
 static opl_status store_design(const fno_design *design, opl_model *model)
 {
-    static const char *const boundaries[] = {"padded", "periodic"};
     int periodic[FNO_MAX_AXES];
     for (int a = 0; a < design->axes; a++)
         periodic[a] = design->periodic[a];
     TRY(json_put(model->settings, "map", json_string("fno")));
-    for (int s = 0; s < 2; s++) {
-        TRY(json_put(model_side_settings(model, s), "basis",
-                     json_words((const char *[]){"fourier"}, (int[FNO_MAX_AXES]){0}, design->axes)));
-        TRY(json_put(model_side_settings(model, s), "modes", json_integers(design->modes, design->axes)));
-    }
+    TRY(model_record_fourier_sides(model, design->modes));
     TRY(options_record(model, "depth width", NULL,
                        &(opl_network_options){.depth = design->depth, .width = design->width}));
     json_t *network = json_object_get(model->settings, "network");
-    TRY(json_put(network, "axes", json_words(boundaries, periodic, design->axes)));
+    TRY(json_put(network, "axes", json_words(boundary_names, periodic, design->axes)));
     TRY(json_put(network, "sees_positions", json_boolean(design->sees_positions)));
     return json_put(network, "adds_input", json_boolean(design->adds_input));
 }
@@ -111,8 +107,7 @@ static bool read_design(const opl_model *model, fno_design *design)
                            .adds_input = json_is_true(adds)};
     int periodic[FNO_MAX_AXES];
     if (!whole || design->axes < 1 || design->axes > FNO_MAX_AXES || output->shape.axes != design->axes ||
-        !json_read_words(json_object_get(settings, "axes"), design->axes,
-                         (const char *[]){"padded", "periodic", NULL}, periodic))
+        !json_read_words(json_object_get(settings, "axes"), design->axes, boundary_names, periodic))
         return false;
     for (int a = 0; a < design->axes; a++)
         design->periodic[a] = periodic[a];

@@ -3,18 +3,9 @@
 #include "kinds/fourier/multiplier.h"
 #include "model/stored_options.h"
 
-static opl_status record_basis(opl_model *model, int side_index, const int *modes)
-{
-    json_t *settings = model_side_settings(model, side_index);
-    int axes = model->sides[side_index].shape.axes;
-    TRY(json_put(settings, "basis", json_words((const char *[]){"fourier"}, (int[OPL_MAX_AXES]){0}, axes)));
-    return json_put(settings, "modes", json_integers(modes, axes));
-}
-
 opl_status fourier_record_modes(opl_model *model, const int *modes, bool bias)
 {
-    TRY(record_basis(model, SIDE_INPUT, modes));
-    TRY(record_basis(model, SIDE_OUTPUT, modes));
+    TRY(model_record_fourier_sides(model, modes));
     TRY(json_put(model->settings, "map", json_string("diagonal")));
     return json_put(model->settings, "bias", json_boolean(bias));
 }
