@@ -22,6 +22,12 @@ bool option_is_given(const option_row *row, const opl_options *options, const op
 /* Whether a number is within the row's range. */
 opl_status option_check_range(const option_row *row, double value);
 
+/* The value of a number among the options: `usual` if it was not given, and 0 for OPL_NONE. */
+static inline double option_or_default(double given, double usual)
+{
+    return given == 0 ? usual : given > 0 ? given : 0;
+}
+
 /* Spreads a setting over `axes` axes; if it was not given, `values` stays as it is. */
 opl_status per_axis_values(const opl_per_axis *setting, const char *flag, int axes, int *values);
 

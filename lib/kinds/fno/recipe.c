@@ -9,11 +9,6 @@
 
 enum { USUAL_WIDTH = 16, USUAL_DEPTH = 4, USUAL_BATCH = 8 };
 
-static double or_default(double given, double usual)
-{
-    return given == 0 ? usual : fmax(given, 0);
-}
-
 /* A time stepper's change of state is smaller than the state, and easier to learn. */
 static bool changes_are_smaller(const data_survey *survey, int outputs)
 {
@@ -59,8 +54,8 @@ static opl_status design_anew(const opl_model *model, const data_survey *survey,
         round_up(size_max(USUAL_WIDTH, (size_t)input->shape.channels + (size_t)outputs), STRIP), 128);
     fno_design *design = &recipe->model.design;
     *design = (fno_design){input->shape.axes,
-                           (int)or_default(given->width, usual_width),
-                           (int)or_default(given->depth, USUAL_DEPTH),
+                           (int)option_or_default(given->width, usual_width),
+                           (int)option_or_default(given->depth, USUAL_DEPTH),
                            .inputs = input->shape.channels,
                            .parameters = input->parameters,
                            .outputs = outputs,
@@ -171,17 +166,17 @@ static void choose_plan(sample_pairs *pairs, const field_shape *working, double 
                   (recipe->earlier ? 0.3 : 1);
     /* The more modes there are, the less the data say about each. */
     double decay = fmin(0.002 * (double)fno_mode_count(design), 0.3);
-    recipe->plan =
-        (training_plan){.pairs = pairs,
-                        .copies = 1,
-                        .split = split,
-                        .epochs = (size_t)or_default(options->epochs, epochs),
-                        .batch_size = size_min(rows, (size_t)or_default(options->batch_size, USUAL_BATCH)),
-                        .learning_rate = or_default(options->learning_rate, rate),
-                        .weight_decay = or_default(given->weight_decay, decay),
-                        .schedule = given->schedule ? given->schedule : OPL_SCHEDULE_LINEAR,
-                        .loss = given->loss,
-                        .checkpoint = given->checkpoint};
+    recipe->plan = (training_plan){
+        .pairs = pairs,
+        .copies = 1,
+        .split = split,
+        .epochs = (size_t)option_or_default(options->epochs, epochs),
+        .batch_size = size_min(rows, (size_t)option_or_default(options->batch_size, USUAL_BATCH)),
+        .learning_rate = option_or_default(options->learning_rate, rate),
+        .weight_decay = option_or_default(given->weight_decay, decay),
+        .schedule = given->schedule ? given->schedule : OPL_SCHEDULE_LINEAR,
+        .loss = given->loss,
+        .checkpoint = given->checkpoint};
 }
 
 static opl_status identify(const data_survey *survey, const field_shape *working, const opl_options *options,

@@ -1,15 +1,11 @@
 #include "kinds/coded/maps/network/settings.h"
 #include "support/memory.h"
 #include "support/option_table.h"
+#include "support/options.h"
 #include <limits.h>
 #include <math.h>
 
 _Static_assert(MOST_DEPTH + 2 <= FAST_MAX_LAYERS, "room for the index and the output layer");
-
-static double or_default(double given, double usual)
-{
-    return given == 0 ? usual : fmax(given, 0);
-}
 
 size_t network_parameters(const fast_network_shape *shape)
 {
@@ -42,9 +38,9 @@ static opl_status choose_class(const network_design *design, const network_examp
     opl_network_options *network = &chosen->network;
     const code_scaling *input = &examples->sides[SIDE_INPUT], *output = &examples->sides[SIDE_OUTPUT];
     network_apply_sizing(examples->sides, (double)chosen->plan.split.kept.count, network);
-    network->depth = (int)or_default(network->depth, 2);
-    network->width = (int)or_default(network->width, design->usual_width);
-    network->clip = or_default(network->clip, sqrt((double)output->size) * output->radius);
+    network->depth = (int)option_or_default(network->depth, 2);
+    network->width = (int)option_or_default(network->width, design->usual_width);
+    network->clip = option_or_default(network->clip, sqrt((double)output->size) * output->radius);
     if (!network_shape_of(design->per_output, network, input->size, output->size, &chosen->shape))
         return failure(
             OPL_ERROR_MEMORY,
@@ -75,15 +71,16 @@ opl_status network_settings_choose(const network_design *design, const code_pair
     sample_split split = training_split(codes->pairs, given->validation, 0.1, options->seed);
     size_t rows = split.kept.count * codes->copies;
     chosen->network = *given;
-    chosen->plan = (training_plan){.pairs = codes->pairs,
-                                   .copies = codes->copies,
-                                   .split = split,
-                                   .epochs = (size_t)or_default(options->epochs, usual_epochs(rows)),
-                                   .batch_size = size_min(rows, (size_t)or_default(options->batch_size, 32)),
-                                   .learning_rate = or_default(options->learning_rate, design->usual_rate),
-                                   .weight_decay = or_default(given->weight_decay, 0.1),
-                                   .adapts_decay = given->weight_decay == 0 && split.held_out.count > 0,
-                                   .schedule = given->schedule,
-                                   .loss = given->loss};
+    chosen->plan =
+        (training_plan){.pairs = codes->pairs,
+                        .copies = codes->copies,
+                        .split = split,
+                        .epochs = (size_t)option_or_default(options->epochs, usual_epochs(rows)),
+                        .batch_size = size_min(rows, (size_t)option_or_default(options->batch_size, 32)),
+                        .learning_rate = option_or_default(options->learning_rate, design->usual_rate),
+                        .weight_decay = option_or_default(given->weight_decay, 0.1),
+                        .adapts_decay = given->weight_decay == 0 && split.held_out.count > 0,
+                        .schedule = given->schedule,
+                        .loss = given->loss};
     return choose_class(design, examples, chosen);
 }
