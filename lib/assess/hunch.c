@@ -47,7 +47,7 @@ opl_status hunch_try(sample_pairs *pairs, opl_source *inputs, opl_source *output
     pairs_select(pairs, split.held_out.within);
     TRY(status);
     double error = held_out_mean_of(&split, before, NULL).value;
-    held_out_mean gain = held_out_mean_of(&split, before, after);
+    error_estimate gain = held_out_mean_of(&split, before, after);
     if (!gain_is_clear(error, gain.value, gain.standard_error))
         return OPL_OK;
     return advise_change(found, found->hunch.lead, &found->hunch.change,

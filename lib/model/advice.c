@@ -15,13 +15,13 @@ static double mean_difference(const double *errors, const double *less, size_t f
     return sum / (double)(end - first);
 }
 
-held_out_mean held_out_mean_of(const sample_split *split, const double *errors, const double *less)
+error_estimate held_out_mean_of(const sample_split *split, const double *errors, const double *less)
 {
     size_t count = split->held_out.count, units = split->held_groups > 1 ? split->held_groups : count;
     double mean = mean_difference(errors, less, 0, count), norm = 0;
     for (size_t i = 0; i < units; i++)
         norm = hypot(norm, mean_difference(errors, less, i * count / units, (i + 1) * count / units) - mean);
-    return (held_out_mean){mean, units > 1 ? norm / sqrt((double)units * (double)(units - 1)) : NAN};
+    return (error_estimate){mean, units > 1 ? norm / sqrt((double)units * (double)(units - 1)) : NAN};
 }
 
 void held_out_keep(void *errors, size_t sample, const sample_error *error)

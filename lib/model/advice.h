@@ -4,13 +4,9 @@
 
 #include "model/prediction.h"
 
-typedef struct {
-    double value, standard_error;
-} held_out_mean;
-
 /* The mean of errors[i] - less[i] over the held-out samples; `less` may be NULL. A trajectory's samples are alike, so
  * the standard error is the spread over trajectories if several are held out. It is NaN for one sample. */
-held_out_mean held_out_mean_of(const sample_split *split, const double *errors, const double *less);
+error_estimate held_out_mean_of(const sample_split *split, const double *errors, const double *less);
 
 /* An error_visitor that keeps each sample's mse in an array of doubles. */
 void held_out_keep(void *errors, size_t sample, const sample_error *error);

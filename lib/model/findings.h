@@ -3,6 +3,11 @@
 
 #include "model/model.h"
 
+/* An error, or a gain in one, as a mean over samples that a fit did not see. */
+typedef struct {
+    double value, standard_error;
+} error_estimate;
+
 /* A change to a fit's command line. Each word has a space before it. */
 typedef struct {
     char flags[256]; /* to add, or to give in place of the same flag */

@@ -196,7 +196,7 @@ static opl_status try_larger_outputs(study *s, coded_budget *budget)
 
 static void set_term(const study *s, const double *errors, const double *less, int term, coded_budget *budget)
 {
-    held_out_mean mean = held_out_mean_of(&s->split, errors, less);
+    error_estimate mean = held_out_mean_of(&s->split, errors, less);
     budget->terms[term] = mean.value;
     budget->standard_errors[term] = mean.standard_error;
     if (mean.value > budget->terms[budget->dominant])

@@ -20,7 +20,7 @@ typedef struct {
     const char *raise; /* the option that shrinks the dominant term: "modes", "output-modes" or NULL */
     /* If a projection is dominant: the options of the best trial with larger codes, and the mse that it saved. */
     opl_options larger;
-    held_out_mean gain;
+    error_estimate gain;
 } coded_budget;
 
 /* For one process, and options for which kind_for picks coded_kind. The pairs are left on the data's own

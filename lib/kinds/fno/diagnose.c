@@ -139,23 +139,23 @@ static opl_status run_trials(study *s, json_t *report)
 }
 
 /* What one trial loses against another, on the mean. */
-static held_out_mean mean_of(const study *s, const double *errors, const double *less, double factor)
+static error_estimate mean_of(const study *s, const double *errors, const double *less, double factor)
 {
-    held_out_mean mean = held_out_mean_of(&s->split, errors, less);
-    return (held_out_mean){factor * mean.value, factor * mean.standard_error};
+    error_estimate mean = held_out_mean_of(&s->split, errors, less);
+    return (error_estimate){factor * mean.value, factor * mean.standard_error};
 }
 
 /* Each cause takes what its trial shows, out of what the earlier ones have left. */
-static void share_out(const study *s, held_out_mean causes[CAUSES])
+static void share_out(const study *s, error_estimate causes[CAUSES])
 {
     double *const *errors = s->errors;
-    held_out_mean all = mean_of(s, errors[ON_ITS_GRID], NULL, 1);
-    causes[SAMPLES] = (held_out_mean){all.value - s->training_mse, all.standard_error};
+    error_estimate all = mean_of(s, errors[ON_ITS_GRID], NULL, 1);
+    causes[SAMPLES] = (error_estimate){all.value - s->training_mse, all.standard_error};
     causes[MODES] = mean_of(s, errors[ON_ITS_GRID], errors[MORE_MODES], 1);
     causes[GRID] = mean_of(s, errors[COARSER], errors[ON_ITS_GRID], s->beyond_grid);
     causes[TRAINING] = mean_of(s, errors[HALF_TRAINED], errors[ON_ITS_GRID], GAIN_TO_COME);
     causes[UNEXPLAINED] = all;
-    held_out_mean subsampling = mean_of(s, errors[AS_ASKED], errors[ON_ITS_GRID], 1);
+    error_estimate subsampling = mean_of(s, errors[AS_ASKED], errors[ON_ITS_GRID], 1);
     double left = all.value + fmin(subsampling.value, 0);
     for (cause c = 0; c < CAUSES; c++) {
         causes[c].value = fmax(0, fmin(causes[c].value, left));
@@ -165,7 +165,7 @@ static void share_out(const study *s, held_out_mean causes[CAUSES])
     causes[GRID].value += fmax(subsampling.value, 0);
 }
 
-static opl_status advise(const study *s, const held_out_mean causes[CAUSES], findings *found)
+static opl_status advise(const study *s, const error_estimate causes[CAUSES], findings *found)
 {
     double total = json_number_at(found->report, "expected_mse");
     if (total <= 1e-12 * s->output_squares / (double)s->split.held_out.count)
@@ -220,7 +220,7 @@ opl_status fno_diagnose(sample_pairs *pairs, const opl_options *options, finding
     TRY(try_as_asked(&s, &found->model));
     TRY(run_trials(&s, found->report));
     found->example = s.split.kept.count + held - 1;
-    held_out_mean causes[CAUSES];
+    error_estimate causes[CAUSES];
     share_out(&s, causes);
     TRY(json_put(found->report, "held_out", json_integer((json_int_t)held)));
     TRY(json_put(found->report, "output_mean_square", json_finite(s.output_squares / (double)held)));

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The jackknife's variance for groups of unequal sizes. */
-fold_estimate fold_estimate_of(const fold_plan *plan, const double *sums)
+error_estimate fold_estimate_of(const fold_plan *plan, const double *sums)
 {
     double samples = (double)plan->samples, mean = 0, spread = 0;
     for (int f = 0; f < plan->count; f++)
@@ -15,7 +15,7 @@ fold_estimate fold_estimate_of(const fold_plan *plan, const double *sums)
         double size = (double)(plan->starts[f + 1] - plan->starts[f]);
         spread = hypot(spread, (sums[f] / size - mean) * sqrt(size / (samples - size)));
     }
-    return (fold_estimate){mean, spread / sqrt(plan->count)};
+    return (error_estimate){mean, spread / sqrt(plan->count)};
 }
 
 opl_status fold_level_of(sample_pairs *pairs, const opl_per_axis *grid, const opl_options *options,

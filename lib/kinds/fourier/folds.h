@@ -3,12 +3,10 @@
 
 #include "data/split.h"
 #include "kinds/fourier/statistics.h"
+#include "model/findings.h"
 
 /* A mean over the samples and its standard error, from sums[f], the sum over the samples of fold f. */
-typedef struct {
-    double value, standard_error;
-} fold_estimate;
-fold_estimate fold_estimate_of(const fold_plan *plan, const double *sums);
+error_estimate fold_estimate_of(const fold_plan *plan, const double *sums);
 
 /* A level is one grid, the data's own or a subsampled one, with each fold's statistics on it. */
 typedef struct {

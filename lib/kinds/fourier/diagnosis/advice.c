@@ -27,7 +27,7 @@ static bool is_worthwhile(const study *s, double mse)
     return gain_is_clear(s->errors.expected, s->errors.expected - mse, 0);
 }
 
-static void consider(const study *s, const option_change *change, fold_estimate gain, remedy *best)
+static void consider(const study *s, const option_change *change, error_estimate gain, remedy *best)
 {
     if (gain.value > best->gain && gain_is_clear(s->errors.expected, gain.value, gain.standard_error)) {
         best->change = *change;
@@ -62,7 +62,7 @@ static opl_status consider_modes_and_grid(const study *s, const json_t *report, 
     option_change modes = {0}, grid = {0};
     TRY(best_modes(s, &choice));
     change_add_modes(&modes, "--modes", choice.modes, s->axes);
-    consider(s, &modes, (fold_estimate){s->errors.expected - choice.mse, doubt}, best);
+    consider(s, &modes, (error_estimate){s->errors.expected - choice.mse, doubt}, best);
     if (s->trained == &s->own)
         return OPL_OK;
     TRY(choose_modes(&s->own.request, &s->own.found, &choice));
@@ -73,12 +73,13 @@ static opl_status consider_modes_and_grid(const study *s, const json_t *report, 
         snprintf(grid.drop, sizeof grid.drop, " --train-grid");
     /* The coarser grid was asked for, so it stays if it allows half the gain. */
     if (s->errors.expected - choice.mse > 2 * best->gain)
-        consider(s, &grid, (fold_estimate){s->errors.expected - choice.mse, doubt}, best);
+        consider(s, &grid, (error_estimate){s->errors.expected - choice.mse, doubt}, best);
     return OPL_OK;
 }
 
 /* The gain is taken fold by fold, so that what the two fits have in common does not blur it. */
-static fold_estimate gain_between(const study *s, const validation_sums *before, const validation_sums *after)
+static error_estimate gain_between(const study *s, const validation_sums *before,
+                                   const validation_sums *after)
 {
     double gains[MOST_FOLDS];
     for (int f = 0; f < s->plan.count; f++)

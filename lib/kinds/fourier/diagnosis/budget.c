@@ -5,7 +5,7 @@
 enum { IRREDUCIBLE, TRUNCATION, DISCRETIZATION, STATISTICAL, TERMS };
 
 /* Each term is a difference within a fold, so what the folds have in common does not blur it. */
-static void estimate_terms(study *s, fold_estimate *terms)
+static void estimate_terms(study *s, error_estimate *terms)
 {
     const validation_sums *own = &s->own.found.sums, *trained = &s->trained->found.sums;
     double remainder[MOST_FOLDS], sums[TERMS][MOST_FOLDS];
@@ -24,7 +24,7 @@ static void estimate_terms(study *s, fold_estimate *terms)
 
 /* A term that is near zero can come out negative. It is then set to 0 and the term before it is lowered, so
  * that the sum is still the estimate of the whole error. */
-static void remove_negatives(fold_estimate *terms)
+static void remove_negatives(error_estimate *terms)
 {
     for (int t = TERMS - 1; t >= 0; t--) {
         if (t > 0)
@@ -36,7 +36,7 @@ static void remove_negatives(fold_estimate *terms)
 opl_status report_budget(study *s, json_t *report)
 {
     static const char *const names[TERMS] = {"irreducible", "truncation", "discretization", "statistical"};
-    fold_estimate terms[TERMS];
+    error_estimate terms[TERMS];
     estimate_terms(s, terms);
     remove_negatives(terms);
     s->errors.ideal = terms[IRREDUCIBLE].value;
