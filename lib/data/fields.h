@@ -16,6 +16,13 @@ opl_view field_dense(const field_shape *shape, opl_type type, const void *values
 /* One sample, with extents (channel, space...). */
 opl_view fields_view(const fast_fields *fields, const field_shape *shape, size_t sample);
 
+/* The value that lies `offset` elements from a sample's first. */
+static inline double fields_value(const fast_fields *fields, size_t sample, ptrdiff_t offset)
+{
+    const void *values = fields->samples[sample];
+    return fields->single ? ((const float *)values)[offset] : ((const double *)values)[offset];
+}
+
 /* Copy one sample to and from row-major doubles [channel][point]. */
 void fields_load(const fast_fields *fields, const field_shape *shape, size_t sample, double *values);
 void fields_store(const fast_fields *fields, const field_shape *shape, size_t sample, const double *values);

@@ -13,8 +13,7 @@ static double value_at(const fast_fields *fields, const field_shape *shape, size
     ptrdiff_t place = (ptrdiff_t)channel * fields->channel_stride;
     for (int a = shape->axes - 1; a >= 0; point /= (size_t)shape->extents[a--])
         place += (ptrdiff_t)(point % (size_t)shape->extents[a]) * fields->strides[a];
-    return fields->single ? ((const float *)fields->samples[sample])[place]
-                          : ((const double *)fields->samples[sample])[place];
+    return fields_value(fields, sample, place);
 }
 
 /* Raises each channel's size to its largest value, up to AMPLE. Returns how many channels stay below that. */

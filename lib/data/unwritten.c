@@ -3,9 +3,7 @@
 
 static double first_value(const fast_fields *fields, size_t sample, size_t channel)
 {
-    ptrdiff_t at = (ptrdiff_t)channel * fields->channel_stride;
-    return fields->single ? ((const float *)fields->samples[sample])[at]
-                          : ((const double *)fields->samples[sample])[at];
+    return fields_value(fields, sample, (ptrdiff_t)channel * fields->channel_stride);
 }
 
 static bool all_equal(const double *values, size_t count)

@@ -14,8 +14,7 @@ size_t features_room(const fno_design *design, const field_shape *working)
 
 double parameter_of(const sample_batch *batch, size_t sample, int j)
 {
-    const fast_fields *parameters = &batch->parameters;
-    return load_real(parameters->samples[sample], parameters->single, j * parameters->strides[0]);
+    return fields_value(&batch->parameters, sample, j * batch->parameters.strides[0]);
 }
 
 static void scale_channels(const fno_model *model, size_t points, double *field)

@@ -60,8 +60,7 @@ static void measure_line(const fast_fields *fields, const field_shape *shape, si
     double ring[2 * REACH] = {0};
     for (int j = -reach; j < reach; j++) {
         ptrdiff_t at = start + (j < 0 ? points + j : j) * fields->strides[axis];
-        ring[reach + j] = fields->single ? ((const float *)fields->samples[sample])[at]
-                                         : ((const double *)fields->samples[sample])[at];
+        ring[reach + j] = fields_value(fields, sample, at);
     }
     measure_ring(ring, reach, found);
 }
