@@ -19,6 +19,13 @@ size_t box_elements(const box *entries)
     return elements;
 }
 
+opl_status box_reserve(const box *entries, opl_type type, scratch *room, opl_view *view)
+{
+    TRY(scratch_reserve(room, box_elements(entries), opl_type_size(type)));
+    *view = opl_view_dense(room->data, type, entries->rank, entries->count);
+    return OPL_OK;
+}
+
 void *array_create(const array_kind *kind, size_t size, const opl_view *shape)
 {
     stored_array *array = allocate(1, size);

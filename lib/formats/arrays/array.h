@@ -17,6 +17,9 @@ typedef struct {
 box box_whole(const opl_view *shape);
 size_t box_elements(const box *entries);
 
+/* A row-major view for the box's entries, in `room`. */
+opl_status box_reserve(const box *entries, opl_type type, scratch *room, opl_view *view);
+
 /* The size of an array without gaps. */
 static inline size_t dense_bytes(const opl_view *shape)
 {

@@ -161,8 +161,7 @@ static opl_status read_joined(stored_array *base, const box *entries, opl_view *
             *part = read;
             return OPL_OK;
         }
-        TRY(scratch_reserve(&array->values, box_elements(entries), opl_type_size(base->shape.type)));
-        *part = opl_view_dense(array->values.data, base->shape.type, entries->rank, entries->count);
+        TRY(box_reserve(entries, base->shape.type, &array->values, part));
         size_t start[OPL_MAX_RANK] = {0};
         start[axis] = done;
         opl_view to = view_part(part, start, read.extents);

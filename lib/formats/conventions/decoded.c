@@ -42,8 +42,7 @@ static opl_status read_decoded(stored_array *base, const box *entries, opl_view 
     TRY(array->stored->kind->read(array->stored, entries, &stored));
     stored.type = array->how.stored;
     size_t count = box_elements(entries);
-    TRY(scratch_reserve(&array->values, count, opl_type_size(base->shape.type)));
-    *part = opl_view_dense(array->values.data, base->shape.type, entries->rank, entries->count);
+    TRY(box_reserve(entries, base->shape.type, &array->values, part));
     view_copy(&stored, part);
     for (size_t first = 0; first < count; first += BLOCK)
         if (part->type == OPL_FLOAT32)

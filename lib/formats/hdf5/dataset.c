@@ -90,14 +90,13 @@ static opl_status read_hyperslab(dataset *opened, const box *entries)
 opl_status dataset_read(dataset *opened, const box *entries, opl_view *part)
 {
     size_t size = opl_type_size(opened->shape.type);
-    TRY(scratch_reserve(&opened->values, box_elements(entries), size));
+    TRY(box_reserve(entries, opened->shape.type, &opened->values, part));
     hdf5_enter();
     opl_status status = read_hyperslab(opened, entries);
     hdf5_leave();
     TRY(status);
     if (opened->swapped)
         swap_bytes(opened->values.data, box_elements(entries), size);
-    *part = opl_view_dense(opened->values.data, opened->shape.type, entries->rank, entries->count);
     byte_layout order = dense_layout(part, 0, size, opened->reversed);
     for (int a = 0; a < part->rank; a++)
         part->strides[a] = (ptrdiff_t)order.strides[a];

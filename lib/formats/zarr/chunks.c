@@ -137,8 +137,7 @@ static opl_status copy_from_chunk(chunk_files *array, const box *entries, const 
 static opl_status read_chunks(stored_array *base, const box *entries, opl_view *part)
 {
     chunk_files *array = (chunk_files *)base;
-    TRY(scratch_reserve(&array->values, box_elements(entries), opl_type_size(base->shape.type)));
-    *part = opl_view_dense(array->values.data, base->shape.type, entries->rank, entries->count);
+    TRY(box_reserve(entries, base->shape.type, &array->values, part));
     size_t done[OPL_MAX_RANK] = {0}, count[OPL_MAX_RANK] = {0};
     for (int a = 0; a >= 0;) {
         TRY(copy_from_chunk(array, entries, done, count, part));
