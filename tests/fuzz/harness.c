@@ -31,7 +31,8 @@ const char *fuzz_file(const uint8_t *data, size_t size)
     return path;
 }
 
-void fuzz_read_source(opl_source *source)
+/* Converts every element of a part of a source, so that the sanitizers see each address. */
+static void fuzz_read_source(opl_source *source)
 {
     static double values[MOST_VALUES];
     opl_view shape = opl_source_shape(source), part;

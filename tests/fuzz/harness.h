@@ -14,6 +14,3 @@ const char *fuzz_file(const uint8_t *data, size_t size);
 
 /* Opens a data name and reads both ends of it. Aborts on a failure without a message. */
 void fuzz_read(const char *name, const char *layout);
-
-/* Converts every element of a part of a source, so that the sanitizers see each address. */
-void fuzz_read_source(opl_source *source);

@@ -16,7 +16,7 @@ const matlab_class *matlab_class_of_type(opl_type type)
     return NULL;
 }
 
-const matlab_class *matlab_class_of_number(uint32_t number)
+static const matlab_class *class_of_number(uint32_t number)
 {
     for (size_t i = 0; i < CLASS_COUNT; i++)
         if (classes[i].number == number)
@@ -36,7 +36,7 @@ void matlab_set_type(entry *found, uint32_t flags)
 {
     static const char *const others[] = {"object", "cell", "struct", "object", "char", "sparse"};
     uint32_t number = flags & 0xff;
-    const matlab_class *numeric = matlab_class_of_number(number);
+    const matlab_class *numeric = class_of_number(number);
     if (!numeric)
         entry_set_unsupported(found, others[number < sizeof others / sizeof *others ? number : 0]);
     else if (flags & MX_COMPLEX)

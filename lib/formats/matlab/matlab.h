@@ -17,7 +17,6 @@ typedef struct {
 
 /* Each gives NULL for a class or tag that is not numeric, or a type that MATLAB lacks. */
 const matlab_class *matlab_class_of_type(opl_type type);
-const matlab_class *matlab_class_of_number(uint32_t number);
 const matlab_class *matlab_class_of_tag(uint32_t element_tag);
 
 /* Sets an entry's type from a version 5 class number and flags. */
