@@ -1,6 +1,7 @@
 #include "kinds/fno/ref_grids.h"
 #include "ref/box.h"
 #include "ref/interpolate.h"
+#include "reference/fields.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,11 +32,8 @@ static opl_status lay_out(ref_grids *grids, int which, const fno_design *design,
 
 static opl_status list_modes(ref_grids *grids, const fno_design *design)
 {
-    ref_frequency highest = {0};
-    memcpy(highest.along, design->modes, sizeof design->modes);
-    int size = ref_box_size(highest, design->axes);
-    ALLOCATE(grids->box, size);
-    ref_list_box(highest, design->axes, grids->box);
+    int size;
+    TRY(ref_box_of(design->modes, design->axes, &grids->box, &size));
     grids->on[ON_WORKING].modes = grids->box + size / 2;
     grids->on[ON_WORKING].rows = size + 1;
     return OPL_OK;

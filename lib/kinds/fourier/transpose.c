@@ -1,5 +1,6 @@
 #include "kinds/fourier/transpose.h"
 #include "data/view.h"
+#include "kinds/fourier/mode_walk.h"
 #include "kinds/fourier/problem.h"
 #include <stdlib.h>
 
@@ -42,17 +43,15 @@ static double transform_factor(const field_shape *grid, const int *mode)
 
 static opl_status take_adjoints(fourier_transpose *t, const fourier_multiplier *forward)
 {
-    int axes = t->spread.axes, mode[OPL_MAX_AXES];
+    int axes = t->spread.axes;
     size_t p = (size_t)t->shapes[SIDE_INPUT].channels, q = (size_t)t->spread.channels;
     size_t half = fourier_half_count(axes, t->modes);
     ALLOCATE(t->multiplier, half * p * q);
-    for (size_t h = 0; h < half; h++) {
-        fourier_mode_at(axes, t->modes, h, mode);
-        ptrdiff_t place = 0;
-        for (int a = 0; a < axes; a++)
-            place = place * (2 * forward->modes[a] + 1) + mode[a];
-        const double complex *matrix = forward->multiplier + (size_t)place * q * p;
-        double factor = transform_factor(&t->shapes[SIDE_INPUT], mode) / transform_factor(&t->spread, mode);
+    mode_walk walk = mode_walk_from(axes, t->modes, 0);
+    for (size_t h = 0; h < half; h++, mode_walk_advance(&walk)) {
+        const double complex *matrix = forward->multiplier + mode_walk_entry(&walk, forward->modes) * q * p;
+        double factor =
+            transform_factor(&t->shapes[SIDE_INPUT], walk.mode) / transform_factor(&t->spread, walk.mode);
         for (size_t j = 0; j < p; j++)
             for (size_t o = 0; o < q; o++)
                 t->multiplier[(h * p + j) * q + o] = factor * conj(matrix[o * p + j]);
