@@ -5,7 +5,7 @@
 #include "data/coordinates.h"
 #include "data/layout.h"
 
-enum { SIDE_INPUT, SIDE_OUTPUT };
+enum { NO_SIDE = -1, SIDE_INPUT, SIDE_OUTPUT };
 
 /* As settings, arrays and messages name it. */
 static inline const char *side_word(int side_index)

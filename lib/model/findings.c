@@ -41,7 +41,7 @@ opl_status report_warn(json_t *report, const char *code, int side_index, const c
     va_start(values, format);
     json_t *message = json_vsprintf(format, values);
     va_end(values);
-    const char *side_name = side_index < 0 ? NULL : side_word(side_index);
+    const char *side_name = side_index == NO_SIDE ? NULL : side_word(side_index);
     return append(report, "warnings",
                   json_pack("{ssss?so}", "code", code, "side", side_name, "message", message));
 }

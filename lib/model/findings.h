@@ -34,7 +34,7 @@ typedef struct {
 /* Adds a term of the expected error, and keeps the report's "expected_mse" and "dominant" up to date. */
 opl_status report_term(json_t *report, const char *name, double value, double standard_error);
 
-/* `code` names the warning for programs. `side_index` is SIDE_INPUT, SIDE_OUTPUT, or -1 for neither. */
+/* `code` names the warning for programs. `side_index` is SIDE_INPUT, SIDE_OUTPUT, or NO_SIDE for neither. */
 opl_status report_warn(json_t *report, const char *code, int side_index, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 bool report_has_warning(const json_t *report, const char *code);

@@ -97,7 +97,7 @@ static opl_status warn_of_order(const coded_budget *budget, const opl_model *mod
     if (budget->test_mse <= ORDER_MATTERS * json_number_value(own))
         return OPL_OK;
     return report_warn(
-        report, "ordered_samples", -1,
+        report, "ordered_samples", NO_SIDE,
         "the last samples have an mse of %.2g, but samples left out from among the others %.2g. If they "
         "are sorted, this report is about going beyond their range. If neighbours are steps of one run, "
         "give the runs an axis in --layout, or the fit will flatter itself",
@@ -138,7 +138,7 @@ opl_status coded_diagnose(sample_pairs *pairs, const opl_options *options, findi
         TRY(report_term(found->report, names[t], budget.terms[t] < 0 ? 0 : budget.terms[t],
                         budget.standard_errors[t]));
     if (budget.held_groups < FEW_HELD_OUT)
-        TRY(report_warn(found->report, "few_samples", -1,
+        TRY(report_warn(found->report, "few_samples", NO_SIDE,
                         "with %zu of %zu %s held out the estimates and their standard errors are rough",
                         budget.held_groups, pairs->total / (budget.held_out / budget.held_groups),
                         budget.held_groups < budget.held_out ? "trajectories" : "samples"));

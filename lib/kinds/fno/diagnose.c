@@ -133,7 +133,7 @@ static opl_status run_trials(study *s, json_t *report)
     if (shorter.epochs > 0)
         TRY(try_variant(s, HALF_TRAINED, &shorter));
     return has_coarser ? try_variant(s, COARSER, &coarser)
-                       : report_warn(report, "no_coarser_grid", -1,
+                       : report_warn(report, "no_coarser_grid", NO_SIDE,
                                      "no coarser grid lies within both sides' points, so the grid's share "
                                      "was not tried, and counts as unexplained");
 }
@@ -227,7 +227,7 @@ opl_status fno_diagnose(sample_pairs *pairs, const opl_options *options, finding
     for (cause c = 0; c < CAUSES; c++)
         TRY(report_term(found->report, names[c], causes[c].value, causes[c].standard_error));
     if (s.split.held_groups < FEW_HELD_OUT)
-        TRY(report_warn(found->report, "few_samples", -1,
+        TRY(report_warn(found->report, "few_samples", NO_SIDE,
                         "with so few %s held out (%zu) the estimates and their standard errors are rough",
                         s.split.held_groups < held ? "trajectories" : "samples", s.split.held_groups));
     return advise(&s, causes, found);

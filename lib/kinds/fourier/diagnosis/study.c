@@ -149,12 +149,12 @@ static opl_status report_settings(const study *s, const opl_options *given, json
 static opl_status warn_of_few_samples(const study *s, json_t *report)
 {
     if (!validation_is_determined(&s->plan, s->unknowns))
-        return report_warn(report, "few_samples", -1,
+        return report_warn(report, "few_samples", NO_SIDE,
                            "%zu samples are too few to tell statistical from irreducible error with %d "
                            "unknown%s for each mode: only their sum means much; add samples",
                            s->plan.samples, s->unknowns, s->unknowns == 1 ? "" : "s");
     if (s->plan.samples < FEW_SAMPLES)
-        return report_warn(report, "few_samples", -1,
+        return report_warn(report, "few_samples", NO_SIDE,
                            "with %zu samples in %d folds the estimates and their standard errors are rough, "
                            "the statistical term most of all",
                            s->plan.samples, s->plan.count);
