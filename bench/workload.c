@@ -79,3 +79,27 @@ double bench_cpu_seconds(void)
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
+
+void *model_work_start(const bench_problem *problem)
+{
+    model_work *work = bench_allocate(1, sizeof *work);
+    workload_create(problem, &work->samples);
+    return work;
+}
+
+void model_work_fit(void *handle)
+{
+    model_work *work = handle;
+    opl_model_free(work->model);
+    bench_require(
+        opl_fit(&work->samples.inputs, &work->samples.outputs, &work->samples.options, &work->model));
+}
+
+void model_work_stop(void *handle)
+{
+    model_work *work = handle;
+    opl_plan_free(work->plan);
+    opl_model_free(work->model);
+    workload_release(&work->samples);
+    free(work);
+}

@@ -17,6 +17,16 @@ extern const bench_problem bench_grids[BENCH_GRIDS];
 void workload_create(const bench_problem *problem, workload *work);
 void workload_release(workload *work);
 
+/* The state of a job that calls the public API. These three serve as such a job's functions. */
+typedef struct {
+    workload samples;
+    opl_model *model;
+    opl_plan *plan;
+} model_work;
+void *model_work_start(const bench_problem *problem);
+void model_work_fit(void *handle);
+void model_work_stop(void *handle);
+
 /* These end the program if the call failed, or there is no memory. */
 void bench_require(opl_status status);
 void *bench_allocate(size_t count, size_t size);

@@ -1,70 +1,40 @@
 /* Whole calls of the public API. */
 #include "../workload.h"
-#include <stdlib.h>
-
-typedef struct {
-    workload work;
-    opl_model *model;
-    opl_plan *plan;
-} call_state;
-
-static void *start(const bench_problem *problem)
-{
-    call_state *state = bench_allocate(1, sizeof *state);
-    workload_create(problem, &state->work);
-    return state;
-}
-
-static void fit(void *handle)
-{
-    call_state *state = handle;
-    opl_model_free(state->model);
-    bench_require(opl_fit(&state->work.inputs, &state->work.outputs, &state->work.options, &state->model));
-}
 
 static void plan(void *handle)
 {
-    call_state *state = handle;
-    opl_plan_free(state->plan);
-    bench_require(opl_plan_create(state->model, &state->work.inputs, &state->work.outputs,
-                                  &state->work.options, &state->plan));
+    model_work *work = handle;
+    opl_plan_free(work->plan);
+    bench_require(opl_plan_create(work->model, &work->samples.inputs, &work->samples.outputs,
+                                  &work->samples.options, &work->plan));
 }
 
 static void *start_with_plan(const bench_problem *problem)
 {
-    call_state *state = start(problem);
-    fit(state);
-    plan(state);
-    return state;
+    model_work *work = model_work_start(problem);
+    model_work_fit(work);
+    plan(work);
+    return work;
 }
 
 static void predict(void *handle)
 {
-    call_state *state = handle;
-    bench_require(opl_plan_predict(state->plan, &state->work.inputs, &state->work.outputs));
+    model_work *work = handle;
+    bench_require(opl_plan_predict(work->plan, &work->samples.inputs, &work->samples.outputs));
 }
 
 static void evaluate(void *handle)
 {
-    call_state *state = handle;
+    model_work *work = handle;
     opl_errors errors = {.size = sizeof errors};
-    bench_require(
-        opl_evaluate(state->model, &state->work.inputs, &state->work.outputs, &state->work.options, &errors));
+    bench_require(opl_evaluate(work->model, &work->samples.inputs, &work->samples.outputs,
+                               &work->samples.options, &errors));
 }
 
-static void stop(void *handle)
-{
-    call_state *state = handle;
-    opl_plan_free(state->plan);
-    opl_model_free(state->model);
-    workload_release(&state->work);
-    free(state);
-}
-
-static const bench_job fitting = {"fit", start, fit, stop, 2};
-static const bench_job planning = {"plan-predict", start_with_plan, plan, stop, 0};
-static const bench_job predicting = {"predict", start_with_plan, predict, stop, 2};
-static const bench_job evaluating = {"evaluate", start_with_plan, evaluate, stop, 2};
+static const bench_job fitting = {"fit", model_work_start, model_work_fit, model_work_stop, 2};
+static const bench_job planning = {"plan-predict", start_with_plan, plan, model_work_stop, 0};
+static const bench_job predicting = {"predict", start_with_plan, predict, model_work_stop, 2};
+static const bench_job evaluating = {"evaluate", start_with_plan, evaluate, model_work_stop, 2};
 
 static void add_full_sizes(const bench_job *job)
 {
