@@ -113,8 +113,7 @@ static size_t steps_from(const example_reader *reader, const sample_subset *amon
     if (most == 1)
         return 1;
     const sample_pairs *pairs = reader->pairs;
-    const layout *axes = &pairs->input.axes;
-    size_t windows = pairs->input.source->shape.extents[axes->sample_axes[axes->sample_count - 1]];
+    size_t windows = windows_count(&pairs->input.windows);
     size_t number = reader_source_number(&pairs->input, sample);
     size_t in_subset = subset_locate(among, subset_count_before(among, number)).count;
     return size_min(size_min(most, windows - number % windows), size_min(in_subset, pairs->count - sample));

@@ -24,9 +24,7 @@ opl_status recipe_check_request(const sample_pairs *pairs, const opl_model *mode
     if (given->unroll > 1 && !model->sides[SIDE_INPUT].trajectories.history)
         return failure(OPL_ERROR_ARGUMENT, "--unroll is for trajectories; give one array, with an s for the "
                                            "steps in its --layout, as in nsxy");
-    const layout *axes = &pairs->input.axes;
-    size_t windows =
-        given->unroll > 1 ? pairs->input.source->shape.extents[axes->sample_axes[axes->sample_count - 1]] : 1;
+    size_t windows = given->unroll > 1 ? windows_count(&pairs->input.windows) : 1;
     if (given->unroll > windows)
         return failure(OPL_ERROR_DATA,
                        "%s has %zu states after those that the model starts from; give at most --unroll %zu",
