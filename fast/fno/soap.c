@@ -3,7 +3,6 @@
 #include "support/buffer.h"
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { STEPS_PER_RENEWAL = 10, STEPS_PER_OBSERVATION = 2 };
 /* The share of each running average that a new gradient takes. */

@@ -1,7 +1,6 @@
 #include "assess/hunch.h"
 #include "kinds/registry.h"
 #include "model/advice.h"
-#include "support/options.h"
 
 /* So few that the trial costs little beside a diagnosis. A hunch is for a gain that shows even so. */
 enum { MOST_KEPT = 48, MOST_HELD_OUT = 16, HELD_OUT_ONE_IN = 5 };

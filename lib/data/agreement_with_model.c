@@ -1,7 +1,6 @@
 /* An array against the data that a model was fitted to. */
 #include "data/agreement.h"
 #include "data/dates.h"
-#include "support/memory.h"
 #include "support/options.h"
 #include <math.h>
 #include <string.h>

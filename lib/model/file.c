@@ -1,5 +1,4 @@
 /* Saving a model, and loading one without trusting it. */
-#include "data/view.h"
 #include "model/bands.h"
 #include "model/kind.h"
 #include "model/masks.h"

@@ -5,7 +5,6 @@
 #include "model/masks.h"
 #include "model/witness.h"
 #include "support/options.h"
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,6 @@
 /* Running any kind of model on batches of samples. */
 #include "model/prediction.h"
 #include "model/masks.h"
-#include "support/team.h"
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>

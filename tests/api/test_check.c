@@ -1,7 +1,6 @@
 /* opl_check passes on what the library fits, and fails on anything else. */
 #include "data/view.h"
 #include "tests/api/samples.h"
-#include <math.h>
 
 static size_t pick(random_stream *random, size_t low, size_t high)
 {

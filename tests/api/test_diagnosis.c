@@ -1,6 +1,5 @@
 /* The diagnosis, and descent, through the library. tests/diagnose holds their estimates against known ones. */
 #include "samples.h"
-#include <math.h>
 #include <string.h>
 
 TEST(terms_and_the_report_agree)

@@ -1,6 +1,5 @@
 /* Faults that users of other Fourier layers report, each on both backends. */
 #include "tests/api/samples.h"
-#include <math.h>
 
 /* Some hundreds of roundings of values near 1. */
 static const double ROUNDING = 1e-13;

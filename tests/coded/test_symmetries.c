@@ -1,7 +1,6 @@
 /* What --augment does to a field's points. */
 #include "kinds/coded/codes/symmetry.h"
 #include "tests/coded/cases.h"
-#include <math.h>
 
 enum { ALL = OPL_AUGMENT_SHIFT | OPL_AUGMENT_FLIP | OPL_AUGMENT_TRANSPOSE };
 

@@ -1,7 +1,6 @@
 /* The splitter, and reading the subsets that it makes. */
 #include "data/parameters.h"
 #include "data/split.h"
-#include "data/view.h"
 #include "oplearn/team.h"
 #include "tests/support/testing.h"
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 /* The fast statistics against the reference's. */
 #include "fourier_cases.h"
 #include "tolerances.h"
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_CHANNELS = 6 };

@@ -3,7 +3,6 @@
 #include "tests/network/cases.h"
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Floats round by 6e-8, and a result has gone through a few sums of up to a hundred terms. */
 static const double FLOAT_ERROR = 1e-4;

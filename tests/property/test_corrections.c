@@ -1,7 +1,6 @@
 /* The arithmetic of docs/corrections.md: each corrected statement, and the counterexample to the printed one. */
 #include "studies/bound/theorems.h"
 #include "subject.h"
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_AXES_TRIED = 12 };

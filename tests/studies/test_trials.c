@@ -3,7 +3,6 @@
 #include "studies/generate/problems/hard.h"
 #include "tests/support/testing.h"
 #include <math.h>
-#include <stdlib.h>
 
 static const opl_options one_thread = {.size = sizeof one_thread, .threads = 1};
 

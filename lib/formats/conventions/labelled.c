@@ -3,7 +3,6 @@
 #include "formats/conventions/decoded.h"
 #include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char *leaf_of(const char *path)

@@ -2,7 +2,6 @@
 #ifdef OPLEARN_WITH_HDF5
 #include "formats/hdf5/storage.h"
 #include <math.h>
-#include <stdlib.h>
 
 opl_status chunks_count(storage *stored)
 {

@@ -2,7 +2,6 @@
 #include "formats/conventions/attributes.h"
 #include "formats/numpy/header.h"
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

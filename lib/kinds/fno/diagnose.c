@@ -2,7 +2,6 @@
  * half the training. */
 #include "kinds/fno/spectra.h"
 #include "kinds/fno/storage.h"
-#include "kinds/fno/survey.h"
 #include "kinds/fno/working_grid.h"
 #include "model/advice.h"
 #include "support/options.h"

@@ -1,5 +1,4 @@
 #include "kinds/fno/features.h"
-#include "fast/simd/kernels.h"
 #include <math.h>
 
 size_t field_features(const fno_design *design)

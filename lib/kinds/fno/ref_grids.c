@@ -1,5 +1,4 @@
 #include "kinds/fno/ref_grids.h"
-#include "ref/box.h"
 #include "ref/interpolate.h"
 #include "reference/fields.h"
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "kinds/fno/storage.h"
 #include "model/stored_options.h"
 #include "model/uneven_axes.h"
-#include "support/option_table.h"
 
 static const char *const array_names[FNO_ARRAYS] = {"lift",  "spectral", "inner",  "gate",
                                                     "outer", "hidden",   "readout"};

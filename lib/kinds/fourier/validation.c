@@ -7,7 +7,6 @@
 #include <math.h>
 #include <omp.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { SLOT_BUDGET = 1024, SLOT_STEP = 8, BLOCKS_PER_THREAD = 4 };
 _Static_assert((int)MOST_FOLDS == (int)FAST_MOST_FOLDS && 1 << PARTITIONS == MOST_FOLDS,

@@ -1,5 +1,4 @@
 /* Fitting the kernel map: gathering rows, searching, solving and storing. */
-#include "backend/operations.h"
 #include "kinds/coded/codes/code_reader.h"
 #include "kinds/coded/maps/kernel/fitting.h"
 #include "model/findings.h"

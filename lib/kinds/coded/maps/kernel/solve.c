@@ -1,7 +1,6 @@
 /* The solve with every row as a centre, and what the search shares with the solves. */
 #include "backend/operations.h"
 #include "kinds/coded/maps/kernel/fitting.h"
-#include "support/options.h"
 #include <float.h>
 #include <math.h>
 #include <string.h>

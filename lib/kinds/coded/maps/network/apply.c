@@ -1,7 +1,6 @@
 /* Applying a stored network, by the fast kernels and by the reference. */
 #include "kinds/coded/maps/network/stored.h"
 #include "ref/network.h"
-#include "support/memory.h"
 #include <float.h>
 #include <math.h>
 
