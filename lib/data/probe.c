@@ -13,8 +13,7 @@ static double value_at(const fast_fields *fields, const field_shape *shape, size
     ptrdiff_t place = (ptrdiff_t)channel * fields->channel_stride;
     for (int a = shape->axes - 1; a >= 0; point /= (size_t)shape->extents[a--])
         place += (ptrdiff_t)(point % (size_t)shape->extents[a]) * fields->strides[a];
-    return fields->single ? ((const float *)fields->samples[sample])[place]
-                          : ((const double *)fields->samples[sample])[place];
+    return fields_value(fields, sample, place);
 }
 
 /* Raises each channel's size to its largest value, up to AMPLE. Returns how many channels stay below that. */
@@ -61,13 +60,6 @@ static opl_status measure_sizes(sample_reader *reader, size_t count, double *siz
     return OPL_OK;
 }
 
-static void keep_larger(void *context, const void *earlier, void *later, size_t bytes)
-{
-    (void)context;
-    for (size_t i = 0; i < bytes / sizeof(double); i++)
-        ((double *)later)[i] = fmax(((double *)later)[i], ((const double *)earlier)[i]);
-}
-
 /* *least gets the size of the smallest channel that is not all zeros, or AMPLE. */
 static opl_status require_size(sample_reader *reader, size_t count, double limit, const opl_options *options,
                                double *least)
@@ -79,7 +71,7 @@ static opl_status require_size(sample_reader *reader, size_t count, double limit
     AUTO_FREE double *sizes = NULL;
     ALLOCATE(sizes, channels);
     TRY(measure_sizes(reader, count, sizes));
-    TRY(team_reduce(options, sizes, channels * sizeof *sizes, keep_larger, NULL));
+    TRY(team_max(options, sizes, channels));
     for (size_t c = 0; c < channels; c++) {
         if (sizes[c] > 0 && sizes[c] < limit)
             return failure(OPL_ERROR_DATA,

@@ -16,9 +16,8 @@ opl_status bands_record(opl_model *model, const error_bands *bands)
     for (int a = 0; a < grid->axes; a++) {
         points[a] = (int)grid->points[a];
         if (grid->coordinates[a])
-            TRY(model_store_array(
-                model, position_names[a],
-                opl_view_dense(grid->coordinates[a], OPL_FLOAT64, 1, &(size_t){(size_t)grid->extents[a]})));
+            TRY(model_store_doubles(model, position_names[a], grid->coordinates[a],
+                                    (size_t)grid->extents[a]));
     }
     json_t *settings =
         json_pack("{sfsI}", "coverage", bands->coverage, "samples", (json_int_t)bands->samples);
@@ -45,14 +44,14 @@ static bool read_grid(const json_t *settings, field_shape *grid)
 
 static bool read_settings(const opl_model *model, const json_t *settings, error_bands *bands)
 {
-    bands->coverage = json_number_value(json_object_get(settings, "coverage"));
-    bands->samples = (size_t)json_integer_value(json_object_get(settings, "samples"));
+    bands->coverage = json_number_at(settings, "coverage");
+    bands->samples = (size_t)json_integer_at(settings, "samples");
     bands->grid = model->sides[SIDE_OUTPUT].shape;
     band_growth *growth = &bands->growth;
     for (int j = 0; j < CUES; j++) {
         const json_t *cue = json_object_get(settings, cue_names[j]);
-        growth->powers[j] = json_number_value(json_object_get(cue, "power"));
-        growth->knees[j] = json_number_value(json_object_get(cue, "knee"));
+        growth->powers[j] = json_number_at(cue, "power");
+        growth->knees[j] = json_number_at(cue, "knee");
         if (growth->powers[j] < 0 || growth->knees[j] <= 0)
             return false;
     }

@@ -7,8 +7,6 @@
 #include "oplearn/model.h"
 #include "support/json.h"
 
-enum { SIDE_INPUT, SIDE_OUTPUT };
-
 /* A file has the earliest format that can express it, so that as many releases as possible open it. */
 enum { FIRST_FORMAT = 1, FORMAT_WITH_SCALES, LATEST_FORMAT = FORMAT_WITH_SCALES };
 /* The first release would check or merge a smoothed fit as an ordinary one. */
@@ -66,6 +64,7 @@ void *model_add_array(opl_model *model, const char *name, opl_type type, int ran
 
 /* Adds a copy of an array. */
 opl_status model_store_array(opl_model *model, const char *name, opl_view array);
+opl_status model_store_doubles(opl_model *model, const char *name, const double *values, size_t count);
 
 /* A *part* is something that any kind of model may have: the setting PART, and the arrays named PART_*. */
 bool name_is_in_part(const char *name, const char *part);
@@ -78,9 +77,15 @@ const opl_view *model_find_array(const opl_model *model, const char *name);
 opl_status model_require_array(const opl_model *model, const char *name, opl_type type, int rank,
                                const size_t *extents, const void **data);
 
+/* A model's array along one axis, with each complex number as two reals. */
+opl_view array_as_reals(const opl_view *array);
+
 /* The settings' "input" or "output" object, and their "training" object. */
 json_t *model_side_settings(const opl_model *model, int side_index);
 json_t *model_training_settings(const opl_model *model);
+
+/* Sets "basis" and "modes" for a model that keeps the same Fourier modes on both sides. */
+opl_status model_record_fourier_sides(opl_model *model, const int *modes);
 
 /* How many samples it was fitted to; 0 if it was not fitted. */
 size_t model_samples(const opl_model *model);
