@@ -21,7 +21,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 include packages.mk
 else
 include compile.mk
-include $(wildcard $(addsuffix /rules.mk,ref fast lib cli proofs tests bench python examples docs packaging .ci))
+include $(wildcard $(addsuffix /rules.mk,ref fast lib cli proofs tests bench python fortran examples docs packaging .ci))
 
 .PHONY: all clean help
 all: $(PROGRAMS) $(LIBRARIES) ## build the command (build/oplearn) and the libraries

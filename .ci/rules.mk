@@ -1,7 +1,7 @@
 # The linters. FILES='a.c b.py' narrows them to some files.
-FILES ?= $(sort $(shell find .ci ref spec proofs fast lib cli python tests bench docs examples packaging -name build -prune \
-	-o -type f \( -name '*.[ch]' -o -name '*.cc' -o -name '*.inc' -o -name '*.py' -o -name '*.sh' -o -name '*.bash' -o -name run \) \
-	-print 2>/dev/null))
+FILES ?= $(sort $(shell find .ci ref spec proofs fast lib cli python fortran tests bench docs examples packaging -name build -prune \
+	-o -type f \( -name '*.[ch]' -o -name '*.cc' -o -name '*.inc' -o -name '*.f90' -o -name '*.py' -o -name '*.sh' \
+	-o -name '*.bash' -o -name run \) -print 2>/dev/null))
 C_FILES = $(filter %.c %.h %.cc %.inc,$(FILES))
 PYTHON_FILES = $(filter %.py,$(FILES))
 TYPED_PYTHON_FILES = $(filter-out tests/%,$(PYTHON_FILES))
@@ -19,7 +19,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy
 -include $(shell find $(BUILD)/tidy -name '*.d' 2>/dev/null)
 
 .PHONY: lint format
-lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES))) ## warnings, clang-tidy, clang-format, flake8, mypy, shellcheck, include circles
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES))) $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.f90,$(FILES))) ## warnings, clang-tidy, clang-format, flake8, mypy, shellcheck, include circles
 	@$(PYTHON) -B .ci/folder_circles.py lib
 	@$(if $(C_FILES),clang-format --dry-run --Werror $(C_FILES))
 	@$(if $(PYTHON_FILES),$(PYTHON) -m flake8 $(PYTHON_FILES))
