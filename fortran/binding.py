@@ -9,7 +9,7 @@ NUMBERS = {"int": "integer(c_int)", "unsigned": "integer(c_int)", "size_t": "int
 
 # What only the headers' comments say, by `parameter` or by `function.parameter`.
 MAY_BE_NULL = {"options", "outputs", "layout", "bias", "by_parameters", "bound", "standard_error", "settings",
-               "opl_bound.inputs", "opl_evaluation_create.request"}
+               "opl_bound.inputs", "opl_evaluation_create.request", "opl_evaluation_figure.mesh"}
 NEVER_NULL = {"opl_generate.outputs"}
 POINTS_TO_ONE_NUMBER = {"opl_diagnosis_term.value", "opl_diagnosis_term.standard_error"}
 
@@ -110,7 +110,7 @@ def argument(api: Declarations, function: Function, parameter: Variable) -> Argu
         if not optional:
             return Argument(in_c, in_fortran, f"trim({name}) // c_null_char")
         return Argument(in_c, in_fortran, copy, [f"character(kind=c_char), allocatable :: {copy}(:)"],
-                        [f"if (present({name})) {copy} = terminated({name})"])
+                        [f"if (present({name})) allocate({copy}, source=terminated({name}))"])
     if base == "char" and shape == (2, False):
         return Argument(f"type(c_ptr), intent(inout) :: {name}", f"character(:), allocatable, intent(out) :: {name}",
                         copy, [f"type(c_ptr) :: {copy}"], [f"{copy} = c_null_ptr"],

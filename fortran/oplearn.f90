@@ -1136,7 +1136,7 @@ contains
         end do
         if (.not. associated(kept)) then
             allocate(kept)
-            kept%letters = terminated(string)
+            allocate(kept%letters, source=terminated(string))
             kept%next => kept_texts
             kept_texts => kept
         end if
@@ -1700,7 +1700,7 @@ contains
         type(opl_source), intent(inout) :: source
         integer(c_int) :: returned
         character(kind=c_char), allocatable :: c_layout(:)
-        if (present(layout)) c_layout = terminated(layout)
+        if (present(layout)) allocate(c_layout, source=terminated(layout))
         returned = c_opl_source_open(trim(name) // c_null_char, c_layout, source)
     end function
 
@@ -1862,7 +1862,7 @@ contains
         type(opl_source), intent(inout) :: outputs
         integer(c_int) :: returned
         character(kind=c_char), allocatable :: c_settings(:)
-        if (present(settings)) c_settings = terminated(settings)
+        if (present(settings)) allocate(c_settings, source=terminated(settings))
         returned = c_opl_generate(trim(problem) // c_null_char, c_settings, samples, options, inputs, outputs)
     end function
 

@@ -1,5 +1,5 @@
 # The module is installed as source, so only the linter compiles it here.
-FORTRAN_LINT := gfortran -std=f2018 -Wall -Wextra -Wimplicit-interface -pedantic -Werror -ffree-line-length-120 -O1
+FORTRAN_LINT := gfortran -std=f2018 -Wall -Wextra -Wimplicit-interface -pedantic -Werror -ffree-line-length-120 -O2
 
 .PHONY: fortran-module
 fortran-module: ## bring fortran/oplearn.f90 up to date with the public headers
