@@ -1,47 +1,15 @@
 """The library, command and Python package, used from outside the checkout."""
-import os
 import pathlib
 import re
 import shutil
-import subprocess
 import sys
 
 import pytest
 
 import interface
+from staging import BUILD, ROOT, make, shell
 
-ROOT = pathlib.Path(__file__).resolve().parents[2]
-BUILD = pathlib.Path(os.environ["OPLEARN"]).parent
 RECORDED = (ROOT / "tests" / "install" / "interface.txt").read_text().splitlines()
-
-
-def shell(line, **environment):
-    done = subprocess.run(["bash", "-ec", line], env={**os.environ, **{k: str(v) for k, v in environment.items()}},
-                          capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def make(target, stage):
-    shell(f'make -C "$ROOT" {target} BUILD="{os.path.relpath(BUILD, ROOT)}" PREFIX=/opt/oplearn DESTDIR="$STAGE"',
-          ROOT=ROOT, STAGE=stage)
-
-
-@pytest.fixture(scope="module")
-def stage(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("stage")
-    make("install", folder)
-    return folder
-
-
-@pytest.fixture
-def installed(stage, tmp_path, monkeypatch):
-    prefix = stage / "opt" / "oplearn"
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", f"{prefix}/bin:{os.environ['PATH']}")
-    monkeypatch.setenv("PKG_CONFIG_PATH", f"{prefix}/lib/pkgconfig")
-    monkeypatch.setenv("LD_LIBRARY_PATH", f"{prefix}/lib")
-    return prefix
 
 
 def test_nothing_in_the_interface_changes_or_disappears(installed):
