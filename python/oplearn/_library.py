@@ -1,4 +1,4 @@
-"""Loading the C library and calling it."""
+"""Calling the C library."""
 import ctypes
 import json
 import os
@@ -8,20 +8,9 @@ import warnings
 from typing import Any, NoReturn
 
 from ._errors import BY_STATUS, Error
+from ._load import load
 
-
-def _load() -> ctypes.CDLL:
-    bundled = os.path.join(os.path.dirname(__file__), "liboplearn.so")
-    path = os.environ.get("OPLEARN_LIBRARY") or (bundled if os.path.exists(bundled) else "liboplearn.so.0")
-    try:
-        # MKL, which PyTorch loads, exports its own partial FFTW under FFTW's names: prefer the library's.
-        return ctypes.CDLL(path, mode=getattr(os, "RTLD_DEEPBIND", 0))
-    except OSError as error:
-        raise ImportError(f"cannot load oplearn's C library: {error}. It needs the system's FFTW, OpenBLAS, LAPACKE, "
-                          "libzip and Jansson; $OPLEARN_LIBRARY can name another copy of it") from error
-
-
-library = _load()
+library = load()
 library.opl_last_error.restype = library.opl_version.restype = ctypes.c_char_p
 version: str = library.opl_version().decode()
 
