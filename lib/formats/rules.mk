@@ -12,7 +12,7 @@ NETCDF_PACKAGE := $(if $(filter yes,$(WITH_NETCDF)),$(if $(HDF5_PACKAGE),netcdf)
 # libnetcdf is not linked, but loaded by the name that linking would record.
 NETCDF_SONAME = $(shell objdump -p "$$($(PKG_CONFIG) --variable=libdir netcdf)/libnetcdf.so" | sed -n 's/^ *SONAME *//p')
 NETCDF_FLAGS := $(if $(NETCDF_PACKAGE),$(call package_includes,netcdf) -DOPLEARN_WITH_NETCDF \
-	-DOPLEARN_NETCDF_SONAME='"$(NETCDF_SONAME)"')
+	-DOPLEARN_NETCDF_DLOPEN_NAME='"$(NETCDF_SONAME)"' -DOPLEARN_NETCDF_DLOPEN_FLAGS=0)
 
 FORMAT_PACKAGES := zlib $(HDF5_PACKAGE) $(LZF_PACKAGE) $(MATIO_PACKAGE)
 OPTIONAL_INCLUDES := $(call package_includes,$(FORMAT_PACKAGES)) \

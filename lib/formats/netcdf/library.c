@@ -22,7 +22,7 @@ static void *find(void *library, const char *name)
 
 static void load(void)
 {
-    void *library = dlopen(OPLEARN_NETCDF_SONAME, RTLD_LAZY);
+    void *library = dlopen(OPLEARN_NETCDF_DLOPEN_NAME, RTLD_LAZY | OPLEARN_NETCDF_DLOPEN_FLAGS);
 #define FIND(name) nc.name = (__typeof__(nc.name))find(library, "nc_" #name);
     NETCDF_FUNCTIONS(FIND)
 }
