@@ -22,7 +22,8 @@ PACKAGES_sanitize-threads := $(PACKAGES_test)
 PACKAGES_scale := $(PACKAGES_test)
 PACKAGES_bench-docs := $(PACKAGES_bench-peers)
 PACKAGES_dist := git
-PACKAGES_wheel := python3-pip python3-setuptools python3-wheel
+PACKAGES_wheel := python3-pip python3-setuptools python3-wheel unzip libopenblas0-pthread
+PACKAGES_test-wheel := $(PACKAGES_test) $(PACKAGES_wheel) libtcmalloc-minimal4
 
 GOALS := $(filter-out deps,$(MAKECMDGOALS))
 PACKAGES := $(sort $(BUILD_PACKAGES) \
@@ -31,6 +32,7 @@ PACKAGES := $(sort $(BUILD_PACKAGES) \
 .PHONY: deps after-deps $(GOALS)
 deps: ## install the missing Debian packages: all, or those of the targets named with it
 	@IF_PACKAGED=frama-c-base packaging/install-packages.sh $(PACKAGES)
+	@$(if $(filter wheel test-wheel,$(or $(GOALS),wheel)),python/get-auditwheel.sh $(BUILD)/auditwheel)
 
 ifneq ($(GOALS),)
 $(GOALS): after-deps

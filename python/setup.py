@@ -1,4 +1,4 @@
-"""Puts the C library into the package: the one that $OPLEARN_LIBRARY names, or else one built from the checkout."""
+"""Builds the C library and the command into the package, reusing the objects in $OPLEARN_BUILD if that is set."""
 import os
 import pathlib
 import re
@@ -18,21 +18,15 @@ CHECKOUT = pathlib.Path(__file__).resolve().parent.parent
 VERSION = re.findall(r"^VERSION := (\S+)", (CHECKOUT / "Makefile").read_text(), re.M)[0]
 
 
-def build_library(folder: str) -> str:
-    # Python has its own readers for HDF5, NetCDF and MATLAB files, which a second copy of HDF5 could clash with.
-    make = ["make", "-C", str(CHECKOUT), f"-j{os.cpu_count() or 1}", f"BUILD={folder}", "CFLAGS=-O2",
-            "WITH_HDF5=no", "WITH_LZF=no", "WITH_MATIO=no", "WITH_NETCDF=no", "shared-library"]
-    if subprocess.run(make).returncode != 0:
-        raise SystemExit("oplearn's C library did not build; 'make deps wheel' in a checkout installs what it needs")
-    return os.path.join(folder, "liboplearn.so")
-
-
-class BuildWithLibrary(build_py):  # type: ignore[misc]
+class BuildWithBinaries(build_py):  # type: ignore[misc]
     def run(self) -> None:
         super().run()
-        with tempfile.TemporaryDirectory() as folder:
-            library = os.environ.get("OPLEARN_LIBRARY") or build_library(folder)
-            shutil.copy(library, os.path.join(self.build_lib, "oplearn", "liboplearn.so"))
+        build = os.environ.get("OPLEARN_BUILD")
+        settings = [f"BUILD={build}"] if build else [f"BUILD={scratch}/c", "CFLAGS=-O2"]
+        if subprocess.run(["make", f"-j{os.cpu_count() or 1}", *settings, "python-binaries"], cwd=CHECKOUT).returncode:
+            raise SystemExit("oplearn's C library did not build; 'make deps all' in a checkout installs what it needs")
+        shutil.copytree(CHECKOUT / (build or f"{scratch}/c") / "python", os.path.join(self.build_lib, "oplearn"),
+                        dirs_exist_ok=True)
 
 
 class PlatformDistribution(Distribution):  # type: ignore[misc]
@@ -45,5 +39,8 @@ class WheelForAnyPython(bdist_wheel):  # type: ignore[misc]
         return "py3", "none", super().get_tag()[2]
 
 
-setup(version=VERSION, distclass=PlatformDistribution,
-      cmdclass={"build_py": BuildWithLibrary, "bdist_wheel": WheelForAnyPython})
+# Nothing is built in the checkout, where a module that has since been deleted would linger and be packaged.
+with tempfile.TemporaryDirectory() as scratch:
+    setup(version=VERSION, distclass=PlatformDistribution,
+          cmdclass={"build_py": BuildWithBinaries, "bdist_wheel": WheelForAnyPython},
+          options={"build": {"build_base": scratch}, "egg_info": {"egg_base": scratch}})

@@ -1,0 +1,13 @@
+"""Starts the `oplearn` command. This is outside the package so that it need not import NumPy and load the library."""
+import os
+import sys
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    command = os.path.join(os.path.dirname(__file__), "oplearn", "oplearn")
+    try:
+        # The command takes over this process, so signals reach it and the exit status is its own.
+        os.execv(command, ["oplearn", *sys.argv[1:]])
+    except OSError as error:
+        sys.exit(f"oplearn: cannot run {command}: {error.strerror}; install the package with pip")
