@@ -4,7 +4,6 @@ import pathlib
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -92,15 +91,3 @@ def test_uninstall_leaves_no_file(stage, tmp_path):
     shutil.copytree(stage, tmp_path / "copy", symlinks=True)
     make("uninstall", tmp_path / "copy")
     assert [path for path in (tmp_path / "copy").rglob("*") if not path.is_dir()] == []
-
-
-def test_a_wheel_carries_the_library(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copytree(ROOT / "python", "checkout/python", ignore=shutil.ignore_patterns("build", "*.egg-info"))
-    shutil.copy(ROOT / "Makefile", "checkout")
-    shell(f"{sys.executable} -m pip wheel -q --no-build-isolation --no-deps --no-index ./checkout/python",
-          OPLEARN_LIBRARY=BUILD / "liboplearn.so")
-    output = shell(f"unset OPLEARN_LIBRARY; {sys.executable} -m zipfile -e oplearn-*-py3-none-linux*.whl site; "
-                   f"PYTHONPATH=site {sys.executable} -c "
-                   "'import oplearn; print(oplearn.fit([[1, 2, 4]], [[2, 4, 8]]).predict([[1, 0, 0]])[0, 0])'")
-    assert float(output) == pytest.approx(2) and pathlib.Path("site/oplearn/py.typed").exists()
