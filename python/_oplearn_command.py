@@ -10,4 +10,4 @@ def main() -> NoReturn:
         # The command takes over this process, so signals reach it and the exit status is its own.
         os.execv(command, ["oplearn", *sys.argv[1:]])
     except OSError as error:
-        sys.exit(f"oplearn: cannot run {command}: {error.strerror}; install the package with pip")
+        sys.exit(f"oplearn: cannot run {command}: {error.strerror}; in a checkout, the command is build/oplearn")

@@ -7,4 +7,5 @@ if command -v auditwheel >/dev/null || [ -x "$1/bin/auditwheel" ] || ! command -
     exit 0
 fi
 echo "Installing auditwheel in $1"
-micromamba create --yes --quiet --prefix "$(realpath -m "$1")" --override-channels --channel conda-forge auditwheel patchelf
+micromamba create --yes --quiet --prefix "$(realpath -m "$1")" --override-channels --channel conda-forge \
+    auditwheel patchelf

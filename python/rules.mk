@@ -2,7 +2,7 @@
 PACKAGED := $(BUILD)/python
 PACKAGED_LDFLAGS := -s -Wl,--disable-new-dtags,-rpath,'$$ORIGIN'
 
-# A front is loaded with RTLD_DEEPBIND in place of the library that it is linked to, and has only allocator.c of its own.
+# A front is allocator.c alone, linked to a library and loaded in its place with RTLD_DEEPBIND.
 # libnetcdf's also shows it to auditwheel, which bundles and renames only what is linked.
 OPLEARN_FRONT := $(PACKAGED)/front-oplearn.so
 NETCDF_FRONT := $(PACKAGED)/front-netcdf.so
