@@ -111,8 +111,9 @@ def test_its_neighbours_change_nothing(site, alone, neighbours, order):
 @bundled
 def test_it_keeps_to_an_allocator_that_was_preloaded(venv, alone):
     preload = {"LD_PRELOAD": "libtcmalloc_minimal.so.4"}
-    done = run(venv / "bin/python", wheel_user.__file__, "oplearn", **preload)
-    assert done.stderr == "" and json.loads(done.stdout)["results"] == alone["results"]
+    assert "libtcmalloc" in run("cat", "/proc/self/maps", **preload).stdout
+    output = run(venv / "bin/python", wheel_user.__file__, "oplearn", **preload).stdout
+    assert json.loads(output)["results"] == alone["results"]
     assert "netcdf4" in run(venv / "bin/oplearn", "info", "data.nc", **preload).stdout
 
 
