@@ -5,7 +5,7 @@ BUILD_PACKAGES := gcc libc6-dev binutils pkg-config libfftw3-dev libopenblas-dev
 	gnuplot-nox
 PACKAGES_test := g++ git time libcmocka-dev libmpfr-dev python3 python3-pytest python3-numpy python3-scipy python3-h5py \
 	python3-sklearn python3-pip python3-setuptools python3-wheel python3-venv python3-netcdf4 python3-xarray \
-	python3-zarr python3-pandas libopenblas0-serial libopenblas0-openmp
+	python3-zarr python3-pandas libopenblas0-serial libopenblas0-openmp gfortran cmake
 PACKAGES_prove := python3 python3-pytest frama-c-base why3 z3 cvc4
 PACKAGES_mutants := $(PACKAGES_test) $(PACKAGES_prove)
 PACKAGES_sanitize := $(PACKAGES_test)
@@ -22,7 +22,8 @@ PACKAGES_sanitize-threads := $(PACKAGES_test)
 PACKAGES_scale := $(PACKAGES_test)
 PACKAGES_bench-docs := $(PACKAGES_bench-peers)
 PACKAGES_dist := git
-PACKAGES_wheel := python3-pip python3-setuptools python3-wheel
+PACKAGES_wheel := python3-pip python3-setuptools python3-wheel unzip libopenblas0-pthread
+PACKAGES_test-wheel := $(PACKAGES_test) $(PACKAGES_wheel) libtcmalloc-minimal4
 
 GOALS := $(filter-out deps,$(MAKECMDGOALS))
 PACKAGES := $(sort $(BUILD_PACKAGES) \
@@ -31,6 +32,7 @@ PACKAGES := $(sort $(BUILD_PACKAGES) \
 .PHONY: deps after-deps $(GOALS)
 deps: ## install the missing Debian packages: all, or those of the targets named with it
 	@IF_PACKAGED=frama-c-base packaging/install-packages.sh $(PACKAGES)
+	@$(if $(filter wheel test-wheel,$(or $(GOALS),wheel)),python/get-auditwheel.sh $(BUILD)/auditwheel)
 
 ifneq ($(GOALS),)
 $(GOALS): after-deps

@@ -43,7 +43,7 @@ static opl_status try_fit(study *s, const opl_options *options, opl_model **mode
 static opl_status project(study *s, int side_index, double (*sums)[2])
 {
     const coded_side *coded = &((const coded_model *)s->model->state)->sides[side_index];
-    sample_reader *reader = side_index == SIDE_INPUT ? &s->pairs->input : &s->pairs->output;
+    sample_reader *reader = pairs_reader(s->pairs, side_index);
     RELEASED_BY(coder_release) coder encoder = {0}, decoder = {0};
     TRY(encoder_create(coded, &reader->shape, s->options->backend, reader->source->name, &encoder));
     TRY(decoder_create(coded, &reader->shape, s->options->backend, &decoder));
@@ -79,7 +79,7 @@ static opl_status project(study *s, int side_index, double (*sums)[2])
 /* *share is what the code misses of a channel's energy, averaged over channels so that units do not matter. */
 static opl_status measure_projection(study *s, int side_index, double *mean_square, double *share)
 {
-    int channels = (side_index == SIDE_INPUT ? &s->pairs->input : &s->pairs->output)->shape.channels;
+    int channels = pairs_reader(s->pairs, side_index)->shape.channels;
     AUTO_FREE double(*sums)[2] = NULL;
     ALLOCATE(sums, (size_t)channels);
     TRY(project(s, side_index, sums));
@@ -112,7 +112,7 @@ static bool enlarge(const study *s, const coded_side *coded, opl_per_axis *modes
 {
     size_t for_bases =
         coded_shares_of(&s->split.kept, s->split.kept.count, s->options->encoder_share).bases.count;
-    size_t copies = (size_t)json_integer_value(json_object_get(model_training_settings(s->model), "copies"));
+    size_t copies = (size_t)json_integer_at(model_training_settings(s->model), "copies");
     size_t values = shape_values(&coded->grid);
     bool grew = false;
     for (int a = 0; a < modes->count; a++) {
@@ -196,7 +196,7 @@ static opl_status try_larger_outputs(study *s, coded_budget *budget)
 
 static void set_term(const study *s, const double *errors, const double *less, int term, coded_budget *budget)
 {
-    held_out_mean mean = held_out_mean_of(&s->split, errors, less);
+    error_estimate mean = held_out_mean_of(&s->split, errors, less);
     budget->terms[term] = mean.value;
     budget->standard_errors[term] = mean.standard_error;
     if (mean.value > budget->terms[budget->dominant])

@@ -1,7 +1,6 @@
 /* The solve with every row as a centre, and what the search shares with the solves. */
 #include "backend/operations.h"
 #include "kinds/coded/maps/kernel/fitting.h"
-#include "support/options.h"
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -48,8 +47,7 @@ opl_status kernel_report_error(kernel_fitting *f, const predicted_codes *predict
     TRY(codes_report_errors(f->codes, predicted, report));
     /* Errors that differ by rounding alone must not let it decide. */
     const json_t *so_far = json_object_get(f->held_out, "mse");
-    if (so_far &&
-        KERNEL_GAIN * json_number_value(json_object_get(report, "mse")) <= json_number_value(so_far))
+    if (so_far && KERNEL_GAIN * json_number_at(report, "mse") <= json_number_value(so_far))
         return OPL_OK;
     json_object_clear(f->held_out);
     return json_object_update(f->held_out, report) == 0 ? OPL_OK : out_of_memory();
