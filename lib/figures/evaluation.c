@@ -64,7 +64,7 @@ static shown_side choose_view(const picture *p, const char *name, const opl_view
     drawn.is_turned =
         field->rank > 2 && first && (strncasecmp(first, "lat", 3) == 0 || strcasecmp(first, "y") == 0);
     bool matches = channels == json_array_size(json_object_get(p->d->report, "channels"));
-    size_t channel = matches ? (size_t)number_at(p->examples, "channel") : 0;
+    size_t channel = matches ? (size_t)json_number_at(p->examples, "channel") : 0;
     drawn.channel = field->extents[0] - channels + channel;
     const char *given = json_string_value(json_array_get(names, channel));
     drawn.of_channel = channels == 1 ? ""
@@ -130,7 +130,7 @@ static void draw_input(picture *p, const char *which)
 {
     opl_view field = array_of(p, which, "input");
     section input = section_on(p, &p->input, &field);
-    const char *title = number_at(p->examples, "history") > 1 ? "Last input" : "Input";
+    const char *title = json_number_at(p->examples, "history") > 1 ? "Last input" : "Input";
     title = is_table(&p->input) ? "Input" : add_text(p->d, "%s%s", title, p->input.of_channel);
     draw_alone(p, &p->input, &input, points_to_show(&input), title, INPUT_COLOUR);
 }
@@ -225,7 +225,7 @@ static const char *example_heading(const picture *p, const char *which, const ch
 
 static opl_status draw_example(picture *p, const char *which, const char *name, plot_row *row)
 {
-    size_t sample = (size_t)number_at(p->examples, which), before = p->d->panel_count;
+    size_t sample = (size_t)json_number_at(p->examples, which), before = p->d->panel_count;
     TRY(read_positions(p, sample));
     draw_input(p, which);
     draw_output(p, which);
@@ -249,7 +249,7 @@ static opl_status draw_summary(picture *p, plot_row *row)
     drawing *d = p->d;
     const shown_side *drawn = &p->output;
     size_t before = d->panel_count;
-    TRY(read_positions(p, (size_t)number_at(p->examples, "median")));
+    TRY(read_positions(p, (size_t)json_number_at(p->examples, "median")));
     TRY(draw_errors(d, p->evaluation));
     if (!json_object_get(d->report, "steps"))
         draw_error_spectrum(d, p->evaluation, drawn->channel, drawn->of_channel);
@@ -260,7 +260,7 @@ static opl_status draw_summary(picture *p, plot_row *row)
         draw_alone(p, drawn, &by_point, by_point.extents[0], add_text(d, "RMS error%s", drawn->of_channel),
                    ERROR_COLOUR);
     }
-    *row = (plot_row){add_text(d, "All samples (%.0f)", number_at(d->report, "samples")),
+    *row = (plot_row){add_text(d, "All samples (%.0f)", json_number_at(d->report, "samples")),
                       d->panel_count - before};
     return OPL_OK;
 }

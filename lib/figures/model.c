@@ -217,8 +217,7 @@ static opl_status draw_candidates(drawing *d, const opl_model *model)
         values->y[dots->count++] = figure_at(candidate, key);
         panel->log_y &= figure_at(candidate, key) != 0;
     }
-    size_t winner =
-        (size_t)json_integer_value(json_object_get(json_object_get(model->settings, "auto"), "winner"));
+    size_t winner = (size_t)json_integer_at(json_object_get(model->settings, "auto"), "winner");
     open_series mark = add_series(d, PLOT_MARKS, "this model", 1, WINNER_COLOUR);
     mark.x[0] = (double)winner;
     mark.y[0] = figure_at(json_array_get(candidates, winner), key);
@@ -233,7 +232,7 @@ static const char *title_of(drawing *d, const opl_model *model)
     if (samples == 0)
         return add_text(d, "%s map", map);
     const char *title = add_text(d, "%s map from %zu sample%s", map, samples, samples == 1 ? "" : "s");
-    double rounding = number_at(training, "mse_rounding");
+    double rounding = json_number_at(training, "mse_rounding");
     double share = sqrt((figure_at(training, "mse") + rounding) / figure_at(training, "output_mean_square"));
     if (!isfinite(share))
         return title;

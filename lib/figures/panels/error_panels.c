@@ -194,7 +194,7 @@ void draw_predicted_numbers(drawing *d, const opl_evaluation *evaluation, size_t
              predictions = evaluation_find_array(evaluation, "predictions");
     if (!truths.data)
         return;
-    bool thinned = (double)truths.extents[0] < number_at(d->report, "samples");
+    bool thinned = (double)truths.extents[0] < json_number_at(d->report, "samples");
     add_panel(d,
               (plot_panel){.title = add_text(d, "Predictions%s", of_channel),
                            .x_label = thinned ? add_text(d, "truth, of %zu of the samples", truths.extents[0])

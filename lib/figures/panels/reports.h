@@ -1,19 +1,14 @@
 /* Reading the JSON that a figure is a picture of. Any key may be absent, or of another type. */
 #pragma once
 
-#include <jansson.h>
+#include "support/json.h"
 #include <math.h>
 
-/* These two give "" and 0 for what is not there. */
+/* "" for what is not there. */
 static inline const char *text_at(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
-}
-
-static inline double number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
 }
 
 /* These two give NaN. */
