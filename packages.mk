@@ -5,7 +5,7 @@ BUILD_PACKAGES := gcc libc6-dev binutils pkg-config libfftw3-dev libopenblas-dev
 	gnuplot-nox
 PACKAGES_test := g++ git time libcmocka-dev libmpfr-dev python3 python3-pytest python3-numpy python3-scipy python3-h5py \
 	python3-sklearn python3-pip python3-setuptools python3-wheel python3-venv python3-netcdf4 python3-xarray \
-	python3-zarr python3-pandas libopenblas0-serial libopenblas0-openmp gfortran cmake
+	python3-zarr python3-pandas python3-torch libopenblas0-serial libopenblas0-openmp gfortran cmake
 PACKAGES_prove := python3 python3-pytest frama-c-base why3 z3 cvc4
 PACKAGES_mutants := $(PACKAGES_test) $(PACKAGES_prove)
 PACKAGES_sanitize := $(PACKAGES_test)

@@ -23,6 +23,8 @@ module oplearn
     public :: opl_source_from_reader
     public :: opl_source_shape
     public :: opl_source_read
+    public :: opl_source_labels
+    public :: opl_source_set_labels
     public :: opl_source_free
     public :: opl_option_list
     public :: opl_bound
@@ -45,13 +47,25 @@ module oplearn
     public :: opl_evaluation_create
     public :: opl_evaluation_describe
     public :: opl_evaluation_array
-    public :: opl_evaluation_column
+    public :: opl_evaluation_column_name
     public :: opl_evaluation_write
     public :: opl_evaluation_free
     public :: opl_experiment_list
     public :: opl_experiment
+    public :: opl_model_figure
+    public :: opl_diagnosis_figure
+    public :: opl_mesh_create
+    public :: opl_mesh_free
+    public :: opl_evaluation_figure
+    public :: opl_experiment_figure
+    public :: opl_experiment_write_csv
+    public :: opl_figure_add_subject
+    public :: opl_figure_describe
+    public :: opl_figure_write
+    public :: opl_figure_free
     public :: opl_source_open
     public :: opl_source_uses_file
+    public :: opl_source_copy
     public :: opl_file_describe
     public :: opl_file_write
     public :: opl_file_check_extension
@@ -166,6 +180,14 @@ module oplearn
     end type
 
     type, bind(c), public :: opl_evaluation
+        type(c_ptr) :: address = c_null_ptr
+    end type
+
+    type, bind(c), public :: opl_figure
+        type(c_ptr) :: address = c_null_ptr
+    end type
+
+    type, bind(c), public :: opl_mesh
         type(c_ptr) :: address = c_null_ptr
     end type
 
@@ -614,6 +636,18 @@ module oplearn
             type(opl_view), intent(inout), target :: part
             integer(c_int) :: returned
         end function
+        function c_opl_source_labels(source, json) result(returned) bind(c, name="opl_source_labels")
+            import
+            type(c_ptr), value :: source
+            type(c_ptr), intent(inout) :: json
+            integer(c_int) :: returned
+        end function
+        function c_opl_source_set_labels(source, json) result(returned) bind(c, name="opl_source_set_labels")
+            import
+            type(c_ptr), value :: source
+            character(kind=c_char), intent(in) :: json(*)
+            integer(c_int) :: returned
+        end function
         subroutine c_opl_source_free(source) bind(c, name="opl_source_free")
             import
             type(c_ptr), value :: source
@@ -776,7 +810,8 @@ module oplearn
             type(opl_view), intent(inout), target :: array
             integer(c_int) :: returned
         end function
-        function c_opl_evaluation_column(evaluation, index) result(returned) bind(c, name="opl_evaluation_column")
+        function c_opl_evaluation_column_name(evaluation, index) result(returned) bind(c, &
+                name="opl_evaluation_column_name")
             import
             type(c_ptr), value :: evaluation
             integer(c_size_t), value :: index
@@ -806,6 +841,74 @@ module oplearn
             type(c_ptr), intent(inout) :: json
             integer(c_int) :: returned
         end function
+        function c_opl_model_figure(model, figure) result(returned) bind(c, name="opl_model_figure")
+            import
+            type(c_ptr), value :: model
+            type(opl_figure), intent(inout) :: figure
+            integer(c_int) :: returned
+        end function
+        function c_opl_diagnosis_figure(diagnosis, figure) result(returned) bind(c, name="opl_diagnosis_figure")
+            import
+            type(c_ptr), value :: diagnosis
+            type(opl_figure), intent(inout) :: figure
+            integer(c_int) :: returned
+        end function
+        function c_opl_mesh_create(model, count, positions, mesh) result(returned) bind(c, name="opl_mesh_create")
+            import
+            type(c_ptr), value :: model
+            integer(c_size_t), value :: count
+            type(opl_source), intent(in) :: positions(*)
+            type(opl_mesh), intent(inout) :: mesh
+            integer(c_int) :: returned
+        end function
+        subroutine c_opl_mesh_free(mesh) bind(c, name="opl_mesh_free")
+            import
+            type(c_ptr), value :: mesh
+        end subroutine
+        function c_opl_evaluation_figure(evaluation, mesh, figure) result(returned) bind(c, &
+                name="opl_evaluation_figure")
+            import
+            type(c_ptr), value :: evaluation
+            type(c_ptr), value :: mesh
+            type(opl_figure), intent(inout) :: figure
+            integer(c_int) :: returned
+        end function
+        function c_opl_experiment_figure(json, name, figure) result(returned) bind(c, name="opl_experiment_figure")
+            import
+            character(kind=c_char), intent(in) :: json(*)
+            character(kind=c_char), intent(in) :: name(*)
+            type(opl_figure), intent(inout) :: figure
+            integer(c_int) :: returned
+        end function
+        function c_opl_experiment_write_csv(json, name, path) result(returned) bind(c, name="opl_experiment_write_csv")
+            import
+            character(kind=c_char), intent(in) :: json(*)
+            character(kind=c_char), intent(in) :: name(*)
+            character(kind=c_char), intent(in) :: path(*)
+            integer(c_int) :: returned
+        end function
+        function c_opl_figure_add_subject(figure, subject) result(returned) bind(c, name="opl_figure_add_subject")
+            import
+            type(c_ptr), value :: figure
+            character(kind=c_char), intent(in) :: subject(*)
+            integer(c_int) :: returned
+        end function
+        function c_opl_figure_describe(figure, json) result(returned) bind(c, name="opl_figure_describe")
+            import
+            type(c_ptr), value :: figure
+            type(c_ptr), intent(inout) :: json
+            integer(c_int) :: returned
+        end function
+        function c_opl_figure_write(figure, path) result(returned) bind(c, name="opl_figure_write")
+            import
+            type(c_ptr), value :: figure
+            character(kind=c_char), intent(in) :: path(*)
+            integer(c_int) :: returned
+        end function
+        subroutine c_opl_figure_free(figure) bind(c, name="opl_figure_free")
+            import
+            type(c_ptr), value :: figure
+        end subroutine
         function c_opl_source_open(name, layout, source) result(returned) bind(c, name="opl_source_open")
             import
             character(kind=c_char), intent(in) :: name(*)
@@ -817,6 +920,13 @@ module oplearn
             import
             type(c_ptr), value :: source
             character(kind=c_char), intent(in) :: path(*)
+            integer(c_int) :: returned
+        end function
+        function c_opl_source_copy(source, options, array) result(returned) bind(c, name="opl_source_copy")
+            import
+            type(c_ptr), value :: source
+            type(opl_options), intent(in), target, optional :: options
+            type(opl_view), intent(in), target :: array
             integer(c_int) :: returned
         end function
         function c_opl_file_describe(path, json) result(returned) bind(c, name="opl_file_describe")
@@ -1432,6 +1542,24 @@ contains
         returned = c_opl_source_read(source%address, start, count, part)
     end function
 
+    function opl_source_labels(source, json) result(returned)
+        type(opl_source), intent(in) :: source
+        character(:), allocatable, intent(out) :: json
+        integer(c_int) :: returned
+        type(c_ptr) :: c_json
+        c_json = c_null_ptr
+        returned = c_opl_source_labels(source%address, c_json)
+        call read_text(c_json, json)
+        call c_opl_text_free(c_json)
+    end function
+
+    function opl_source_set_labels(source, json) result(returned)
+        type(opl_source), intent(in) :: source
+        character(*), intent(in) :: json
+        integer(c_int) :: returned
+        returned = c_opl_source_set_labels(source%address, trim(json) // c_null_char)
+    end function
+
     subroutine opl_source_free(source)
         type(opl_source), intent(inout) :: source
         call c_opl_source_free(source%address)
@@ -1650,11 +1778,11 @@ contains
         returned = c_opl_evaluation_array(evaluation%address, trim(name) // c_null_char, array)
     end function
 
-    function opl_evaluation_column(evaluation, index) result(returned)
+    function opl_evaluation_column_name(evaluation, index) result(returned)
         type(opl_evaluation), intent(in) :: evaluation
         integer(c_size_t), intent(in) :: index
         character(:), allocatable :: returned
-        call read_text(c_opl_evaluation_column(evaluation%address, index), returned)
+        call read_text(c_opl_evaluation_column_name(evaluation%address, index), returned)
     end function
 
     function opl_evaluation_write(evaluation, path, options) result(returned)
@@ -1694,6 +1822,94 @@ contains
         call c_opl_text_free(c_json)
     end function
 
+    function opl_model_figure(model, figure) result(returned)
+        type(opl_model), intent(in) :: model
+        type(opl_figure), intent(inout) :: figure
+        integer(c_int) :: returned
+        returned = c_opl_model_figure(model%address, figure)
+    end function
+
+    function opl_diagnosis_figure(diagnosis, figure) result(returned)
+        type(opl_diagnosis), intent(in) :: diagnosis
+        type(opl_figure), intent(inout) :: figure
+        integer(c_int) :: returned
+        returned = c_opl_diagnosis_figure(diagnosis%address, figure)
+    end function
+
+    function opl_mesh_create(model, count, positions, mesh) result(returned)
+        type(opl_model), intent(in) :: model
+        integer(c_size_t), intent(in) :: count
+        type(opl_source), intent(in) :: positions(*)
+        type(opl_mesh), intent(inout) :: mesh
+        integer(c_int) :: returned
+        returned = c_opl_mesh_create(model%address, count, positions, mesh)
+    end function
+
+    subroutine opl_mesh_free(mesh)
+        type(opl_mesh), intent(inout) :: mesh
+        call c_opl_mesh_free(mesh%address)
+        mesh%address = c_null_ptr
+    end subroutine
+
+    function opl_evaluation_figure(evaluation, mesh, figure) result(returned)
+        type(opl_evaluation), intent(in) :: evaluation
+        type(opl_mesh), intent(in), optional :: mesh
+        type(opl_figure), intent(inout) :: figure
+        integer(c_int) :: returned
+        type(c_ptr) :: c_mesh
+        c_mesh = c_null_ptr
+        if (present(mesh)) c_mesh = mesh%address
+        returned = c_opl_evaluation_figure(evaluation%address, c_mesh, figure)
+    end function
+
+    function opl_experiment_figure(json, name, figure) result(returned)
+        character(*), intent(in) :: json
+        character(*), intent(in) :: name
+        type(opl_figure), intent(inout) :: figure
+        integer(c_int) :: returned
+        returned = c_opl_experiment_figure(trim(json) // c_null_char, trim(name) // c_null_char, figure)
+    end function
+
+    function opl_experiment_write_csv(json, name, path) result(returned)
+        character(*), intent(in) :: json
+        character(*), intent(in) :: name
+        character(*), intent(in) :: path
+        integer(c_int) :: returned
+        returned = c_opl_experiment_write_csv(trim(json) // c_null_char, trim(name) // c_null_char, trim(path) // &
+                c_null_char)
+    end function
+
+    function opl_figure_add_subject(figure, subject) result(returned)
+        type(opl_figure), intent(in) :: figure
+        character(*), intent(in) :: subject
+        integer(c_int) :: returned
+        returned = c_opl_figure_add_subject(figure%address, trim(subject) // c_null_char)
+    end function
+
+    function opl_figure_describe(figure, json) result(returned)
+        type(opl_figure), intent(in) :: figure
+        character(:), allocatable, intent(out) :: json
+        integer(c_int) :: returned
+        type(c_ptr) :: c_json
+        c_json = c_null_ptr
+        returned = c_opl_figure_describe(figure%address, c_json)
+        call read_text(c_json, json)
+        call c_opl_text_free(c_json)
+    end function
+
+    function opl_figure_write(figure, path) result(returned)
+        type(opl_figure), intent(in) :: figure
+        character(*), intent(in) :: path
+        integer(c_int) :: returned
+        returned = c_opl_figure_write(figure%address, trim(path) // c_null_char)
+    end function
+
+    subroutine opl_figure_free(figure)
+        type(opl_figure), intent(inout) :: figure
+        call c_opl_figure_free(figure%address)
+        figure%address = c_null_ptr
+    end subroutine
+
     function opl_source_open(name, layout, source) result(returned)
         character(*), intent(in) :: name
         character(*), intent(in), optional :: layout
@@ -1709,6 +1925,14 @@ contains
         character(*), intent(in) :: path
         integer(c_int) :: returned
         returned = c_opl_source_uses_file(source%address, trim(path) // c_null_char)
+    end function
+
+    function opl_source_copy(source, options, array) result(returned)
+        type(opl_source), intent(in) :: source
+        type(opl_options), intent(in), target, optional :: options
+        type(opl_view), intent(in), target :: array
+        integer(c_int) :: returned
+        returned = c_opl_source_copy(source%address, options, array)
     end function
 
     function opl_file_describe(path, json) result(returned)

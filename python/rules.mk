@@ -59,3 +59,8 @@ wheel: python-binaries ## build a Python wheel that needs nothing but NumPy, in 
 test-wheel: wheel $(BUILD)/oplearn $(SHARED_LIBRARY) ## test that wheel, installed in an empty virtual environment
 	@OPLEARN=$(abspath $(BUILD)/oplearn) OPLEARN_TEST_WHEEL=$$(ls $(abspath $(BUILD))/wheel/*.whl) \
 		$(PYTHON) tests/run.py tests/install/test_wheel.py
+
+.PHONY: keywords
+keywords: $(LIBRARIES) ## rewrite the types and help of Python's keywords, after an option changes
+	@OPLEARN_LIBRARY=$(abspath $(SHARED_LIBRARY)) $(PYTHON) -B python/write_keywords.py >$(BUILD)/keywords.py
+	@cp $(BUILD)/keywords.py python/oplearn/_keywords.py

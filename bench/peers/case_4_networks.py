@@ -7,6 +7,7 @@ import numpy as np
 import torch
 
 import oplearn
+from oplearn._keywords import RunKeywords
 from oplearn._library import Handle, library
 from oplearn._options import options_of
 from oplearn._views import view_of
@@ -94,7 +95,7 @@ def prediction() -> Iterator[Row]:
     views, row = (view_of(field), view_of(result)), torch.from_numpy(field).flatten(1)
     for shape in SHAPES:
         model, module = fit_ours(x, y, shape, 1), fit_theirs(x, y, shape, 1)
-        plan = Handle("plan", "plan_create", model._handle, *views, options_of({"threads": 1}))
+        plan = Handle("plan", "plan_create", model._handle, *views, options_of({"threads": 1}, RunKeywords))
         ours = functools.partial(repeatedly, library.opl_plan_predict, plan, *map(ctypes.byref, views))
         with torch.inference_mode():
             times = race({"ours": ours, "PyTorch": functools.partial(repeatedly, module, row)})

@@ -10,6 +10,7 @@ import numpy as np
 
 import oplearn
 from nonlinear_problems import PROBLEMS, NonlinearProblem, Pairs, PeerSettings, Samples
+from oplearn._keywords import RunKeywords
 from oplearn._library import Handle, library
 from oplearn._options import options_of
 from oplearn._views import view_of
@@ -55,7 +56,7 @@ def prediction_row(name: str, ours: oplearn.Model, theirs: Any, field: Array) ->
     """Both are called from Python, field to field: ours through a plan of the C interface."""
     result = np.empty_like(field)
     views = view_of(field), view_of(result)
-    plan = Handle("plan", "plan_create", ours._handle, *views, options_of({"threads": 1}))
+    plan = Handle("plan", "plan_create", ours._handle, *views, options_of({"threads": 1}, RunKeywords))
     times = race({"ours": lambda: [library.opl_plan_predict(plan, *map(ctypes.byref, views)) for _ in range(CALLS)],
                   "theirs": lambda: [theirs.predict(field) for _ in range(CALLS)]}, clock=time.process_time)
     np.testing.assert_array_equal(result, ours.predict(field))

@@ -7,26 +7,32 @@
 
 enum { ALL_CHANNELS_UP_TO = 12, WORST_CHANNELS = 5, NAME_WIDTH = 28 };
 
-opl_view evaluation_array(const opl_evaluation *evaluation, const char *name)
+/* If it has none of that name, the data is NULL. */
+static opl_view evaluation_array(const opl_evaluation *evaluation, const char *name)
 {
     opl_view array;
     return opl_evaluation_array(evaluation, name, &array) == OPL_OK ? array : (opl_view){0};
 }
 
-double sample_figure(const opl_evaluation *evaluation, const char *column, size_t sample)
+static double sample_figure(const opl_evaluation *evaluation, const char *column, size_t sample)
 {
     const double *values = evaluation_array(evaluation, column).data;
     return values ? values[sample] : NAN;
 }
 
-sample_name name_sample(const opl_evaluation *evaluation, size_t sample)
+typedef struct {
+    char text[200];
+} sample_name;
+
+/* "sample 7", "sample 7 at (1, 3)" with several sample axes, or "trajectory 2, step 5". */
+static sample_name name_sample(const opl_evaluation *evaluation, size_t sample)
 {
     const int64_t *trajectories = evaluation_array(evaluation, "trajectory").data,
                   *steps = evaluation_array(evaluation, "step").data;
     sample_name name;
     char indices[OPL_MAX_RANK * 18] = "";
     const char *column;
-    for (size_t k = 0; (column = opl_evaluation_column(evaluation, k)); k++) {
+    for (size_t k = 0; (column = opl_evaluation_column_name(evaluation, k)); k++) {
         const int64_t *index = evaluation_array(evaluation, column).data;
         if (index && strncmp(column, "index_", 6) == 0)
             snprintf(indices + strlen(indices), sizeof indices - strlen(indices), "%s%" PRId64,

@@ -1,16 +1,15 @@
 """Fitting from samples that arrive over time, or in several places."""
-import os
 import threading
 from typing import Any, Optional
 
-from numpy.typing import ArrayLike
-
 from ._copies import file_holding, saved_bytes
-from ._interrupt import interruptible
+from ._keywords import DataKeywords, FitKeywords, LeastSquaresKeywords, SolveKeywords
 from ._library import Handle, call, call_for_json
-from ._model import Model, Path
-from ._options import APPLY_OPTIONS, SOLVE_OPTIONS, check_names, options_of
-from ._views import view_of, view_or_null
+from ._model import Model
+from ._options import check_names, options_of
+from ._progress import Watch
+from ._signatures import Unpack, lists_options
+from ._sources import Data, Path, encoded, sources_of
 
 
 class Accumulator:
@@ -19,25 +18,28 @@ class Accumulator:
     It takes the options of fit. The first batch fixes the grids and channels.
     """
 
-    def __init__(self, **options: Any) -> None:
-        self._options = options
-        self._handle = Handle("accumulator", "accumulator_create", options_of(options))
+    @lists_options
+    def __init__(self, **options: Unpack[FitKeywords]) -> None:
+        self._options: dict[str, Any] = dict(options)
+        self._handle = Handle("accumulator", "accumulator_create", options_of(options, FitKeywords))
         # The library releases the GIL, and an accumulator serves one thread at a time.
         self._lock = threading.RLock()
 
     @classmethod
-    def load(cls, path: Path, **options: Any) -> "Accumulator":
+    @lists_options
+    def load(cls, path: Path, **options: Unpack[DataKeywords]) -> "Accumulator":
         """Opens statistics that save or `oplearn fit --partial` wrote."""
-        check_names(options, APPLY_OPTIONS)
+        check_names(options, DataKeywords.__annotations__)
         loaded = cls(**options)
-        loaded._handle = Handle("accumulator", "accumulator_load", os.fsencode(path), options_of(options))
-        loaded._options = {**options, **{name: loaded.settings.get(name) for name in SOLVE_OPTIONS}}
+        loaded._handle = Handle("accumulator", "accumulator_load", encoded(path), options_of(options, DataKeywords))
+        stored = loaded.settings
+        loaded._options.update({name: stored.get(name) for name in LeastSquaresKeywords.__annotations__})
         return loaded
 
-    def add(self, x: ArrayLike, y: Optional[ArrayLike] = None) -> None:
+    def add(self, x: Data, y: Optional[Data] = None) -> None:
         """Adds a batch. One that is refused leaves the accumulator as it was."""
-        with self._lock, interruptible():
-            call("accumulator_add", self._handle, view_of(x), view_or_null(y))
+        with self._lock, Watch(self._options.get("progress")):
+            call("accumulator_add_sources", self._handle, *sources_of(x, y, self._options))
 
     def merge(self, other: "Accumulator") -> None:
         """Adds the samples of another accumulator with the same grids, points, channels and modes."""
@@ -45,17 +47,19 @@ class Accumulator:
         with first, second:
             call("accumulator_merge", self._handle, other._handle)
 
-    def solve(self, **options: Any) -> Model:
+    @lists_options
+    def solve(self, **options: Unpack[SolveKeywords]) -> Model:
         """The model of the samples so far, optionally with another bias, bound, ridge, rcond or smooth."""
-        fixed = set(options) - {*SOLVE_OPTIONS, "backend", "threads"}
+        fixed = set(options) - set(SolveKeywords.__annotations__)
         if fixed:
             raise TypeError(f"{', '.join(sorted(fixed))} cannot change once samples are added; give it to Accumulator")
-        with self._lock:
-            return Model(Handle("model", "accumulator_solve", self._handle, options_of({**self._options, **options})))
+        keywords = {**self._options, **options}
+        with self._lock, Watch(keywords.get("progress")):
+            return Model(Handle("model", "accumulator_solve", self._handle, options_of(keywords, FitKeywords)))
 
     def save(self, path: Path) -> None:
         with self._lock:
-            call("accumulator_save", self._handle, os.fsencode(path))
+            call("accumulator_save", self._handle, encoded(path))
 
     def __getstate__(self) -> tuple[dict[str, Any], Optional[bytes]]:
         """A copy, however shallow, has statistics of its own."""
@@ -69,12 +73,13 @@ class Accumulator:
         vars(self).update(attributes)
         if contents:
             with file_holding(contents) as path:
-                self._handle = Handle("accumulator", "accumulator_load", os.fsencode(path), options_of(self._options))
+                self._handle = Handle("accumulator", "accumulator_load", encoded(path),
+                                      options_of(self._options, FitKeywords))
 
     @property
     def settings(self) -> dict[str, Any]:
         with self._lock:
-            return call_for_json("accumulator_describe", self._handle)
+            return dict(call_for_json("accumulator_describe", self._handle))
 
     @property
     def samples(self) -> int:

@@ -1,4 +1,4 @@
-"""The library's statuses, as exceptions."""
+"""The library's statuses as exceptions, and its warnings."""
 
 
 class Error(Exception):
@@ -31,6 +31,10 @@ class UnsupportedError(Error, NotImplementedError):
 
 class NumericError(Error, ArithmeticError):
     """A computation diverged or failed its own check."""
+
+
+class DataWarning(UserWarning):
+    """Something doubtful that does not stop a call. The command prints the same ones."""
 
 
 BY_STATUS: dict[int, type[Error]] = {

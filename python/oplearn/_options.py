@@ -2,16 +2,16 @@
 import ctypes
 import difflib
 import operator
-import os
 from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_uint, c_uint64, c_void_p
-from typing import Any, Callable, Iterable, Mapping, Optional, Sequence, Union
+from typing import Any, Callable, Collection, Iterable, Mapping, Optional, Sequence, Union
 
 import numpy as np
 
 from ._errors import ArgumentError
-from ._interrupt import ProgressCallback, progress_callback
-from ._library import Handle, WarningCallback, call_for_json, warning_callback
-from ._views import unmasked, view_of
+from ._library import WarningCallback, call_for_json, warning_callback
+from ._progress import ProgressCallback, progress_callback
+from ._sources import Expected, Source, encoded, is_name, source_of
+from ._views import unmasked
 
 MAX_AXES = 4
 PerAxis = Union[int, Sequence[int]]
@@ -46,19 +46,12 @@ class NetworkOptions(ctypes.Structure):
 class Options(ctypes.Structure):
     _fields_ = _members("opl_options", progress=ProgressCallback, warning=WarningCallback,
                         network=POINTER(NetworkOptions))
+    sources: Sequence[Source] = ()
+    """Those that its keywords opened."""
+    parameter_source: Source
 
 
-_KEYWORDS = {field["name"]: field for field in _LISTED if "calls" in field}
-
-
-def _read_by(*calls: str) -> list[str]:
-    return [name for name, field in _KEYWORDS.items() if field["calls"] in calls]
-
-
-FIT_OPTIONS = _read_by("run", "data", "fit")
-APPLY_OPTIONS = _read_by("run", "data")
-TRANSFORM_OPTIONS = [*_read_by("run"), "layout", "points", "modes"]
-SOLVE_OPTIONS = ["bias", "bound", "ridge", "rcond", "smooth"]
+KEYWORDS = {field["name"]: field for field in _LISTED if "calls" in field}
 
 
 def _several(value: Any) -> list[Any]:
@@ -66,7 +59,7 @@ def _several(value: Any) -> list[Any]:
 
 
 def _whole(name: str, value: Any, kind: Any = c_int) -> int:
-    words: list[str] = _KEYWORDS[name].get("words", [])
+    words: list[str] = KEYWORDS[name].get("words", [])
     if words:
         if value not in words:
             raise ValueError(f"choose from {', '.join(words)}")
@@ -84,6 +77,16 @@ def _per_axis(name: str, value: Any) -> _PerAxis:
     return _PerAxis(len(values), values)
 
 
+def _with_names_read(value: Any, opened: list[Source]) -> Any:
+    """Coordinates, with arrays in place of data names."""
+    if is_name(value):
+        opened.append(source_of(value, "coordinate"))
+        return np.atleast_1d(opened[-1].read().squeeze())
+    if not isinstance(value, (list, tuple)) or not any(map(is_name, value)):
+        return value
+    return [_with_names_read(axis, opened) for axis in value]
+
+
 def _coordinates(_name: str, value: Sequence[Optional[Sequence[float]]]) -> Any:
     axes = [value] if value[0] is not None and np.ndim(value[0]) == 0 else value
     if len(axes) > MAX_AXES:
@@ -98,8 +101,8 @@ _CONVERTERS: dict[Any, Callable[[str, Any], Any]] = {
     c_int: _whole,
     c_uint64: lambda name, value: _whole(name, value, c_uint64),
     c_uint: lambda name, value: sum({1 << _whole(name, word) for word in _several(value)}),
-    c_double: lambda name, value: float(value) or _KEYWORDS[name].get("zero", 0.0),
-    c_char_p: lambda name, value: os.fsencode(value),
+    c_double: lambda name, value: float(value) or KEYWORDS[name].get("zero", 0.0),
+    c_char_p: lambda name, value: encoded(value),
     _PerAxis: _per_axis,
     _Coordinates * MAX_AXES: _coordinates,
 }
@@ -107,7 +110,7 @@ _CONVERTERS: dict[Any, Callable[[str, Any], Any]] = {
 
 def _convert(name: str, value: Any) -> Any:
     try:
-        field = _KEYWORDS[name]
+        field = KEYWORDS[name]
         converted = _CONVERTERS[_C_TYPES[field["type"]]](name, value)
         if converted == 0 and field["type"] in ("integer", "real") and "zero" not in field:
             raise ValueError("give a positive number, or None for the default")
@@ -116,29 +119,42 @@ def _convert(name: str, value: Any) -> Any:
         raise ArgumentError(f"{name} cannot be {value!r}: {error}") from None
 
 
-def check_names(names: Iterable[str], allowed: Sequence[str]) -> None:
+def count_of(name: str, value: int) -> c_size_t:
+    if not 0 < operator.index(value) < 2 ** 32:
+        raise ArgumentError(f"{name} cannot be {value!r}: give a positive number below 2**32")
+    return c_size_t(operator.index(value))
+
+
+def steps_of(steps: Optional[int]) -> c_size_t:
+    return c_size_t(0) if steps is None else count_of("steps", steps)
+
+
+def check_names(names: Iterable[str], allowed: Collection[str]) -> None:
     for name in names:
         if name not in allowed:
             close = [other for other in allowed if name in other] or difflib.get_close_matches(name, allowed)
             raise TypeError(f"{name} is not an option of this call" + (f"; did you mean {close[0]}?" if close else ""))
 
 
-def options_of(keywords: Mapping[str, Any], allowed: Sequence[str] = FIT_OPTIONS) -> Options:
-    check_names(keywords, allowed)
+def options_of(keywords: Mapping[str, Any], kind: type, **named: Any) -> Options:
+    """`keywords` are checked against their `kind`, a class of _keywords.py. `named` are a call's own arguments."""
+    check_names(keywords, kind.__annotations__)
     options = Options(size=ctypes.sizeof(Options), progress=progress_callback, warning=warning_callback)
     network = NetworkOptions(size=ctypes.sizeof(NetworkOptions))
-    for name, value in keywords.items():
-        if value is None:
+    opened: list[Source] = []
+    for name, value in {**keywords, **named}.items():
+        if value is None or name == "progress":
             continue
         if hasattr(options, f"auto_{name}") and isinstance(value, str) and value == "auto":
             setattr(options, f"auto_{name}", 1)
         elif name == "parameters":
-            view = view_of(value)
-            source = Handle("source", "source_from_view", view, b"the parameter array")
-            options.parameters, options.keeps_alive = source._as_parameter_, (source, view)
+            options.parameter_source = source_of(value, "parameter", Expected("n"))
+            options.parameters = options.parameter_source._as_parameter_
+            opened.append(options.parameter_source)
         elif hasattr(network, name):
             setattr(network, name, _convert(name, value))
             options.network = ctypes.pointer(network)
         else:
-            setattr(options, name, _convert(name, value))
+            setattr(options, name, _convert(name, _with_names_read(value, opened) if "coordinates" in name else value))
+    options.sources = opened
     return options

@@ -1,12 +1,16 @@
 """Fourier coefficients, and the reference's bound on their errors."""
-from typing import Any, NamedTuple, Optional
+import contextlib
+from typing import Any, NamedTuple, Optional, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from ._interrupt import interruptible
+from ._keywords import TransformKeywords
 from ._library import call
-from ._options import TRANSFORM_OPTIONS, PerAxis, options_of
+from ._options import Options, PerAxis, options_of
+from ._progress import Watch
+from ._signatures import Unpack, lists_options
+from ._sources import Data, Path, Source, is_plain, refuse_overwrite, sources_of, write
 from ._views import View, view_of, view_or_null
 
 
@@ -17,19 +21,48 @@ class Transform(NamedTuple):
     bound: Optional[NDArray[np.float64]]
 
 
-def transform(x: ArrayLike, modes: Optional[PerAxis] = None, **options: Any) -> Transform:
-    """The coefficients of modes -K..K (default: all below Nyquist), and with backend="ref" a bound on each one's error.
+def _in_place(inputs: View, has_bound: bool, options: Options) -> Transform:
+    shape = View()
+    call("transform_shape", inputs, options, shape)
+    result = Transform(np.empty(shape.shape, np.complex128), np.empty(shape.shape) if has_bound else None)
+    options.scratch_predictions = 1  # nobody sees the arrays if the call fails
+    call("transform", inputs, options, view_of(result.coefficients), view_or_null(result.bound))
+    return result
+
+
+def _streamed(inputs: Source, has_bound: bool, output: Optional[Path], options: Options) -> Optional[Transform]:
+    bound = Source()
+    with contextlib.closing(Source()) as coefficients:
+        call("transform_source", inputs, options, coefficients.address, bound.address if has_bound else None)
+        if output is None:
+            return Transform(coefficients.read(), bound.read() if has_bound else None)
+        write(output, {"coefficients": coefficients, **({"bound": bound} if has_bound else {})}, options)
+    return None
+
+
+@overload
+def transform(x: Data, modes: Optional[PerAxis] = None, **options: Unpack[TransformKeywords]) -> Transform: ...
+
+
+@overload
+def transform(x: Data, modes: Optional[PerAxis] = None, *, output: Path,
+              **options: Unpack[TransformKeywords]) -> None: ...
+
+
+@lists_options
+def transform(x: Data, modes: Optional[PerAxis] = None, *, output: Optional[Path] = None,
+              **options: Unpack[TransformKeywords]) -> Any:
+    """The coefficients of the `modes` -K..K (default: all below Nyquist), and with backend="ref" their error bounds.
 
     A coefficient is the mean of u(x) exp(-2 pi i <m,x>), halved for each axis on which m is the Nyquist mode. The
     bound is proved, and covers the reference's own rounding: code that is tested against it needs an allowance for its
-    own. The options are those of `oplearn transform`, such as layout="ncxy" and points="centered".
+    own. With `output`, they stream to that .npz file and nothing is returned.
     """
-    inputs, shape = view_of(x), View()
-    chosen = options_of({"modes": modes, **options}, TRANSFORM_OPTIONS)
-    call("transform_shape", inputs, chosen, shape)
-    coefficients = np.empty(shape.shape, np.complex128)
-    bound = np.empty(shape.shape) if options.get("backend") == "ref" else None
-    chosen.scratch_predictions = 1  # nobody sees the arrays if the call fails
-    with interruptible():
-        call("transform", inputs, chosen, view_of(coefficients), view_or_null(bound))
-    return Transform(coefficients, bound)
+    chosen, has_bound = options_of(options, TransformKeywords, modes=modes), options.get("backend") == "ref"
+    with Watch(options.get("progress")):
+        if output is None and is_plain(x):
+            return _in_place(view_of(x), has_bound, chosen)
+        inputs, _ = sources_of(x, None, options)
+        if output is not None:
+            refuse_overwrite(output, inputs)
+        return _streamed(inputs, has_bound, output, chosen)

@@ -26,6 +26,16 @@ class View(ctypes.Structure):
         return TYPES[index]
 
 
+def _is_short_float(values: Any) -> bool:
+    """Of PyTorch's or JAX's types that NumPy lacks. float32 holds their values exactly."""
+    return str(getattr(values, "dtype", "")).removeprefix("torch.").startswith(("bfloat16", "float8"))
+
+
+def _detached(tensor: Any) -> Any:
+    """A tensor that tracks gradients shares its memory only once detached."""
+    return tensor.detach().float() if _is_short_float(tensor) else tensor.detach()
+
+
 def unmasked(values: Any, depth: int = 0) -> Any:
     """`values` as an array, or as nested lists of arrays and numbers, with NaN for what is masked.
 
@@ -33,14 +43,15 @@ def unmasked(values: Any, depth: int = 0) -> Any:
     """
     if isinstance(values, Sequence) and not isinstance(values, (str, bytes, memoryview)) and depth <= MAX_RANK:
         return values if set(map(type, values)) <= {float, int} else [unmasked(item, depth + 1) for item in values]
-    # A tensor that tracks gradients shares its memory only once detached.
-    array = np.asanyarray(values.detach() if hasattr(values, "detach") else values)
+    array = np.asanyarray(_detached(values) if hasattr(values, "detach") else values)
+    if _is_short_float(array):
+        return array.astype(np.float32)
     if array.dtype.kind in "biufc" and isinstance(array, np.ma.MaskedArray) and np.any(array.mask):
         return np.where(array.mask, np.nan, array.data)
     return array
 
 
-def _as_array(values: Any) -> NDArray[Any]:
+def as_array(values: Any) -> NDArray[Any]:
     array = np.asarray(unmasked(values))
     if array.dtype.kind not in "biufc":
         raise DataError(f"an array of {array.dtype} holds no numbers; convert it to floats")
@@ -50,9 +61,9 @@ def _as_array(values: Any) -> NDArray[Any]:
     return array.astype(native if native in TYPES else np.complex128 if native.kind == "c" else np.float64, copy=False)
 
 
-def view_of(values: ArrayLike) -> View:
+def view_of(values: Any) -> View:
     ready = type(values) is np.ndarray and values.dtype in TYPES and values.ndim <= MAX_RANK
-    array: Any = values if ready else _as_array(values)
+    array: Any = values if ready else as_array(values)
     view = View(array.ctypes.data, TYPES.index(array.dtype), array.ndim, array.shape, array.strides)
     view.keeps_alive = array
     return view
@@ -67,6 +78,15 @@ class _Borrowed:
         self.owner = owner
         self.__array_interface__ = {"version": 3, "data": (view.data, True), "typestr": view.dtype.str,
                                     "shape": view.shape, "strides": tuple(view.strides[:view.rank])}
+
+
+def masked_like(given: Any, result: NDArray[Any], same_points: bool = False) -> NDArray[Any]:
+    """If `given` is a masked array, so is the result: where it is NaN, or with `same_points` where `given` is."""
+    if not isinstance(given, np.ma.MaskedArray):
+        return result
+    masked = result.view(np.ma.MaskedArray)
+    masked.mask = given.mask if same_points else np.isnan(result)
+    return masked
 
 
 def array_of(view: View, owner: object) -> NDArray[Any]:

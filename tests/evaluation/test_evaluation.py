@@ -12,7 +12,7 @@ import scipy.fft
 import scipy.io
 
 import oplearn as opl
-from oplearn import _evaluate, _library, _options, _steps, _views
+from oplearn import _evaluate, _keywords, _library, _options, _sources, _views
 
 RNG = np.random.default_rng(5)
 X = RNG.standard_normal((21, 3, 6, 8))
@@ -32,12 +32,12 @@ def errors_of(predicted, truth, axes):
     return np.sqrt(mse / np.nanmean(truth ** 2, axis=axes)), mse
 
 
-def examples_of(model, x, y, **options):
+def examples_of(model, x, y, parameters=None, **options):
     """The report, and a function that gives an array."""
     request = _evaluate._Request(ctypes.sizeof(_evaluate._Request), examples=1)
-    views = [_views.view_of(x), _views.view_of(y)]
-    handle = _library.Handle("evaluation", "evaluation_create", model._handle, *map(_steps.source_of, views), request,
-                             _options.options_of(options))
+    chosen = _options.options_of(options, _keywords.DataKeywords, parameters=parameters)
+    handle = _library.Handle("evaluation", "evaluation_create", model._handle, *_sources.sources_of(x, y, options),
+                             request, chosen)
 
     def array(name):
         view = _views.View()

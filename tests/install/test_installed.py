@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import interface
-from staging import BUILD, ROOT, make, shell
+from staging import ROOT, make, shell
 
 RECORDED = (ROOT / "tests" / "install" / "interface.txt").read_text().splitlines()
 

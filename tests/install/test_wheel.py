@@ -2,7 +2,6 @@
 
 `make test` checks what pip builds from the sources, and `make test-wheel` the wheel that bundles its libraries.
 """
-import importlib.util
 import json
 import os
 import pathlib
@@ -102,8 +101,6 @@ def test_it_computes_what_the_checkout_does(alone):
 @pytest.mark.parametrize("neighbours", ["h5py netCDF4", pytest.param("torch", marks=bundled)])
 @pytest.mark.parametrize("order", ["{0} oplearn {0} oplearn", "oplearn {0} oplearn {0}"], ids=["before", "after"])
 def test_its_neighbours_change_nothing(site, alone, neighbours, order):
-    if not all(map(importlib.util.find_spec, neighbours.split())):
-        pytest.skip(f"no {neighbours}")
     output = run(sys.executable, wheel_user.__file__, *order.format(neighbours).split(), PYTHONPATH=site).stdout
     assert json.loads(output)["results"] == alone["results"] * 2
 

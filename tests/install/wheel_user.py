@@ -5,7 +5,6 @@
 The steps run in order. Each is `oplearn`, or a neighbour that brings its own FFTW, BLAS, OpenMP or HDF5.
 """
 import concurrent.futures
-import ctypes
 import hashlib
 import json
 import pathlib
@@ -32,19 +31,12 @@ def fitted(options):
         return hashlib.sha256(oplearn.load(file.name).predict(FIELDS).tobytes()).hexdigest()
 
 
-def read(name):
-    from oplearn._library import Handle, call
-    from oplearn._views import View
-    source, part, Sizes = Handle("source", "source_open", name.encode(), None), View(), ctypes.c_size_t * FIELDS.ndim
-    call("source_read", source, Sizes(), Sizes(*FIELDS.shape), part)
-    return np.ndarray(FIELDS.shape, float, ctypes.string_at(part.data, FIELDS.nbytes), strides=part.strides[:3])
-
-
 def use_oplearn():
+    import oplearn
     with concurrent.futures.ThreadPoolExecutor(2) as pool:
         results.append(list(pool.map(fitted, MODELS)))
     for name in NAMES:
-        assert np.array_equal(read(name), FIELDS), name
+        assert np.array_equal(oplearn.read(name), FIELDS), name
 
 
 def use_torch():

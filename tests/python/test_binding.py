@@ -4,18 +4,15 @@ import gc
 import multiprocessing
 import os
 import pathlib
-import pickle
 import signal
 import threading
 import tracemalloc
 
 import numpy as np
 import pytest
-from sklearn.base import clone
-from sklearn.model_selection import GridSearchCV
 
 import oplearn as opl
-from oplearn import _evaluate, _model, _options, _views
+from oplearn import _bound, _check, _evaluate, _options, _progress, _views
 
 RANDOM = np.random.default_rng(1)
 X = RANDOM.standard_normal((24, 9, 11))
@@ -159,23 +156,13 @@ def test_an_accumulator_streams_merges_and_is_shared_by_threads(tmp_path):
         loaded.solve(modes=2)
 
 
-def test_scikit_learn_searches_over_modes():
-    spectrum = np.fft.rfft(RANDOM.standard_normal((12, 32)))
-    x = np.fft.irfft(spectrum)
-    y = np.fft.irfft(spectrum * (np.arange(17) <= 4)) + 0.3 * RANDOM.standard_normal((12, 32))
-    estimator = clone(opl.OperatorRegressor(ridge=1e-9))
-    search = GridSearchCV(estimator, {"modes": [1, 4, 15]}, cv=3).fit(x, y)
-    assert search.best_params_ == {"modes": 4}
-    assert repr(search.best_estimator_) == "OperatorRegressor(modes=4, ridge=1e-09)"
-    np.testing.assert_array_equal(pickle.loads(pickle.dumps(search)).predict(x), search.predict(x))
-
-
 def test_the_structs_match_the_header():
     recorded = (pathlib.Path(__file__).parents[1] / "install" / "interface.txt").read_text().splitlines()
     in_c = {"auto": "automatic"}
     for name, struct in {"opl_options": _options.Options, "opl_network_options": _options.NetworkOptions,
                          "opl_view": _views.View, "opl_evaluation_request": _evaluate._Request,
-                         "opl_check_result": _model._CheckResult}.items():
+                         "opl_check_result": _check._Result, "opl_bound_request": _bound._Request,
+                         "opl_progress": _progress._Report}.items():
         fields = {line.split(":")[0] for line in recorded if line.startswith(f"field {name}.")}
         assert fields == {f"field {name}.{in_c.get(field, field)} at {getattr(struct, field).offset} "
                           f"size {ctypes.sizeof(kind)}" for field, kind in struct._fields_}

@@ -108,7 +108,7 @@ opl_status opl_evaluation_array(const opl_evaluation *evaluation, const char *na
                    name);
 }
 
-const char *opl_evaluation_column(const opl_evaluation *evaluation, size_t index)
+const char *opl_evaluation_column_name(const opl_evaluation *evaluation, size_t index)
 {
     return evaluation && index < evaluation->column_count ? evaluation->arrays[index].name : NULL;
 }

@@ -29,7 +29,7 @@ OPL_API opl_status opl_evaluation_describe(const opl_evaluation *evaluation, cha
 OPL_API opl_status opl_evaluation_array(const opl_evaluation *evaluation, const char *name, opl_view *array);
 
 /* The name of the index-th array that has an entry for each sample; NULL past the last. */
-OPL_API const char *opl_evaluation_column(const opl_evaluation *evaluation, size_t index);
+OPL_API const char *opl_evaluation_column_name(const opl_evaluation *evaluation, size_t index);
 
 /* Writes those arrays as opl_file_write does. A format that holds one array gets them side by side, with a row for
  * each sample, and a .csv file gets a heading row too. */
