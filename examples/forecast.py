@@ -14,7 +14,7 @@ import oplearn
 # Runs of the chaotic Kuramoto-Sivashinsky equation stand in for `xr.open_dataset("runs.nc")`.
 
 # %%
-_, states = oplearn.generate("kuramoto-sivashinsky", samples=30, grid=64, steps=40, seed=1)
+_, states = oplearn.generate("kuramoto-sivashinsky", samples=30, grid=64, steps=40, solver_grid=128, time_step=0.05)
 data = xr.Dataset({"u": (("run", "time", "x"), states, {"units": "m s-1"})},
                   {"run": np.arange(30), "time": np.datetime64("2030-01-01", "ns") + np.arange(41).astype("m8[h]"),
                    "x": ("x", np.arange(64) / 2, {"units": "m"})})

@@ -130,7 +130,7 @@ def test_contradictions_are_caught():
     with pytest.warns(opl.DataWarning, match="is in m, but the training inputs were in unit of forcing"):
         model.predict(square.assign_attrs(units="m"))
     uneven = square.assign_coords(lat=LAT.values ** 3)
-    with pytest.warns(opl.DataWarning, match="lat is unevenly spaced.* coordinates, as its entry for space axis 1"):
+    with pytest.warns(opl.DataWarning, match="lat is unevenly spaced.*coordinates, as its entry for space axis 1"):
         opl.fit(uneven, uneven)
 
 
