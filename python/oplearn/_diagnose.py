@@ -3,7 +3,7 @@ import functools
 from typing import Optional
 
 from ._figure import check_figure_path, figure_of, write_figure
-from ._keywords import ModelKeywords
+from ._keywords import FitKeywords, ModelKeywords
 from ._library import Handle, call_for_json, warn
 from ._fit import starting_from_file
 from ._options import options_of
@@ -22,7 +22,8 @@ def diagnose(x: Data, y: Optional[Data] = None, *, parameters: Optional[Data] = 
     term, "advice" with its "flags" and "drop", "warnings" and the curves. `plot` draws it in an .svg or .png file.
     """
     with starting_from_file(options) as keywords:
-        chosen, sources = options_of(keywords, ModelKeywords, parameters=parameters), sources_of(x, y, options)
+        # The library says why it refuses those that only fit takes.
+        chosen, sources = options_of(keywords, FitKeywords, parameters=parameters), sources_of(x, y, options)
         if plot is not None:
             check_figure_path(plot)
             refuse_overwrite(plot, *sources, *chosen.sources)

@@ -2,13 +2,12 @@
 import ctypes
 import os
 import shutil
-from typing import Any, Union
+from typing import Any
 
 from ._errors import ArgumentError, FileError, UnsupportedError
 from ._library import Handle, call, call_for_json
+from ._sources import Path
 from ._svg import svg_of
-
-_Path = Union[str, "os.PathLike[str]"]
 
 
 class Figure:
@@ -33,11 +32,11 @@ def figure_of(kind: str, *arguments: Any) -> Figure:
     return Figure(call_for_json("figure_describe", _made(kind, *arguments)))
 
 
-def _is_svg(path: _Path) -> bool:
+def _is_svg(path: Path) -> bool:
     return os.fsdecode(path).lower().endswith(".svg")
 
 
-def check_figure_path(path: _Path) -> None:
+def check_figure_path(path: Path) -> None:
     """Raises now what write_figure would after the work."""
     name = os.fsdecode(path)
     if "\0" in name or not name.lower().endswith((".svg", ".png")):
@@ -53,7 +52,7 @@ def check_figure_path(path: _Path) -> None:
                                "gnuplot-nox), or give a name ending in .svg")
 
 
-def write_figure(path: _Path, kind: str, *arguments: Any) -> None:
+def write_figure(path: Path, kind: str, *arguments: Any) -> None:
     """An earlier file is replaced only once the new one is whole. Only a .png needs gnuplot."""
     check_figure_path(path)
     if _is_svg(path):

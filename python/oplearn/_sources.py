@@ -12,7 +12,7 @@ from ._errors import ArgumentError
 from ._library import Handle, call, call_for_json, library
 from ._views import View, view_of
 
-Path = Union[str, "os.PathLike[str]"]
+Path = Union[str, os.PathLike[str]]
 Data = Union[ArrayLike, Path, Mapping[Any, Any]]
 """An array, an xarray DataArray or Dataset, or a name as the command takes it, such as "train.npz:x[:800]"."""
 
