@@ -58,10 +58,23 @@ static bool reads(const model_kind *kind, const map_info *map, const option_row 
     return lists(SHARED_OPTIONS, row) || lists(kind->options, row) || lists(map->options, row);
 }
 
-static bool suits(const model_kind *kind, const map_info *map, opl_options options)
+/* The first option that is given and that the map does not read, or NULL. */
+static const option_row *first_unread(const model_kind *kind, const map_info *map, const opl_options *options,
+                                      const opl_network_options *network)
 {
-    options.map = map->constant;
-    return !kind->check_options || kind->check_options(&options) == OPL_OK;
+    for (const option_row *row = option_table; row->name; row++)
+        if (option_is_given(row, options, network) && !reads(kind, map, row))
+            return row;
+    return NULL;
+}
+
+/* The user may have set a network option to zero, which looks unset, so any use of the struct needs a network. */
+static bool lacks_network(const model_kind *kind, const map_info *map, const opl_options *options)
+{
+    bool lacks = options->network != NULL;
+    for (const option_row *row = option_table; lacks && row->name; row++)
+        lacks = !(row->in_network && reads(kind, map, row));
+    return lacks;
 }
 
 /* Names for a message: `earlier` has all but the last, with commas between. */
@@ -78,11 +91,36 @@ static void map_list_add(map_list *maps, const map_info *map)
     maps->last = map->name;
 }
 
-/* Fails, saying which models do read the option. */
-static opl_status refuse_unread(const option_row *row, const map_info *chosen, const opl_options *options)
+typedef struct {
+    char text[320];
+} map_advice;
+
+/* Names every map that would take all the options, and is empty if none would. */
+static map_advice other_maps(const opl_options *options, const opl_network_options *network)
 {
     map_list maps = {0};
-    const char *special = NULL, *special_map = "", *instead = NULL;
+    opl_options changed = *options;
+    FOR_EACH_MAP (kind, map) {
+        changed.map = (*map)->constant;
+        if ((*kind)->map_for(&changed) != *map || lacks_network(*kind, *map, options) ||
+            first_unread(*kind, *map, options, network))
+            continue;
+        bool is_listed = maps.last && strcmp(maps.last, (*map)->name) == 0; /* as a special case */
+        if (!is_listed && (!(*kind)->check_options || (*kind)->check_options(&changed) == OPL_OK))
+            map_list_add(&maps, *map);
+    }
+    map_advice advice = {""};
+    if (maps.last)
+        snprintf(advice.text, sizeof advice.text, ", or use --map %s%s%s", maps.earlier,
+                 *maps.earlier ? " or " : "", maps.last);
+    return advice;
+}
+
+/* Fails, saying which models do read the option. */
+static opl_status refuse_unread(const option_row *row, const map_info *chosen, map_advice instead)
+{
+    map_list maps = {0};
+    const char *special = NULL, *special_map = "";
     FOR_EACH_MAP (kind, map) {
         if (!reads(*kind, *map, row))
             continue;
@@ -94,36 +132,27 @@ static opl_status refuse_unread(const option_row *row, const map_info *chosen, c
         if (strcmp((*map)->name, special_map) == 0) /* the general map covers the special case */
             special = NULL;
         map_list_add(&maps, *map);
-        if (!instead && suits(*kind, *map, *options))
-            instead = maps.last;
     }
     if (!maps.last)
         return failure(OPL_ERROR_ARGUMENT, "%s is for %s, and this model has no use for it; leave it out",
                        option_flag(row).text, special ? special : "other models");
     return failure(OPL_ERROR_ARGUMENT,
-                   "%s is for %s%sthe %s%s%s map%s, and --map %s, %s, has no use for it; leave it out%s%s",
+                   "%s is for %s%sthe %s%s%s map%s, and --map %s, %s, has no use for it; leave it out%s",
                    option_flag(row).text, special ? special : "", special ? ", or for " : "", maps.earlier,
                    *maps.earlier ? " and " : "", maps.last, *maps.earlier ? "s" : "", chosen->name,
-                   chosen->nature, instead ? ", or use --map " : "", instead ? instead : "");
+                   chosen->nature, instead.text);
 }
 
 static opl_status check_all_are_read(const model_kind *kind, const map_info *map, const opl_options *options)
 {
     opl_network_options network;
     TRY(network_options_read(options, &network));
-    /* The user may have set a network option to zero, which looks unset, so any use of the struct needs a
-     * network. */
-    bool network_is_unread = options->network != NULL;
-    for (const option_row *row = option_table; network_is_unread && row->name; row++)
-        network_is_unread = !(row->in_network && reads(kind, map, row));
-    if (network_is_unread)
+    if (lacks_network(kind, map, options))
         return failure(OPL_ERROR_ARGUMENT,
-                       "the network's options need a network, and --map %s is %s; add one such as --map mlp",
-                       map->name, map->nature);
-    for (const option_row *row = option_table; row->name; row++)
-        if (option_is_given(row, options, &network) && !reads(kind, map, row))
-            return refuse_unread(row, map, options);
-    return OPL_OK;
+                       "the network's options need a network, and --map %s is %s; leave them out%s",
+                       map->name, map->nature, other_maps(options, &network).text);
+    const option_row *unread = first_unread(kind, map, options, &network);
+    return unread ? refuse_unread(unread, map, other_maps(options, &network)) : OPL_OK;
 }
 
 static opl_status check_bases_exist(const opl_per_axis *bases, const char *flag)
