@@ -130,7 +130,7 @@ static int run(int argc, char **argv)
 const command bound_command = {
     .name = "bound",
     .operands = "[INPUTS OUTPUTS]",
-    .summary = "Evaluate the upper and lower bounds on the Fourier estimator's excess risk",
+    .summary = "Evaluate the upper and lower bounds on the Fourier multiplier's excess risk",
     .details = "Data supplies whatever is not given: d, n, N and K as they are, B and C as "
                "estimates.\n" DATA_NAME_HELP,
     .example = "oplearn bound --axes 2 --norm 1 --bound 2 --risk 0.1",

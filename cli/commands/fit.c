@@ -6,7 +6,7 @@
 static int run(int argc, char **argv)
 {
     fit_job job;
-    fit_parse(&job, argc, argv);
+    fit_parse(&job, &fit_command, argc, argv);
     int code = exit_code_of(fit_open(&job));
     if (code == EXIT_SUCCESS)
         code = fit_check_destination(&job);

@@ -18,13 +18,18 @@ void add_flags(arguments *line, const char *heading, const flag *flags, size_t c
         line->flags[line->flag_count++] = flags[i];
 }
 
+static const char *program_of(const command *self)
+{
+    return self->program ? self->program : "oplearn";
+}
+
 void usage_error(const arguments *line, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    fprintf(stderr, "oplearn %s: ", line->command->name);
+    fprintf(stderr, "%s %s: ", program_of(line->command), line->command->name);
     vfprintf(stderr, format, values);
-    fprintf(stderr, "\nTry 'oplearn %s --help'.\n", line->command->name);
+    fprintf(stderr, "\nTry '%s %s --help'.\n", program_of(line->command), line->command->name);
     va_end(values);
     exit(EXIT_USAGE);
 }
@@ -48,7 +53,7 @@ static void print_flag(const flag *option)
 static void print_help(const arguments *line)
 {
     const command *self = line->command;
-    printf("Usage: oplearn %s%s%s", self->name, *self->operands ? " " : "", self->operands);
+    printf("Usage: %s %s%s%s", program_of(self), self->name, *self->operands ? " " : "", self->operands);
     for (const flag *option = line->flags; option < line->flags + line->flag_count; option++)
         if (option->required)
             printf(" %s%s %s", is_output(option) ? "-" : "--", is_output(option) ? "o" : option->name,

@@ -30,6 +30,7 @@ typedef struct {
     const char *details; /* more for --help, or NULL */
     const char *example; /* a whole command line, for --help */
     int (*run)(int argc, char **argv);
+    const char *program; /* NULL for oplearn */
 } command;
 
 typedef struct {

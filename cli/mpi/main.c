@@ -40,7 +40,10 @@ static void parse(fit_job *job, int argc, char **argv)
               help ? stdout : stderr);
         exit(help ? EXIT_SUCCESS : EXIT_USAGE);
     }
-    fit_parse(job, argc - 1, argv + 1);
+    command described = fit_command;
+    described.program = "oplearn-mpi";
+    described.example = "mpirun -n 4 oplearn-mpi fit train.npz:x train.npz:y --modes 12 -o model.npz";
+    fit_parse(job, &described, argc - 1, argv + 1);
     if (parsing_alone)
         mpi_roll_call(&world, 0);
     parsing_alone = false;

@@ -3,11 +3,11 @@
 #include "support/save_model.h"
 #include <string.h>
 
-void fit_parse(fit_job *job, int argc, char **argv)
+void fit_parse(fit_job *job, const command *described, int argc, char **argv)
 {
     *job = (fit_job){.start_time = seconds_now()};
     settings_init(&job->chosen);
-    arguments line = {.command = &fit_command};
+    arguments line = {.command = described};
     ADD_FLAGS(&line, "Result",
               {"output", "MODEL", "the .npz file to write", parse_text, &job->path, .required = true},
               {"partial", NULL, "write the statistics instead, for oplearn merge", parse_switch,

@@ -17,7 +17,7 @@ typedef struct {
 } fit_job;
 
 /* The steps, in order. Parsing exits on bad usage. Steps that return an exit code print their own errors. */
-void fit_parse(fit_job *job, int argc, char **argv);
+void fit_parse(fit_job *job, const command *described, int argc, char **argv);
 opl_status fit_open(fit_job *job);
 int fit_check_destination(const fit_job *job);
 opl_status fit_compute(fit_job *job);

@@ -4,6 +4,7 @@
 #include "kinds/registry.h"
 #include "model/stored_options.h"
 #include "tests/api/samples.h"
+#include <string.h>
 
 static void expect_options_exist(const char *names)
 {
@@ -64,13 +65,39 @@ TEST(an_option_that_cannot_be_stored_is_an_error)
     json_decref(model.settings);
 }
 
-TEST(a_refusal_suggests_only_a_map_that_suits_the_other_options)
+/* Python shows each text alone, without the row before it. */
+TEST(each_help_text_stands_alone)
+{
+    for (const option_row *row = option_table; row->name; row++) {
+        if (!row->help)
+            continue;
+        assert_true(strncmp(row->help, "of ", 3) != 0 && strncmp(row->help, "default", 7) != 0);
+        for (const option_row *other = option_table; other < row; other++)
+            if (other->help)
+                assert_string_not_equal(row->help, other->help);
+    }
+}
+
+static void assert_advice(const opl_options *options, const char *advice)
 {
     const model_kind *kind;
-    assert_fails(kind_for(OPTIONS(.map = OPL_MAP_MLP, .bound = 1), &kind), OPL_ERROR_ARGUMENT,
-                 "use --map diagonal");
-    assert_fails(kind_for(OPTIONS(.map = OPL_MAP_MLP, .bound = 1, .basis = ALL_AXES(OPL_BASIS_PCA)), &kind),
-                 OPL_ERROR_ARGUMENT, "use --map linear");
+    assert_fails(kind_for(options, &kind), OPL_ERROR_ARGUMENT, "; leave");
+    assert_string_equal(strstr(opl_last_error(), "; leave") + 2, advice);
+}
+
+TEST(a_refusal_suggests_just_the_maps_that_take_all_the_options)
+{
+    assert_advice(OPTIONS(.map = OPL_MAP_FNO, .ridge = 1),
+                  "leave it out, or use --map diagonal, linear or kernel");
+    assert_advice(OPTIONS(.map = OPL_MAP_FNO, .basis = ALL_AXES(OPL_BASIS_SINE), .epochs = 2),
+                  "leave it out, or use --map mlp or multi-index");
+    assert_advice(OPTIONS(.map = OPL_MAP_MLP, .bound = 1), "leave it out, or use --map diagonal or linear");
+    assert_advice(OPTIONS(.map = OPL_MAP_MLP, .bound = 1, .basis = ALL_AXES(OPL_BASIS_PCA)),
+                  "leave it out, or use --map linear");
+    assert_advice(OPTIONS(.map = OPL_MAP_KERNEL, .bound = 1, .inducing = 5), "leave it out");
+    opl_network_options network = {sizeof network, .unroll = 2};
+    assert_advice(OPTIONS(.network = &network), "leave them out, or use --map fno");
+    assert_advice(OPTIONS(.map = OPL_MAP_FNO, .ridge = 1, .network = &network), "leave it out");
 }
 
 static void set(const option_row *row, double value, opl_options *options, opl_network_options *network)
@@ -134,7 +161,8 @@ int main(void)
         API_TEST(descriptors_name_only_options_that_exist),
         API_TEST(maps_bases_and_options_fill_in_what_is_required),
         API_TEST(an_option_that_cannot_be_stored_is_an_error),
-        API_TEST(a_refusal_suggests_only_a_map_that_suits_the_other_options),
+        API_TEST(each_help_text_stands_alone),
+        API_TEST(a_refusal_suggests_just_the_maps_that_take_all_the_options),
         API_TEST(every_stored_option_comes_back),
         API_TEST(every_model_stores_a_threshold_of_zero_as_zero),
         API_TEST(maps_and_bases_of_a_later_version_are_refused),

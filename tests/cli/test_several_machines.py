@@ -161,6 +161,12 @@ def test_a_failure_stops_every_rank_with_one_message(mpirun, whole, inputs, opti
     assert not os.path.exists("m.npz")
 
 
+def test_the_help_and_usage_errors_name_this_program(mpirun):
+    text = mpirun(1, "--help").stdout
+    assert text.startswith("Usage: oplearn-mpi fit INPUTS") and "mpirun -n 4 oplearn-mpi fit" in text
+    assert "Try 'oplearn-mpi fit --help'" in mpirun(1, "--bais", code=2).stderr
+
+
 def copy_data(change):
     """The folders of three ranks. The last has its own copy, with outputs changed by `change`."""
     os.mkdir("copy")
