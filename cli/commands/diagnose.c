@@ -68,6 +68,16 @@ static void print_budget(const json_t *report)
     putchar('\n');
 }
 
+static void print_unresolved(const json_t *report, const char *key)
+{
+    const double rounding = 1e-12; /* the energy of errors in the last few bits of a float */
+    double share = number_at(report, key);
+    if (share > 0 && share < rounding)
+        fputs("almost none", stdout);
+    else
+        printf("%.3g%%", 100 * share);
+}
+
 static void print_report(const json_t *report)
 {
     print_heading(report);
@@ -75,9 +85,13 @@ static void print_report(const json_t *report)
     double finer = number_at(json_object_get(report, "extrapolated"), "finer_grid_gain");
     if (finer > 0.05 * number_at(report, "expected_mse"))
         printf("Extrapolated, not measured: data on a finer grid might gain an mse of %.2g.\n", finer);
-    if (json_object_get(report, "input_unresolved"))
-        printf("The codes leave out %.3g%% of the inputs' energy and %.3g%% of the outputs'.\n",
-               100 * number_at(report, "input_unresolved"), 100 * number_at(report, "output_unresolved"));
+    if (json_object_get(report, "input_unresolved")) {
+        fputs("The codes leave out ", stdout);
+        print_unresolved(report, "input_unresolved");
+        fputs(" of the inputs' energy and ", stdout);
+        print_unresolved(report, "output_unresolved");
+        puts(" of the outputs'.");
+    }
     printf("\n%s\n", sentence_at(report, "advice", stdout, 0).text);
 }
 
@@ -141,8 +155,9 @@ const command diagnose_command = {
     .details =
         "Give it the training data and the options you would give fit. It estimates the test error from\n"
         "held-out samples and splits it: for a Fourier multiplier into irreducible, truncation,\n"
-        "discretization and statistical error; for other models into the two projections and the "
-        "map.\n" DATA_NAME_HELP,
+        "discretization and statistical error; for an FNO into statistical, truncation, discretization,\n"
+        "training and unexplained error; for other models into the two projections and the map, and for a\n"
+        "kernel statistical error too.\n" DATA_NAME_HELP,
     .example = "oplearn diagnose train.npz:x train.npz:y --modes 12 --plot diagnosis.svg",
     .run = run,
 };

@@ -126,6 +126,23 @@ def test_refusals(oplearn):
     assert ".svg" in oplearn.error("diagnose", "x.npy", "x.npy", "--plot", "d.pdf", code=2)
 
 
+def test_rounding_is_not_reported_as_a_share(oplearn):
+    np.save("x.npy", np.random.default_rng(0).standard_normal((30, 15)))
+    diagnose = ["diagnose", "x.npy", "x.npy", "--map"]
+    assert "leave out almost none of the inputs' energy and almost none of" in oplearn(*diagnose, "kernel")
+    cut = oplearn(*diagnose, "linear", "--modes", 7, "--output-modes", 3)
+    assert re.search(r"almost none of the inputs' energy and \d\d(\.\d)?% of the outputs'", cut)
+
+
+@pytest.mark.parametrize("options, model", [([], "multiplier"), (["--map", "fno", "--epochs", 2], "FNO"),
+                                            (["--map", "kernel"], "kernel")])
+def test_the_help_names_each_model_s_terms(oplearn, options, model):
+    np.save("x.npy", smooth((16,)))
+    terms = set(oplearn.json("diagnose", "x.npy", "x.npy", *options)["standard_errors"])
+    clause = next(part for part in re.split(r"[;.]", oplearn("diagnose", "--help")) if model in part)
+    assert terms and all(term.split("_")[-1] in clause for term in terms)
+
+
 @pytest.mark.parametrize("name, value", [("auto", True), ("effort", 2), ("coverage", 0.8)])
 def test_the_options_of_an_automatic_fit_are_refused(oplearn, name, value):
     x = smooth((16,))
