@@ -57,8 +57,11 @@ static void add_problem_flags(arguments *line, const json_t *problems, json_t *g
 
 static int summarise(const char *path, const opl_view *shape, const opl_view *outputs, const settings *chosen)
 {
-    if (chosen->json)
-        return print_json(written_description(path, shape));
+    if (chosen->json) {
+        json_t *description = written_description(path, shape);
+        json_object_set_new(description, "output_shape", shape_description(outputs));
+        return print_json(description);
+    }
     if (chosen->quiet)
         return EXIT_SUCCESS;
     printf("%s: x and y, %zu samples of ", path, shape->extents[0]);

@@ -23,12 +23,18 @@ json_t *accumulator_description(const opl_accumulator *accumulator)
     return opl_accumulator_describe(accumulator, &text) == OPL_OK ? parse_and_free(text) : NULL;
 }
 
-json_t *written_description(const char *path, const opl_view *shape)
+json_t *shape_description(const opl_view *shape)
 {
     json_t *extents = json_array();
     for (int a = 0; a < shape->rank; a++)
         json_array_append_new(extents, json_integer((json_int_t)shape->extents[a]));
-    return json_pack("{sssoss}", "path", path, "shape", extents, "type", opl_type_name(shape->type));
+    return extents;
+}
+
+json_t *written_description(const char *path, const opl_view *shape)
+{
+    return json_pack("{sssoss}", "path", path, "shape", shape_description(shape), "type",
+                     opl_type_name(shape->type));
 }
 
 void print_type_and_shape(const opl_view *shape)

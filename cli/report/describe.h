@@ -36,6 +36,8 @@ json_t *accumulator_description(const opl_accumulator *accumulator);
 
 /* {"path", "shape", "type"} of an array that a command wrote. */
 json_t *written_description(const char *path, const opl_view *shape);
+/* A list of extents. */
+json_t *shape_description(const opl_view *shape);
 /* As in "float64 (100, 128)". */
 void print_type_and_shape(const opl_view *shape);
 

@@ -135,10 +135,16 @@ def test_the_hard_distribution_has_its_three_parts(oplearn):
     assert all(len(np.unique(y[wave == m], axis=0)) == 1 for m in shares)
 
 
+def test_the_summary_has_the_shape_of_a_trajectory(oplearn):
+    summary = oplearn.json("generate", "burgers", "-o", "d.npz", "--samples", 2, "--grid", 32, "--steps", 2)
+    assert summary["shape"] == [2, 32]
+    assert summary["output_shape"] == [2, 3, 32] == list(np.load("d.npz")["y"].shape)
+
+
 def test_a_coarse_fit_predicts_a_fine_set(oplearn):
     oplearn("generate", "heat", "-o", "coarse.npz", "--samples", 10, "--grid", "32x32")
     summary = oplearn.json("generate", "heat", "-o", "fine.npz", "--samples", 5, "--grid", "128x128", "--seed", 1)
-    assert summary == {"path": "fine.npz", "shape": [5, 128, 128], "type": "float64"}
+    assert summary == {"path": "fine.npz", "shape": [5, 128, 128], "output_shape": [5, 128, 128], "type": "float64"}
     oplearn("fit", "coarse.npz:x", "coarse.npz:y", "-o", "model.npz")
     # Heat leaves exp(-0.002 (2 pi 16)^2) = 1.7e-9 of the first mode that the coarse grid lacks.
     assert oplearn.json("eval", "model.npz", "fine.npz:x", "fine.npz:y")["relative_l2"] < 1.7e-9
