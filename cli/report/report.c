@@ -11,7 +11,7 @@
 
 static bool progress_is_drawn;
 
-void clear_progress(void)
+static void clear_progress(void)
 {
     if (progress_is_drawn)
         fputs("\r\033[K", stderr);

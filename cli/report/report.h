@@ -16,7 +16,6 @@ void report_warning(int quiet, const char *format, ...) __attribute__((format(pr
 /* A progress callback whose context points to the `quiet` flag. It draws on a terminal only, and passes
  * on a Ctrl-C that was caught. */
 opl_reply show_progress(void *context, const opl_progress *progress);
-void clear_progress(void);
 
 /* Prints and releases `value`; returns the exit code. */
 int print_json(json_t *value);

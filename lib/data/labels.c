@@ -6,7 +6,8 @@
 
 const char *const label_text_keys[] = {"name", "units", "long_name", "standard_name", "calendar", NULL};
 
-json_t *labels_blank(int rank)
+/* Labels that say nothing yet about `rank` axes; NULL if there is no memory. */
+static json_t *labels_blank(int rank)
 {
     json_t *dimensions = json_array();
     for (int a = 0; a < rank; a++)

@@ -20,8 +20,6 @@
 /* The keys of the texts that describe an array or a dimension. Ends with NULL. */
 extern const char *const label_text_keys[];
 
-/* Labels that say nothing yet about `rank` axes; NULL if there is no memory. */
-json_t *labels_blank(int rank);
 /* A copy that may be changed, which is blank if there are no labels. */
 opl_status labels_copy(const json_t *labels, int rank, json_t **copy);
 /* A new object with only the texts of an array or a dimension. */

@@ -36,6 +36,9 @@ typedef void (*error_visitor)(void *context, size_t sample, const sample_error *
 opl_status model_sample_errors(const opl_model *model, sample_pairs *pairs, const opl_options *options,
                                error_visitor visit, void *context);
 
+/* An error_visitor whose context is two doubles: the sums of the mse and of the outputs' mean square. */
+void mean_squares_add(void *context, size_t sample, const sample_error *error);
+
 /* An error_visitor whose context is an opl_errors, which starts as zeros. */
 void errors_add(void *context, size_t sample, const sample_error *error);
 /* Turns those sums into means. It fails if one has overflowed. */

@@ -88,7 +88,7 @@ opl_status model_try(const model_kind *kind, sample_pairs *pairs, const sample_s
     return status;
 }
 
-static void add_mean_squares(void *context, size_t sample, const sample_error *error)
+void mean_squares_add(void *context, size_t sample, const sample_error *error)
 {
     (void)sample;
     double *sums = context;
@@ -102,7 +102,7 @@ opl_status model_mean_errors(const opl_model *model, sample_pairs *pairs, const 
     opl_options in_doubles = *options;
     in_doubles.precision = OPL_PRECISION_DOUBLE;
     errors[0] = errors[1] = 0;
-    TRY(model_sample_errors(model, pairs, &in_doubles, add_mean_squares, errors));
+    TRY(model_sample_errors(model, pairs, &in_doubles, mean_squares_add, errors));
     TRY(team_sum(options, errors, 2));
     errors[0] /= (double)pairs->total;
     errors[1] /= (double)pairs->total;

@@ -51,14 +51,6 @@ static opl_view view_of(const leftovers *left, int which)
     return opl_view_dense(left->arrays[which], OPL_FLOAT64, which == 2 ? 2 : 2 + shape->axes, extents);
 }
 
-static void add_error(void *context, size_t sample, const sample_error *error)
-{
-    (void)sample;
-    double *sums = context;
-    sums[0] += error->mse;
-    sums[1] += error->mean_square;
-}
-
 /* The share of the held-out errors' squares that an FNO leaves, which was trained on the first `kept`. */
 static opl_status learn_errors(const leftovers *left, size_t kept, const opl_options *within, double *share)
 {
@@ -95,7 +87,7 @@ static opl_status learn_errors(const leftovers *left, size_t kept, const opl_opt
     TRY(pairs_open(&pairs, &sources[0], &sources[1], &options, NULL));
     TRY(missing_find(&pairs, &options));
     TRY(kind_for_pairs(&pairs, &options, &kind));
-    TRY(model_try(kind, &pairs, &split, &options, add_error, sums, &model));
+    TRY(model_try(kind, &pairs, &split, &options, mean_squares_add, sums, &model));
     *share = sums[0] / sums[1];
     return OPL_OK;
 }

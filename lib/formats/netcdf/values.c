@@ -13,8 +13,7 @@ static opl_status read_values(stored_array *base, const box *entries, opl_view *
 {
     variable_array *array = (variable_array *)base;
     const netcdf_variable *variable = &array->variable;
-    TRY(scratch_reserve(&array->values, box_elements(entries), opl_type_size(base->shape.type)));
-    *part = opl_view_dense(array->values.data, base->shape.type, entries->rank, entries->count);
+    TRY(box_reserve(entries, base->shape.type, &array->values, part));
     ptrdiff_t steps[OPL_MAX_RANK];
     for (int a = 0; a < entries->rank; a++)
         steps[a] = entries->count[a] > 1 ? (ptrdiff_t)entries->step[a] : 1;
