@@ -4,8 +4,9 @@
 #include "support/option_table.h"
 
 static const char spread_name[] = BANDS_PART "_spread";
-static const char *const position_names[OPL_MAX_AXES] = {BANDS_PART "_x1", BANDS_PART "_x2", BANDS_PART "_x3",
-                                                         BANDS_PART "_x4"};
+static const char *const position_names[OPL_MAX_AXES] = {
+    BANDS_PART "_coordinates_1", BANDS_PART "_coordinates_2", BANDS_PART "_coordinates_3",
+    BANDS_PART "_coordinates_4"};
 static const char *const cue_names[CUES] = {"size", "distance"};
 
 opl_status bands_record(opl_model *model, const error_bands *bands)

@@ -8,14 +8,14 @@
 static const char *const array_names[2] = {"input_missing", "output_missing"};
 
 typedef struct {
-    char text[32];
+    char text[48];
 } array_name;
 
 /* Of the array with an uneven axis's positions, which say where the mask's points lie on another grid. */
 static array_name positions_name(int s, int axis)
 {
     array_name name;
-    snprintf(name.text, sizeof name.text, "%s_x%d", array_names[s], axis + 1);
+    snprintf(name.text, sizeof name.text, "%s_coordinates_%d", array_names[s], axis + 1);
     return name;
 }
 

@@ -184,7 +184,7 @@ static opl_status move_state(training *run, checkpoint_move move)
         {"progress", opl_view_dense(figures, OPL_FLOAT64, 1, (size_t[]){sizeof figures / sizeof *figures})},
         floats_named((archive_array){"parameters"}, model->parameters, model->parameter_count),
         floats_named((archive_array){"best"}, run->best, model->parameter_count),
-        floats_named((archive_array){"optimiser"}, model->memory, model->memory_count)};
+        floats_named((archive_array){"optimizer"}, model->memory, model->memory_count)};
     TRY(move(run->plan->checkpoint, run->identity, state, sizeof state / sizeof *state));
     if (!(figures[0] >= 0 && figures[0] <= (double)run->steps && figures[1] >= 0 && figures[1] <= figures[0]))
         return failure(OPL_ERROR_FORMAT,

@@ -108,13 +108,16 @@ def test_a_training_grid_may_pass_over_every_gap():
     np.testing.assert_allclose(predicted[:, ::2, ::2], x[:, ::2, ::2], atol=1e-10)
 
 
-def test_a_model_keeps_the_coordinates_of_its_mask():
+def test_a_model_keeps_the_coordinates_of_its_mask(tmp_path):
     at = np.linspace(0, 1, 12) ** 2
     x = np.where(at < 0.25, np.nan, RANDOM.standard_normal((30, 12)))
     model = opl.fit(x, 2 * x, basis="grid", coordinates=at)
     np.testing.assert_allclose(model.predict(x), 2 * x, atol=1e-12)
     np.testing.assert_allclose(model.predict(x, steps=2)[:, 1], 4 * x, atol=1e-12)
     assert model.check(x, 2 * x)["passed"]
+    model.save(tmp_path / "m.npz")
+    for side in "input", "output":
+        np.testing.assert_allclose(np.load(tmp_path / "m.npz")[f"{side}_missing_coordinates_1"], at)
 
 
 @pytest.mark.parametrize("history", [1, 2])

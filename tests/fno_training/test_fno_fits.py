@@ -160,6 +160,7 @@ def test_training_can_start_from_a_model(ring, tmp_path, grid, modes):
     assert error(still.predict(x), ring.predict(x)) < (0.05 if modes == 3 else 1e-6)
     moved = opl.fit(x, operator(x) + x / 5, map="fno", start_from=tmp_path / "ring.npz", modes=modes, epochs=15)
     assert error(moved.predict(x), operator(x) + x / 5) < 0.03
+    assert [model.settings["training"]["started_from_model"] for model in (ring, moved)] == [False, True]
 
 
 def test_new_modes_of_a_plane_keep_the_old_ones_in_place(tmp_path):
@@ -213,6 +214,7 @@ def test_what_cannot_be_done_is_refused(oplearn, options, words, code):
 def test_a_checkpoint_knows_its_data(tmp_path):
     x = waves(20, 16)
     opl.fit(x, x**2, epochs=2, checkpoint=tmp_path / "run.npz", **QUICK)
+    assert {"progress", "parameters", "best", "optimizer"} <= set(np.load(tmp_path / "run.npz"))
     with pytest.raises(opl.Error, match="differs in its data's checksum"):
         opl.fit(x, x[[*range(18), 19, 18]]**2, epochs=2, checkpoint=tmp_path / "run.npz", **QUICK)
 

@@ -184,6 +184,7 @@ def test_more_samples_than_centres_all_count():
     assert arrays_of(model)["centers"].shape == (50, 2)
     assert error(model.predict(NEW), surface(NEW)) < error(few.predict(NEW), surface(NEW)) / 4
     assert model.settings["training"]["held_out"]["mse"] == pytest.approx(0.01, rel=0.05)
+    assert model.settings["kernel"]["uses_inducing_points"] is True
 
 
 @pytest.mark.parametrize("options", [{}, {"augment": "shift"}, {"inducing": 150}, {"inducing": 20, "augment": "shift"}])

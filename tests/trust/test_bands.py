@@ -64,13 +64,16 @@ def test_the_spread_follows_the_noise_on_any_grid(rng):
     np.testing.assert_allclose(fine[:, ::2], coarse, rtol=1e-12)
 
 
-def test_uneven_axes_are_interpolated_by_position(rng):
+def test_uneven_axes_are_interpolated_by_position(rng, tmp_path):
     positions, options = np.linspace(0, 1, 32) ** 2, {"basis": "legendre", "modes": 4, "map": "linear"}
     x = fields(rng, 400)
     y = (1 + 4 * positions) * rng.standard_normal(x.shape)
     model = package.fit(x[:200], y[:200], coordinates=positions, **options).calibrate(x[200:], y[200:])
     own, uniform = spread_of(model, x[:1]), spread_of(model, x[:1], grid=20, output_points="closed")
     np.testing.assert_allclose(uniform[0], np.interp(np.linspace(0, 1, 20), positions, own[0]), rtol=1e-9)
+    model.save(tmp_path / "m.npz")
+    np.testing.assert_allclose(np.load(tmp_path / "m.npz")["bands_coordinates_1"], positions)
+    assert package.load(tmp_path / "m.npz").check(x[:200], y[:200], coordinates=positions)["passed"]
 
 
 def test_small_and_large_samples_are_both_covered(rng):

@@ -8,7 +8,8 @@ static opl_status record_training(const fno_recipe *recipe, const opl_options *o
     TRY(training_record(model, &recipe->plan, outcome));
     TRY(options_record(model, "augment", options, NULL));
     TRY(json_put(model_training_settings(model), "unroll", json_integer((json_int_t)recipe->unroll)));
-    return json_put(model_training_settings(model), "warm_start", json_boolean(recipe->earlier != NULL));
+    return json_put(model_training_settings(model), "started_from_model",
+                    json_boolean(recipe->earlier != NULL));
 }
 
 opl_status fno_fit(sample_pairs *pairs, const opl_options *options, opl_model *model)

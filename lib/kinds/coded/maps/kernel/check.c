@@ -254,7 +254,7 @@ opl_status kernel_check(const opl_model *model, const void *state, code_pairs *c
                      codes,
                      map->shapes[SIDE_INPUT].size,
                      map->shapes[SIDE_OUTPUT].size,
-                     json_is_true(json_object_get(settings, "inducing")),
+                     json_is_true(json_object_get(settings, "uses_inducing_points")),
                      stored.bias,
                      stored.ridge,
                      json_number_at(settings, "jitter")};

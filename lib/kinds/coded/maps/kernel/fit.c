@@ -119,7 +119,7 @@ static opl_status record_choice(const kernel_fitting *f, opl_model *model)
          b++)
         TRY(report_append(settings, "relevances", choice->relevances[b]));
     TRY(json_put(settings, "centers", json_integer((json_int_t)f->count)));
-    TRY(json_put(settings, "inducing", json_boolean(f->split.period > 0)));
+    TRY(json_put(settings, "uses_inducing_points", json_boolean(f->split.period > 0)));
     if (f->split.period > 0)
         TRY(json_put(settings, "jitter", json_real(f->jitter)));
     return json_put(settings, "shifts",

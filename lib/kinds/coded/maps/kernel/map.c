@@ -123,7 +123,8 @@ static void apply(const void *state, size_t rows, const double *inputs, double *
 
 static const char *shortcoming_of(const opl_model *model)
 {
-    bool inducing = json_is_true(json_object_get(json_object_get(model->settings, "kernel"), "inducing"));
+    bool inducing =
+        json_is_true(json_object_get(json_object_get(model->settings, "kernel"), "uses_inducing_points"));
     return inducing ? "only some samples are centres of the kernel, or the outputs are noisy" : NULL;
 }
 
