@@ -37,6 +37,7 @@ def test_given_options_stay_fixed(oplearn, flags, maps):
     search = Search(oplearn, X, steepened(X), 220, *flags.split())
     given = flags.split()[::2]
     assert search.maps <= maps and not any(set(given) & set(c["flags"]) for c in search.model["candidates"])
+    assert all(0 < c["held_out_samples"] <= 220 for c in search.model["candidates"])
     assert all(f"{flag} {value}" in search.flags for flag, value in zip(given, flags.split()[1::2]))
 
 

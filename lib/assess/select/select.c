@@ -52,8 +52,8 @@ static opl_status fit_plainly(selection *s)
 
 static opl_status explain_failure(selection *s)
 {
-    if (s->lacks_samples_for_networks)
-        return failure(s->refusal.status, "%s", s->refusal.message);
+    if (*s->why_no_networks)
+        return failure(OPL_ERROR_DATA, "%s", s->why_no_networks);
     opl_status status = fit_plainly(s);
     if (status == OPL_OK)
         return failure(OPL_ERROR_DATA,
@@ -95,7 +95,7 @@ static opl_status record_search(const selection *s, const trial *winner, const o
                                    "periodic", periodic, "symmetries", describe_symmetries(s), "expected",
                                    "relative_l2", json_object_get(winner->description, "relative_l2"), "mse",
                                    json_object_get(winner->description, "mse"), "samples",
-                                   json_object_get(winner->description, "tested"));
+                                   json_object_get(winner->description, "held_out_samples"));
     if (json_object_update(model->settings, found) != 0)
         return out_of_memory();
     TRY(keywords_of(options, NULL, &keywords));
@@ -159,8 +159,8 @@ static opl_status finish(selection *s, opl_model **model)
         TRY(trial_assess(s, &winner->proposed, wanted, &assessed));
         winner = &assessed;
     }
-    if (s->lacks_samples_for_networks)
-        options_warn(s->asked, "no network was tried: %s", s->refusal.message);
+    if (*s->why_no_networks)
+        options_warn(s->asked, "no network was tried: %s", s->why_no_networks);
     opl_model *made = NULL;
     return HAND_OVER(fit_winner(s, winner, &made), made, model, opl_model_free);
 }

@@ -63,7 +63,8 @@ typedef struct {
     symmetry_finding symmetries[SYMMETRIES]; /* in the order of their OPL_AUGMENT_ bits */
     const char *ending;                      /* why the search ended early */
     bool interrupted, has_trained;
-    bool lacks_samples_for_networks; /* to make the bands that were asked for */
+    char why_no_networks
+        [1024]; /* empty unless they hold out too few samples for the bands that were asked for */
     struct {
         opl_status status;
         bool reads_options;

@@ -155,14 +155,10 @@ static bool leaves_samples_for_bands(selection *s, const trial *t)
     size_t needed = bands_samples_needed(s->asked), held_out = s->blocks.splits[0].held_out.count;
     if (!is_network(t->proposed.map) || s->asked->coverage == 0 || held_out >= needed)
         return true;
-    s->lacks_samples_for_networks = true;
-    s->refusal.reads_options = false;
-    note_refusal(s,
-                 failure(OPL_ERROR_DATA,
-                         "a network holds out %zu of the samples of %s, and a --coverage of %.10g needs %zu; "
-                         "give at least %zu samples, or ask for less",
-                         held_out, s->pairs->input.source->name, s->asked->coverage, needed, 3 * needed),
-                 true);
+    snprintf(s->why_no_networks, sizeof s->why_no_networks,
+             "a network holds out %zu of the samples of %s, and a --coverage of %.10g needs %zu; "
+             "give at least %zu samples, or ask for less",
+             held_out, s->pairs->input.source->name, s->asked->coverage, needed, 3 * needed);
     return false;
 }
 
@@ -207,8 +203,8 @@ static opl_status describe_outcome(trial *t)
     const json_t *augment = json_object_get(json_object_get(settings, "training"), "augment");
     json_auto_t *outcome = json_pack("{sososIsIsoso}", "basis", json_deep_copy(bases), "augment",
                                      augment ? json_deep_copy(augment) : json_array(), "samples",
-                                     (json_int_t)t->fitted_to, "tested", (json_int_t)t->tested, "relative_l2",
-                                     json_finite(t->relative_l2 / (double)t->nonzero), "mse",
+                                     (json_int_t)t->fitted_to, "held_out_samples", (json_int_t)t->tested,
+                                     "relative_l2", json_finite(t->relative_l2 / (double)t->nonzero), "mse",
                                      json_finite(t->mse / (double)t->tested));
     return t->warnings && json_object_update(t->description, outcome) == 0 ? OPL_OK : out_of_memory();
 }
