@@ -15,9 +15,9 @@ class RunKeywords(TypedDict, total=False):
     precision: Optional[Literal["auto", "double"]]
     """auto transforms float32 and float16 data in floats"""
     threads: Optional[int]
-    """default: every core; results do not depend on it"""
+    """threads to use (default: every core); results do not depend on it"""
     seed: Optional[int]
-    """for whatever is random (default 0)"""
+    """the seed of whatever is random (default 0)"""
     wisdom: Optional[Path]
     """FILE: measure FFTW's plans once and keep them in FILE"""
     progress: ProgressChoice
@@ -53,11 +53,11 @@ class LeastSquaresKeywords(TypedDict, total=False):
     bias: Optional[bool]
     """learn a constant field too"""
     bound: Optional[float]
-    """C: limit each multiplier's norm to C"""
+    """C: limit the norm of each mode's multiplier, or of a linear map, to C"""
     ridge: Union[float, Literal["auto"], None]
-    """R: add R times its square to the loss"""
+    """R: add R times the map's squared norm to the loss (a kernel chooses R by default)"""
     rcond: Optional[float]
-    """T: zero the modes with at most T^2 of a channel's energy"""
+    """T: diagonal, linear: ignore input directions with at most T^2 of a channel's energy"""
     smooth: Union[int, Literal["auto"], None]
     """H: fit each multiplier from the modes within H of its own"""
 
@@ -82,17 +82,17 @@ class ModelKeywords(LeastSquaresKeywords, DataKeywords, total=False):
     uncentered: Optional[bool]
     """pca: leave the mean field in"""
     map: Optional[Literal["default", "diagonal", "linear", "mlp", "multi-index", "fno", "kernel"]]
-    """the map between the bases; the default is diagonal where it fits, else linear"""
+    """what takes inputs to outputs (default: diagonal where it fits, else linear)"""
     train_grid: Optional[PerAxis]
     """train on every k-th point, as in (32, 32)"""
     solver: Optional[Literal["exact", "sgd"]]
     """fit a multiplier by its closed form (the default) or by descent"""
     epochs: Optional[int]
-    """passes over the samples"""
+    """training's passes over the samples"""
     batch_size: Optional[int]
-    """samples per step"""
+    """samples per step of training"""
     learning_rate: Optional[float]
-    """the largest step; later ones shrink to zero"""
+    """the largest step of training; steps then shrink, unless the schedule is constant"""
     augment: Union[Literal["shift", "flip", "transpose"], str, Sequence[str], None]
     """train with these symmetries of the problem"""
     encoder_share: Optional[float]
@@ -100,37 +100,37 @@ class ModelKeywords(LeastSquaresKeywords, DataKeywords, total=False):
     history: Optional[int]
     """H: for trajectories: predict from the last H states (default 1)"""
     kernel: Optional[Literal["auto", "gaussian", "matern", "rational", "linear"]]
-    """auto takes the one with the least held-out error"""
+    """the kernel; auto takes the one with the least held-out error"""
     inducing: Optional[int]
     """the most samples that are centres of the kernel (default up to 2048)"""
     length_scale: Optional[float]
-    """the scale in typical distances between the inputs (default: by held-out error)"""
+    """the kernel's width, in typical distances between inputs (default: by held-out error)"""
     norm: Optional[float]
-    """S: distances weigh mode m by (1 + m^2)^(-S/2) (default: by held-out error)"""
+    """S: kernel: distances weigh mode m by (1 + m^2)^(-S/2) (default: by held-out error)"""
     depth: Optional[int]
-    """hidden layers (default 2; fno 4)"""
+    """a network's hidden layers (default 2; fno 4)"""
     width: Optional[int]
-    """units in each (default 256; multi-index 32; fno 16)"""
+    """units in each hidden layer (default 256; multi-index 32; fno 16)"""
     index_dim: Optional[int]
     """D: multi-index: each network sees only D learned directions"""
     nonzeros: Optional[int]
     """K: prune each network to K weights and biases"""
     weight_bound: Optional[float]
-    """B: limit each weight and bias to B"""
+    """B: limit each of a network's weights and biases to B"""
     clip: Optional[float]
-    """M: limit each entry of the output code to M"""
+    """M: limit each entry of a network's output code to M"""
     sizing: Optional[Literal["fixed", "dense", "sparse"]]
     """dense and sparse size the network by Liu et al.'s rules"""
     intrinsic_dim: Optional[int]
-    """the dimension that those rules assume"""
+    """the dimension that dense and sparse sizing assume"""
     loss: Optional[Literal["relative", "mse"]]
     """what training lowers (default relative)"""
     schedule: Optional[Literal["cosine", "constant", "linear"]]
-    """the schedule of the learning rate (default cosine; fno uses linear in its place)"""
+    """the learning rate's course (default cosine; fno uses linear in its place)"""
     weight_decay: Optional[float]
-    """default: more, the more the network overfits; fno: the more modes"""
+    """how fast weights shrink (default: by how much the network overfits; fno: by its modes)"""
     validation: Optional[float]
-    """the share of the samples, held out to pick the best epoch (default 0.1; fno 0.05)"""
+    """the share of samples held out to pick the best epoch (default 0.1; fno 0.05)"""
     unroll: Optional[int]
     """U: fno: train on U steps of a trajectory at a time"""
     start_from: Union[Path, "Model", None]
@@ -145,7 +145,7 @@ class FitKeywords(ModelKeywords, total=False):
     effort: Optional[float]
     """multiplies the work that auto may do (default 1)"""
     coverage: Optional[float]
-    """the share of the true values, that error bands are to hold (default 0.9)"""
+    """the share of true values that error bands are to hold (default 0.9)"""
 
 
 class ProblemKeywords(TypedDict, total=False):

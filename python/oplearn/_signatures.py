@@ -39,9 +39,7 @@ def help_for(name: str, is_setting: bool) -> str:
     if name in _HELP:
         return _HELP[name]
     text, symbol = reworded(KEYWORDS[name]["help"]), re.split(r"\W", KEYWORDS[name].get("value", ""))[0]
-    if symbol and re.search(rf"\b{symbol}\b", text):
-        return f"{symbol}: {text}"
-    return f"the {symbol.lower() or name} {text}" if text.startswith(("of ", "in ", "between ")) else text
+    return f"{symbol}: {text}" if symbol and re.search(rf"\b{symbol}\b", text) else text
 
 
 Function = TypeVar("Function", bound=Callable[..., Any])
