@@ -9,12 +9,32 @@ static void plan(void *handle)
                                   &work->samples.options, &work->plan));
 }
 
-static void *start_with_plan(const bench_problem *problem)
+static void *with_plan(model_work *work)
 {
-    model_work *work = model_work_start(problem);
     model_work_fit(work);
     plan(work);
     return work;
+}
+
+static void *start_with_plan(const bench_problem *problem)
+{
+    return with_plan(model_work_start(problem));
+}
+
+/* As in Fortran, the first axis of space is the contiguous one. */
+static void *start_column_major(const bench_problem *problem)
+{
+    model_work *work = model_work_start(problem);
+    opl_view row_major = work->samples.inputs;
+    for (int a = 0; a < problem->axes; a++)
+        work->samples.inputs.strides[2 + a] = work->samples.outputs.strides[2 + a] =
+            row_major.strides[row_major.rank - 1 - a];
+    return work;
+}
+
+static void *start_column_major_with_plan(const bench_problem *problem)
+{
+    return with_plan(start_column_major(problem));
 }
 
 static void predict(void *handle)
@@ -35,6 +55,10 @@ static const bench_job fitting = {"fit", model_work_start, model_work_fit, model
 static const bench_job planning = {"plan-predict", start_with_plan, plan, model_work_stop, 0};
 static const bench_job predicting = {"predict", start_with_plan, predict, model_work_stop, 2};
 static const bench_job evaluating = {"evaluate", start_with_plan, evaluate, model_work_stop, 2};
+static const bench_job fitting_columns = {"fit-column-major", start_column_major, model_work_fit,
+                                          model_work_stop, 2};
+static const bench_job predicting_columns = {"predict-column-major", start_column_major_with_plan, predict,
+                                             model_work_stop, 2};
 
 static void add_full_sizes(const bench_job *job)
 {
@@ -63,6 +87,19 @@ static void add_latencies(void)
         }
 }
 
+/* Each has a row-major twin among the full sizes or the latencies. */
+static void add_column_major(void)
+{
+    for (int grid = 0; grid < BENCH_GRIDS; grid++)
+        for (int modes = 0; modes <= 12 && bench_grids[grid].axes > 1; modes += 12) {
+            bench_problem problem = bench_grids[grid];
+            problem.modes = modes;
+            bench_add("", &fitting_columns, problem);
+            problem.samples = 1;
+            bench_add("", &predicting_columns, problem);
+        }
+}
+
 static void add_guards(void)
 {
     const bench_problem fits[] = {{2, 128, 24, .modes = 0},    {2, 128, 24, .single = true},
@@ -79,6 +116,8 @@ static void add_guards(void)
     bench_add("guard/", &predicting, (bench_problem){2, 512, 2, .modes = 12});
     bench_add("guard/", &fitting, (bench_problem){2, 16, 64, 3, .network = true});
     bench_add("guard/", &predicting, (bench_problem){2, 16, 32, 3, .network = true});
+    bench_add("guard/", &fitting_columns, (bench_problem){2, 128, 16, .modes = 12});
+    bench_add("guard/", &predicting_columns, (bench_problem){2, 128, 16, .modes = 12});
     bench_add("guard/", &evaluating, (bench_problem){2, 128, 16, .modes = 12});
 }
 
@@ -88,6 +127,7 @@ BENCH_CASES
     add_full_sizes(&predicting);
     bench_add("", &evaluating, (bench_problem){2, 128, 500, .modes = 12});
     add_latencies();
+    add_column_major();
     for (size_t samples = 100; samples <= 10000; samples *= 10)
         bench_add_to_series("growth/fit/samples", samples, &fitting,
                             (bench_problem){2, 64, .samples = samples});

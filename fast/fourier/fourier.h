@@ -48,7 +48,8 @@ typedef struct fast_predictor fast_predictor;
 fast_status fast_predictor_create(const fast_grid *input, const fast_grid *output, const int *modes,
                                   const double complex *multiplier, const double complex *bias,
                                   const fast_effort *effort, fast_predictor **predictor);
-/* FAST_NOT_FINITE if an input value is not finite. Nothing is written then, unless the effort allows it. */
+/* FAST_NOT_FINITE if an input value is not finite. Nothing is written then, unless the effort allows it. If both
+ * sides are column-major, the predictions may round differently, and the first such run may lack memory. */
 fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
                                const fast_fields *predictions);
 /* Whether the last run's inputs were too small for any prediction to overflow, which saves looking at them all. */

@@ -1,9 +1,11 @@
 #include "fourier/mapping.h"
+#include "fourier/reversal.h"
 #include "support/buffer.h"
 #include "support/threads.h"
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The most memory to spend on a batch's coefficients. */
 enum { STASH_BYTES = 16 << 20 };
@@ -13,9 +15,11 @@ struct fast_predictor {
     mapping map;
     double *stash; /* complex planes [sample][chunk][p] */
     size_t stash_samples;
-    bool scratch_predictions;
     double safe_energy; /* an input channel's mean square up to which no prediction can overflow */
     bool unsafe;        /* the last run had an input beyond that */
+    predictor_recipe recipe;
+    fast_predictor *reversed; /* NULL until column-major fields come */
+    void *reversed_numbers;
 };
 
 static double sum_of_sizes(const double complex *numbers, size_t count)
@@ -53,7 +57,9 @@ fast_status fast_predictor_create(const fast_grid *input, const fast_grid *outpu
         fast_predictor_free(made);
         return status;
     }
-    made->scratch_predictions = effort->scratch_predictions;
+    made->recipe = (predictor_recipe){*input, *output, {0}, multiplier, bias, *effort};
+    made->recipe.effort.wisdom = NULL; /* the name need not outlive this call */
+    memcpy(made->recipe.modes, modes, (size_t)input->axes * sizeof *modes);
     made->safe_energy = find_safe_energy(&made->pool, multiplier, bias);
     *predictor = made;
     return FAST_OK;
@@ -64,14 +70,19 @@ static size_t input_doubles(const worker_pool *pool)
     return pool->p * 2 * pool->chunks.length;
 }
 
+static bool has_few_modes(const worker_pool *pool)
+{
+    return 8 * pool->chunks.half <= pool->input.points;
+}
+
 /* Nothing may be written until every input is known to be finite. With few modes, keeping the batch's coefficients
  * in the *stash* meanwhile saves reading it twice. */
 static bool reserve_stash(fast_predictor *predictor, size_t samples)
 {
     const worker_pool *pool = &predictor->pool;
     size_t bytes = pool->chunks.count * input_doubles(pool) * sizeof(double);
-    bool few_modes = 8 * pool->chunks.half <= pool->input.points;
-    if (!few_modes || predictor->map.planar_chunks < pool->chunks.count || samples > STASH_BYTES / bytes)
+    if (!has_few_modes(pool) || predictor->map.planar_chunks < pool->chunks.count ||
+        samples > STASH_BYTES / bytes)
         return false;
     if (samples > predictor->stash_samples) {
         free(predictor->stash);
@@ -151,16 +162,17 @@ static bool inputs_are_finite(fast_predictor *predictor, const fast_fields *inpu
     return failures == 0;
 }
 
-fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
-                               const fast_fields *predictions)
+static fast_status predict_batch(fast_predictor *predictor, const fast_fields *inputs,
+                                 const fast_fields *predictions)
 {
     worker_pool *pool = &predictor->pool;
     predictor->unsafe = false;
     if (inputs->count == 1)
         return predict_sample(predictor, pool->workers, inputs, predictions, 0) ? FAST_OK : FAST_NOT_FINITE;
     pool_activate(pool, inputs->count / pool_task_samples(pool));
-    bool stashed = !predictor->scratch_predictions && reserve_stash(predictor, inputs->count);
-    if (!predictor->scratch_predictions && !inputs_are_finite(predictor, inputs, stashed))
+    bool checks_first = !predictor->recipe.effort.scratch_predictions;
+    bool stashed = checks_first && reserve_stash(predictor, inputs->count);
+    if (checks_first && !inputs_are_finite(predictor, inputs, stashed))
         return FAST_NOT_FINITE;
     size_t failures = 0;
 #pragma omp parallel for num_threads(fast_threads(pool->active)) schedule(dynamic, pool_task_samples(pool)) reduction(+ : failures)
@@ -168,6 +180,35 @@ fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inp
         failures += !predict_sample(predictor, &pool->workers[omp_get_thread_num()], stashed ? NULL : inputs,
                                     predictions, sample);
     return failures == 0 ? FAST_OK : FAST_NOT_FINITE;
+}
+
+static fast_status create_reversed(fast_predictor *predictor)
+{
+    predictor_recipe recipe;
+    free(predictor->reversed_numbers); /* of an attempt that failed */
+    predictor->reversed_numbers = reverse_recipe(&predictor->recipe, predictor->pool.chunks.half, &recipe);
+    if (!predictor->reversed_numbers)
+        return FAST_NO_MEMORY;
+    return fast_predictor_create(&recipe.input, &recipe.output, recipe.modes, recipe.multiplier, recipe.bias,
+                                 &recipe.effort, &predictor->reversed);
+}
+
+/* With few modes, transposing the fields would cost as much as the rest, and a second predictor is small. With many, it
+ * is the other way round. */
+fast_status fast_predictor_run(fast_predictor *predictor, const fast_fields *inputs,
+                               const fast_fields *predictions)
+{
+    const fast_grid *input = &predictor->recipe.input, *output = &predictor->recipe.output;
+    if (!has_few_modes(&predictor->pool) || !is_column_major(input, inputs) ||
+        !is_column_major(output, predictions))
+        return predict_batch(predictor, inputs, predictions);
+    fast_status status = predictor->reversed ? FAST_OK : create_reversed(predictor);
+    if (status != FAST_OK)
+        return status;
+    fast_fields from = reversed_fields(input, inputs), to = reversed_fields(output, predictions);
+    status = predict_batch(predictor->reversed, &from, &to);
+    predictor->unsafe = predictor->reversed->unsafe;
+    return status;
 }
 
 bool fast_predictor_stayed_small(const fast_predictor *predictor)
@@ -182,5 +223,7 @@ void fast_predictor_free(fast_predictor *predictor)
     pool_release(&predictor->pool);
     mapping_release(&predictor->map);
     free(predictor->stash);
+    fast_predictor_free(predictor->reversed);
+    free(predictor->reversed_numbers);
     free(predictor);
 }

@@ -81,6 +81,8 @@ typedef struct {
     size_t size;  /* of a real */
     size_t lanes; /* reals in a vector */
     bool (*all_finite)(const real_rows *rows);
+    /* Each side has at least `lanes` rows. */
+    void (*transpose_reals)(const real_rows *from, const real_rows *to);
 
     /* They copy values, less the pivot or plus the mean, and prefetch as many from `ahead`. */
     deviations (*center)(const void *from, const void *ahead, size_t count, double pivot, void *to);

@@ -10,11 +10,13 @@
 #include "simd/direct_values.inc"
 #include "simd/interleaved.inc"
 #include "simd/pairs.inc"
+#include "simd/transpose.inc"
 
 static const real_kernels NAME(kernels) = {
     .size = sizeof(real),
     .lanes = LANES,
     .all_finite = NAME(all_finite),
+    .transpose_reals = NAME(transpose_reals),
     .center = NAME(center),
     .uncenter = NAME(uncenter),
     .center_pairs = NAME(center_pairs),

@@ -1,4 +1,5 @@
 #include "spectrum/staging.h"
+#include "spectrum/sheets.h"
 #include <float.h>
 #include <math.h>
 
@@ -86,6 +87,10 @@ static inline __attribute__((always_inline)) void copy_in(const spectrum_plan *p
 
 void stage_in(const spectrum_plan *plan, const field_view *field, field_level level, void *staged)
 {
+    if (level.shift == 0 && level.scale == 1 && has_sheets(plan, field)) {
+        sheets_gather(plan, field, staged);
+        return;
+    }
     /* A loop of its own for each pair of types. */
     if (field->single && plan->grid.single)
         copy_in(plan, field, level, true, true, staged);
@@ -99,6 +104,10 @@ void stage_in(const spectrum_plan *plan, const field_view *field, field_level le
 
 void stage_out(const spectrum_plan *plan, void *staged, double shift, const field_view *field)
 {
+    if (shift == 0 && has_sheets(plan, field)) {
+        sheets_scatter(plan, staged, field);
+        return;
+    }
     field_lines lines = lines_of(plan, field);
     void *data = field->data;
     bool from_single = plan->grid.single, to_single = field->single;
@@ -134,6 +143,7 @@ bool field_is_finite(const spectrum_plan *plan, const field_view *field)
 {
     real_rows rows;
     field_level level;
-    return rows_in_place(plan, field, &rows) ? plan->reals->all_finite(&rows)
-                                             : field_measure(plan, field, &level);
+    if (rows_in_place(plan, field, &rows))
+        return plan->reals->all_finite(&rows);
+    return has_sheets(plan, field) ? sheets_are_finite(plan, field) : field_measure(plan, field, &level);
 }

@@ -95,8 +95,10 @@ void spectrum_synthesise(spectrum *work, const fast_fields *fields, size_t sampl
             plan->method->synthesise(plan, slabs, mean, work->scratch, &rows, field.following);
         } else {
             rows = rows_staged(plan, work->staged);
-            plan->method->synthesise(plan, slabs, 0, work->scratch, &rows, NULL);
-            stage_out(plan, work->staged, mean, &field);
+            /* A field of doubles may have digits of the mean that a plan in floats would lose. */
+            bool converts = field.single != plan->grid.single;
+            plan->method->synthesise(plan, slabs, converts ? 0 : mean, work->scratch, &rows, NULL);
+            stage_out(plan, work->staged, converts ? mean : 0, &field);
         }
     }
 }

@@ -1,5 +1,6 @@
 /* view_copy: copying and converting between strided arrays. */
 #include "data/view.h"
+#include "fast/simd/kernels.h"
 #include "support/memory.h"
 #include <math.h>
 #include <string.h>
@@ -95,6 +96,7 @@ typedef struct {
     size_t whole_row_bytes; /* not 0 when a row is a memcpy */
     size_t length, rows;
     ptrdiff_t from_step, to_step, from_row, to_row;
+    const real_kernels *transposer; /* not NULL when the plane can be transposed in whole vectors */
 } plane;
 
 static void copy_plane(const plane *p, const char *from, char *to)
@@ -103,13 +105,30 @@ static void copy_plane(const plane *p, const char *from, char *to)
         memcpy(to, from, p->whole_row_bytes);
         return;
     }
-    /* A transposition goes in strips, so that each cache line is used up while it is loaded. */
+    if (p->transposer) {
+        ptrdiff_t size = p->to_step;
+        p->transposer->transpose_reals(&(real_rows){(void *)from, p->from_step / size, p->length, p->rows},
+                                       &(real_rows){to, p->to_row / size, p->rows, p->length});
+        return;
+    }
+    /* Any other transposition goes in strips, so that each cache line is used up while it is loaded. */
     size_t strip = p->rows > 1 ? 16 : p->length;
     for (size_t i = 0; i < p->length; i += strip)
         for (ptrdiff_t row = 0; row < (ptrdiff_t)p->rows; row++)
             p->copy_row(from + row * p->from_row + (ptrdiff_t)i * p->from_step, p->from_step,
                         to + row * p->to_row + (ptrdiff_t)i * p->to_step, p->to_step,
                         size_min(strip, p->length - i));
+}
+
+static const real_kernels *transposer_of(const plane *p, const opl_view *from, const opl_view *to)
+{
+    if (p->rows == 1 || from->type != to->type || (to->type != OPL_FLOAT32 && to->type != OPL_FLOAT64))
+        return NULL;
+    const kernel_set *kernels = kernels_beside_fftw();
+    const real_kernels *reals = to->type == OPL_FLOAT32 ? kernels->floats : kernels->doubles;
+    bool adjacent = p->from_row == (ptrdiff_t)reals->size && p->to_step == p->from_row;
+    bool wide = size_min(p->rows, p->length) >= reals->lanes;
+    return adjacent && wide && view_is_aligned(from) && view_is_aligned(to) ? reals : NULL;
 }
 
 /* Takes the plane's axes out of `from`, leaving the ones to loop over. */
@@ -142,6 +161,7 @@ void view_copy(const opl_view *from, const opl_view *to)
     opl_view source = *from, target = *to;
     join_axes(&source, &target);
     plane p = split_plane(&source, &target);
+    p.transposer = transposer_of(&p, from, to);
     size_t index[OPL_MAX_RANK] = {0};
     do
         copy_plane(&p, view_address(&source, index), view_address(&target, index));

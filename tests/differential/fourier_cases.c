@@ -116,13 +116,9 @@ static ptrdiff_t choose_strides(random_stream *random, test_fields *batch, ptrdi
     return span;
 }
 
-test_fields fields_create(random_stream *random, const fast_grid *grid, size_t count)
+static test_fields with_memory(test_fields batch, size_t span, ptrdiff_t origin)
 {
-    test_fields batch = {.grid = *grid, .fields.count = count, .points = fourier_grid_points(grid)};
-    batch.fields.single = random && below(random, 5) == 0 ? !grid->single : grid->single;
-    ptrdiff_t origin = 0;
-    size_t span = (size_t)choose_strides(random, &batch, &origin);
-    size_t size = batch.fields.single ? sizeof(float) : sizeof(double);
+    size_t count = batch.fields.count, size = batch.fields.single ? sizeof(float) : sizeof(double);
     batch.bytes = count * span * size;
     batch.memory = memset(test_allocate(batch.bytes, 1), 0xff, batch.bytes);
     void **samples = test_allocate(count, sizeof(void *));
@@ -130,6 +126,29 @@ test_fields fields_create(random_stream *random, const fast_grid *grid, size_t c
         samples[i] = (char *)batch.memory + (i * span + (size_t)origin) * size;
     batch.fields.samples = samples;
     return batch;
+}
+
+test_fields fields_create(random_stream *random, const fast_grid *grid, size_t count)
+{
+    test_fields batch = {.grid = *grid, .fields.count = count, .points = fourier_grid_points(grid)};
+    batch.fields.single = random && below(random, 5) == 0 ? !grid->single : grid->single;
+    ptrdiff_t origin = 0;
+    size_t span = (size_t)choose_strides(random, &batch, &origin);
+    return with_memory(batch, span, origin);
+}
+
+test_fields fields_in_order(const fast_grid *grid, size_t count, const char *order, int ghosts)
+{
+    test_fields batch = {*grid, {.count = count, .single = grid->single}, fourier_grid_points(grid)};
+    ptrdiff_t span = 1, origin = 0;
+    for (int i = grid->axes - 1; i >= 0; i--) {
+        int a = order[i] - '0';
+        batch.fields.strides[a] = span;
+        origin += ghosts * span;
+        span *= grid->extents[a] + 2 * ghosts;
+    }
+    batch.fields.channel_stride = span;
+    return with_memory(batch, (size_t)(span * grid->channels), origin);
 }
 
 void fields_destroy(test_fields *batch)

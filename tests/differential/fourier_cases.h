@@ -36,6 +36,8 @@ typedef struct {
 
 /* Row-major if `random` is NULL; else often with axes permuted, reversed or spread out, or of the other type. */
 test_fields fields_create(random_stream *random, const fast_grid *grid, size_t count);
+/* `order` has the axes' digits, from the longest stride to the shortest. Each end of an axis has `ghosts` unused cells. */
+test_fields fields_in_order(const fast_grid *grid, size_t count, const char *order, int ghosts);
 void fields_destroy(test_fields *batch);
 
 /* Points are numbered in row-major order. */

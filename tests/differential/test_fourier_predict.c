@@ -155,6 +155,35 @@ TEST(grids_of_several_panels_and_chunks_agree)
     }
 }
 
+/* Few modes go with the axes reversed, and the last case by transposition. */
+TEST(column_major_fields_agree)
+{
+    const struct {
+        fast_grid input, output;
+        int modes[FAST_MAX_AXES];
+    } cases[] = {{{2, 1, {33, 20}}, {2, 1, {33, 20}}, {5, 2}},
+                 {{2, 2, {18, 40}, {0.5}}, {2, 3, {21, 6}, {0, 0.25}}, {2, 3}},
+                 {{2, 1, {4, 70}}, {2, 2, {6, 9}}, {2, 0}},
+                 {{3, 2, {9, 8, 17}, {0, 0, 0.5}}, {3, 1, {16, 3, 18}, {0.5}}, {1, 2, 3}},
+                 {{4, 1, {5, 4, 6, 7}}, {4, 1, {4, 3, 2, 5}}, {1, 0, 2, 1}},
+                 {{2, 1, {17, 19}}, {2, 1, {20, 16}}, {8, 7}}};
+    for (int i = 0; i < 2 * (int)COUNT_OF(cases); i++) {
+        random_stream random = test_case("column-major predict", i);
+        fast_grid input = cases[i / 2].input, output = cases[i / 2].output;
+        input.single = output.single = i % 2;
+        size_t count = 1 + random_below(&random, 2);
+        prediction_case c = case_between(&random, &input, &output, cases[i / 2].modes, count);
+        fields_destroy(&c.inputs);
+        fields_destroy(&c.predictions);
+        const char *order = &"3210"[FAST_MAX_AXES - input.axes];
+        c.inputs = fields_in_order(&input, count, order, (int)random_below(&random, 2));
+        c.predictions = fields_in_order(&output, count, order, (int)random_below(&random, 2));
+        fields_fill(&random, &c.inputs);
+        expect_agreement(&c);
+        case_destroy(&c);
+    }
+}
+
 TEST(a_line_of_prime_length_takes_modes_past_its_own)
 {
     for (int single = 0; single < 2; single++) {
@@ -241,16 +270,35 @@ TEST(nothing_is_written_if_an_input_is_not_finite)
     }
 }
 
+/* With many modes, a pass of its own looks at a batch first. */
+TEST(nothing_is_written_if_any_point_of_a_column_major_input_is_not_finite)
+{
+    random_stream random = test_case("column-major not finite", 0);
+    fast_grid grid = {3, 1, {9, 2, 8}};
+    prediction_case c = case_between(&random, &grid, &grid, (int[]){4, 0, 3}, 2);
+    fields_destroy(&c.inputs);
+    c.inputs = fields_in_order(&grid, 2, "210", 1);
+    for (size_t point = 0; point < c.inputs.points; point++) {
+        fields_fill(&random, &c.inputs);
+        field_set(&c.inputs, 1, 0, point, NAN);
+        assert_fails(predict_on(&on_fast, &c, &c.predictions), OPL_ERROR_DATA, "finite");
+        assert_int_equal(count_written(&c.predictions), 0);
+    }
+    case_destroy(&c);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_multipliers_give_the_reference_predictions),
         cmocka_unit_test(grids_of_several_panels_and_chunks_agree),
+        cmocka_unit_test(column_major_fields_agree),
         cmocka_unit_test(a_line_of_prime_length_takes_modes_past_its_own),
         cmocka_unit_test(shapes_with_paths_of_their_own_agree),
         cmocka_unit_test(floats_take_a_multiplier_that_no_float_holds),
         cmocka_unit_test(a_refused_batch_leaves_no_trace_in_the_next),
         cmocka_unit_test(nothing_is_written_if_an_input_is_not_finite),
+        cmocka_unit_test(nothing_is_written_if_any_point_of_a_column_major_input_is_not_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
