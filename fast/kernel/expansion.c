@@ -76,7 +76,7 @@ size_t fast_expansion_work(const fast_expansion *expansion, size_t rows)
                                    fast_rows_work(expansion_coefficients(expansion)));
 }
 
-static double squared_norm(const double *point, size_t size)
+double expansion_square(const double *point, size_t size)
 {
     double square = 0;
     for (size_t i = 0; i < size; i++)
@@ -91,7 +91,7 @@ static void apply_plain(const fast_expansion *e, size_t rows, const double *poin
     double *values = work, *rest = work + rows * count;
     fast_rows_times(expansion_centres(e), 1, rows, points, values, rest);
     for (size_t r = 0; r < rows; r++)
-        fast_kernel_from_products(e->family, squared_norm(points + r * size, size), &e->centres,
+        fast_kernel_from_products(e->family, expansion_square(points + r * size, size), &e->centres,
                                   values + r * count);
     fast_rows_times(expansion_coefficients(e), 1, rows, values, outputs, rest);
 }
@@ -133,7 +133,7 @@ void fast_expansion_nearest(const fast_expansion *expansion, size_t rows, const 
     if (kernel->inputs.shifts == 1)
         fast_rows_times(expansion_centres(expansion), 1, rows, points, work, work + rows * count);
     for (size_t r = 0; r < rows; r++) {
-        double square = squared_norm(points + r * size, size), least = INFINITY;
+        double square = expansion_square(points + r * size, size), least = INFINITY;
         if (kernel->inputs.shifts > 1) {
             fast_points point = {1, 1, work + kernel->work, &square};
             fast_points_fill(kernel, points + r * size, &point, work);

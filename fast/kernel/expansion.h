@@ -38,3 +38,6 @@ size_t fast_expansion_gradient_work(const fast_expansion *expansion, size_t rows
 /* Without shifts: the matrices with the centres as columns, and with their coefficients as rows. */
 fast_operand expansion_centres(const fast_expansion *e);
 fast_operand expansion_coefficients(const fast_expansion *e);
+
+/* A point's squared norm. BLAS's may round by the point's alignment, and so by its place in a batch. */
+double expansion_square(const double *point, size_t size);

@@ -3,7 +3,6 @@
  * the kernel's slope. With the linear kernel, each term is the first factor times the centre. */
 #include "kernel/expansion.h"
 #include "simd/kernels.h"
-#include <cblas.h>
 #include <fftw3.h>
 #include <string.h>
 
@@ -34,7 +33,7 @@ static void multiply(size_t count, const double *factors, double *values)
 static double apply_pulls(const fast_expansion *e, const double *point, double *products, double *strengths)
 {
     size_t count = e->centres.count;
-    double square = cblas_ddot((int)e->kernel->inputs.size, point, 1, point, 1), sum = 0;
+    double square = expansion_square(point, e->kernel->inputs.size), sum = 0;
 #pragma omp simd
     for (size_t j = 0; j < count; j++)
         products[j] = square + e->centres.squares[j] - 2 * products[j];

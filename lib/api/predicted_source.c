@@ -2,6 +2,7 @@
 #include "api/predicted_source.h"
 #include "api/prediction_labels.h"
 #include "data/agreement.h"
+#include "data/labels.h"
 #include "data/mask.h"
 #include "data/missing.h"
 #include "data/parameters.h"
@@ -220,6 +221,15 @@ static opl_status plan_later_steps(predicted *self, const opl_options *options)
                        "--steps feeds predictions back in, but the model's inputs have %d space axes and %d "
                        "channels and its outputs %d and %d; fit a model from one state to the next",
                        input->axes, input->channels, output->axes, output->channels);
+    const json_t *channels[] = {side_dimension(&self->model->sides[SIDE_OUTPUT], 'c', 0),
+                                side_dimension(&self->model->sides[SIDE_INPUT], 'c', 0)};
+    size_t from, to;
+    if (dimension_entry_moved(channels[0], channels[1], &from, &to))
+        return failure(
+            OPL_ERROR_DATA,
+            "--steps feeds predictions back in, but %s is channel %zu of the model's outputs and %zu of "
+            "its inputs; fit it with both in one order",
+            dimension_entry_name(channels[0], from), from + 1, to + 1);
     field_shape window = *output;
     window.channels = input->channels;
     if (history > 1 && !shape_same_grid(input, &window))
@@ -259,6 +269,7 @@ static opl_status prepare(predicted *self, opl_source *inputs, window_choice sta
     TRY(reader_require_samples(reader));
     TRY(agreement_check_side(reader, &request, options));
     TRY(parameters_attach(reader, options->parameters, request.trained));
+    TRY(agreement_check_parameters(reader, request.trained, options));
     TRY(missing_expect(reader, request.trained));
     TRY(prediction_form_of(self->model, &reader->source->shape, &reader->axes, &reader->shape, options,
                            &self->form));

@@ -16,6 +16,10 @@ opl_status agreement_check_trained(const side *data, const char *name, const sid
 void agreement_check_pairs(const sample_reader *input, const sample_reader *output, const side *trained,
                            const opl_options *options);
 
+/* The options' parameters, once they are attached to the inputs. Without a `trained` side, the inputs' labels get their
+ * names, for a model to keep. */
+opl_status agreement_check_parameters(sample_reader *inputs, const side *trained, const opl_options *options);
+
 /* How far the outputs are ahead of the inputs on their k-th sample axis: a number, null if that varies, or NULL
  * if the coordinates do not tell. */
 opl_status agreement_lead(const side sides[2], int k, json_t **lead);

@@ -83,6 +83,14 @@ static void compare_samples(const pairing *p, int k, const side *trained)
     const json_t *in = side_dimension(&p->sides[0], 'n', k), *out = side_dimension(&p->sides[1], 'n', k);
     const json_t *usual = trained ? side_dimension(&trained[1], 'n', k) : NULL;
     const json_t *usual_lead = json_object_get(usual, "lead");
+    size_t here, there, earlier;
+    /* Outputs that are all one entry further on are not out of order: they lack the inputs' first. */
+    if (dimension_entry_moved(in, out, &here, &there) && dimension_entry_moved(out, in, &earlier, &there) &&
+        here == earlier)
+        options_warn(p->options,
+                     "%s and %s are in different orders: %s %s is paired with %s; sort them alike",
+                     p->names[0], p->names[1], label_text(in, "name"), dimension_entry_name(in, here),
+                     dimension_entry_name(out, here));
     lead_range lead = lead_between(in, out);
     if (!lead.known)
         return;

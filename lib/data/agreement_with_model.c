@@ -101,24 +101,20 @@ static void compare_variable(const comparison *c, const json_t *mine, const json
                      label_text(mine, "units"), c->role, label_text(trained, "units"));
 }
 
-/* Channels that a coordinate of strings names. */
-static opl_status compare_channel_texts(const comparison *c)
+/* Channels or points that a coordinate of strings names. */
+static opl_status compare_texts(const comparison *c, char role, int k)
 {
-    const json_t *mine = json_object_get(side_dimension(c->data, 'c', 0), "texts");
-    const json_t *trained = json_object_get(side_dimension(c->trained, 'c', 0), "texts");
-    for (size_t i = 0; i < size_min(json_array_size(mine), json_array_size(trained)); i++) {
-        const json_t *text = json_array_get(mine, i);
-        for (size_t j = 0; !json_equal(text, json_array_get(trained, i)) && j < json_array_size(trained); j++)
-            if (json_equal(text, json_array_get(trained, j)))
-                return failure(
-                    OPL_ERROR_DATA,
-                    "%s has %s as channel %zu, but the training %s had it as channel %zu; reorder them",
-                    c->name, json_string_value(text), i + 1, c->role, j + 1);
-    }
-    if (dimension_texts_differ(side_dimension(c->data, 'c', 0), side_dimension(c->trained, 'c', 0)))
+    const json_t *mine = side_dimension(c->data, role, k), *trained = side_dimension(c->trained, role, k);
+    const char *entry = role == 'c' ? "channel" : "point";
+    size_t here, there;
+    if (dimension_entry_moved(mine, trained, &here, &there))
+        return failure(OPL_ERROR_DATA,
+                       "%s has %s as %s %zu, but the training %s had it as %s %zu; reorder them", c->name,
+                       dimension_entry_name(mine, here), entry, here + 1, c->role, entry, there + 1);
+    if (dimension_texts_differ(mine, trained))
         options_warn(c->options,
-                     "%s names its channels otherwise than the training %s did; check that it is meant",
-                     c->name, c->role);
+                     "%s names its %ss otherwise than the training %s did; check that it is meant", c->name,
+                     entry, c->role);
     return OPL_OK;
 }
 
@@ -126,18 +122,16 @@ static opl_status compare_channels(const comparison *c)
 {
     const json_t *mine = json_object_get(side_dimension(c->data, 'c', 0), "variables");
     const json_t *trained = json_object_get(side_dimension(c->trained, 'c', 0), "variables");
-    for (size_t i = 0; i < json_array_size(mine); i++) {
-        const json_t *channel = json_array_get(mine, i);
-        for (size_t j = 0;
-             label_texts_differ(channel, json_array_get(trained, i), "name") && j < json_array_size(trained);
-             j++)
-            if (json_text_is(json_array_get(trained, j), "name", label_text(channel, "name")))
-                return failure(
-                    OPL_ERROR_DATA,
-                    "%s has %s as channel %zu, but the training %s were %s; name them in that order", c->name,
-                    label_text(channel, "name"), i + 1, c->role, label_text(c->trained->labels, "name"));
-        compare_variable(c, channel, json_array_get(trained, i));
-    }
+    size_t here, there;
+    if (mine && trained &&
+        dimension_entry_moved(side_dimension(c->data, 'c', 0), side_dimension(c->trained, 'c', 0), &here,
+                              &there))
+        return failure(OPL_ERROR_DATA,
+                       "%s has %s as channel %zu, but the training %s were %s; name them in that order",
+                       c->name, label_text(json_array_get(mine, here), "name"), here + 1, c->role,
+                       label_text(c->trained->labels, "name"));
+    for (size_t i = 0; i < json_array_size(mine); i++)
+        compare_variable(c, json_array_get(mine, i), json_array_get(trained, i));
     if (positions_compare(side_dimension(c->data, 'c', 0), side_dimension(c->trained, 'c', 0)) >
         POSITIONS_SAME)
         options_warn(c->options, "%s has the channels %s, but the training %s had %s", c->name,
@@ -157,10 +151,12 @@ opl_status agreement_check_trained(const side *data, const char *name, const sid
             "layout, or transpose it to that order",
             name, labels_dimensions_text(data->labels).text, data->layout, c.role,
             labels_dimensions_text(trained->labels).text, trained->layout);
-    for (int a = 0; a < data->shape.axes; a++)
+    for (int a = 0; a < data->shape.axes; a++) {
         TRY(compare_axis(&c, a));
+        TRY(compare_texts(&c, 'x', a));
+    }
     TRY(compare_channels(&c));
-    TRY(compare_channel_texts(&c));
+    TRY(compare_texts(&c, 'c', 0));
     const json_t *steps = last_sample_dimension(data);
     agreement_check_step(json_number_at(steps, "lead"), steps, trained, name, options);
     if (!json_object_get(side_dimension(data, 'c', 0), "variables"))

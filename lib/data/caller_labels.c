@@ -25,6 +25,8 @@ static opl_status copy_dimension(const json_t *from, json_t **copy)
 static opl_status copy_public(const json_t *from, int rank, json_t **copy)
 {
     TRY(labels_copy_texts(from, copy));
+    if (json_object_get(from, "moved"))
+        TRY(json_put(*copy, "moved", json_deep_copy(json_object_get(from, "moved"))));
     TRY(json_put(*copy, "dimensions", json_array()));
     for (int a = 0; a < rank; a++) {
         json_auto_t *dimension = NULL;
@@ -56,16 +58,21 @@ static opl_status require_texts(const opl_source *source, const json_t *describe
     return OPL_OK;
 }
 
+static bool is_list_of(const json_t *list, json_type type)
+{
+    bool suits = json_is_array(list);
+    for (size_t j = 0; suits && j < json_array_size(list); j++)
+        suits = json_typeof(json_array_get(list, j)) == type;
+    return suits;
+}
+
 static opl_status require_dimension(const opl_source *source, const json_t *dimension, int axis)
 {
     TRY(require_texts(source, dimension));
     size_t extent = source->shape.extents[axis];
     for (size_t i = 0; i < LISTS; i++) {
         const json_t *list = json_object_get(dimension, lists[i].key);
-        bool suits = json_is_array(list) && json_array_size(list) == extent;
-        for (size_t j = 0; suits && j < extent; j++)
-            suits = json_typeof(json_array_get(list, j)) == lists[i].type;
-        if (list && !suits)
+        if (list && (!is_list_of(list, lists[i].type) || json_array_size(list) != extent))
             return failure(OPL_ERROR_ARGUMENT, "%s: \"%s\" in the labels of axis %d must be a list of %zu %s",
                            source->name, lists[i].key, axis, extent, lists[i].entries);
     }
@@ -75,7 +82,11 @@ static opl_status require_dimension(const opl_source *source, const json_t *dime
 static opl_status require_labels(const opl_source *source, const json_t *labels)
 {
     TRY(require_texts(source, labels));
-    const json_t *dimensions = json_object_get(labels, "dimensions");
+    const json_t *dimensions = json_object_get(labels, "dimensions"),
+                 *moved = json_object_get(labels, "moved");
+    if (moved && !is_list_of(moved, JSON_STRING))
+        return failure(OPL_ERROR_ARGUMENT, "%s: \"moved\" in its labels must be a list of strings",
+                       source->name);
     if (dimensions && json_array_size(dimensions) != (size_t)source->shape.rank)
         return failure(OPL_ERROR_ARGUMENT, "%s: \"dimensions\" in its labels must list its %d axes",
                        source->name, source->shape.rank);

@@ -83,6 +83,34 @@ bool dimension_texts_differ(const json_t *a, const json_t *b)
     return mine && theirs && !json_equal(mine, theirs);
 }
 
+const char *dimension_entry_name(const json_t *dimension, size_t j)
+{
+    const char *text = json_string_value(json_array_get(json_object_get(dimension, "texts"), j));
+    return text ? text : label_text(json_array_get(json_object_get(dimension, "variables"), j), "name");
+}
+
+static size_t named_entries(const json_t *dimension)
+{
+    return size_max(json_array_size(json_object_get(dimension, "texts")),
+                    json_array_size(json_object_get(dimension, "variables")));
+}
+
+/* A mesh may have a million names, so only its first few that differ are looked for. */
+bool dimension_entry_moved(const json_t *a, const json_t *b, size_t *in_a, size_t *in_b)
+{
+    size_t count = named_entries(b), searches = count ? (1U << 22) / count + 1 : 0;
+    for (*in_a = 0; *in_a < named_entries(a) && searches > 0; ++*in_a) {
+        const char *name = dimension_entry_name(a, *in_a);
+        if (!*name || strcmp(name, dimension_entry_name(b, *in_a)) == 0)
+            continue;
+        for (*in_b = 0; *in_b < count; ++*in_b)
+            if (strcmp(name, dimension_entry_name(b, *in_b)) == 0)
+                return true;
+        searches--;
+    }
+    return false;
+}
+
 bool dimension_is_date(const json_t *dimension)
 {
     return strstr(label_text(dimension, "units"), " since ") != NULL;

@@ -4,6 +4,8 @@
  *   "missing": what marks its missing values, which are read as NaN
  *   "last_steps": for the last windows of trajectories, their dimension of steps
  *   "headings": for a table that is to be written as text, the names of its columns
+ *   "moved": for outputs, the names of the inputs' other coordinates that they do not share
+ *   "parameters": for inputs that have some, a dimension whose "texts" name them
  *   "warnings": sentences for whoever uses the array
  *   "dimensions": an object for each axis, with the same four texts, "calendar", and
  *     "values": the axis's coordinates
@@ -38,6 +40,10 @@ bool dimensions_match(const json_t *a, const json_t *b);
 
 /* Whether both have strings for coordinates, and those differ. */
 bool dimension_texts_differ(const json_t *a, const json_t *b);
+/* What an axis calls its j-th entry, as a variable or by a coordinate of strings; "" if nothing. */
+const char *dimension_entry_name(const json_t *dimension, size_t j);
+/* Whether `a` has an entry, its *in_a-th, that `b` has in another place and not in that one. */
+bool dimension_entry_moved(const json_t *a, const json_t *b, size_t *in_a, size_t *in_b);
 /* Whether its units count from a date, as in "hours since 2020-01-01". */
 bool dimension_is_date(const json_t *dimension);
 bool dimension_is_angle(const json_t *dimension);

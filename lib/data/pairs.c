@@ -131,6 +131,7 @@ opl_status pairs_open(sample_pairs *pairs, opl_source *inputs, opl_source *outpu
     agreement_check_pairs(&pairs->input, &pairs->output, trained, options);
     pairs->total = pairs->count = pairs->share.count = pairs->input.count;
     TRY(parameters_attach(&pairs->input, options->parameters, trained));
+    TRY(agreement_check_parameters(&pairs->input, trained, options));
     if (!trained)
         return OPL_OK;
     TRY(missing_expect(&pairs->input, &trained[0]));

@@ -39,7 +39,7 @@ class Accumulator:
     def add(self, x: Data, y: Optional[Data] = None) -> None:
         """Adds a batch. One that is refused leaves the accumulator as it was."""
         with self._lock, Watch(self._options.get("progress")):
-            call("accumulator_add_sources", self._handle, *sources_of(x, y, self._options))
+            call("accumulator_add_sources", self._handle, *sources_of(x, y, self._options, self))
 
     def merge(self, other: "Accumulator") -> None:
         """Adds the samples of another accumulator with the same grids, points, channels and modes."""

@@ -10,7 +10,7 @@ from ._options import options_of
 from ._progress import Watch
 from ._reports import Diagnosis
 from ._signatures import Unpack, lists_options
-from ._sources import Data, Path, refuse_overwrite, sources_of
+from ._sources import Data, Path, sources_of
 
 
 @lists_options
@@ -25,8 +25,7 @@ def diagnose(x: Data, y: Optional[Data] = None, *, parameters: Optional[Data] = 
         # The library says why it refuses those that only fit takes.
         chosen, sources = options_of(keywords, FitKeywords, parameters=parameters), sources_of(x, y, options)
         if plot is not None:
-            check_figure_path(plot)
-            refuse_overwrite(plot, *sources, *chosen.sources)
+            check_figure_path(plot, *sources, *chosen.sources)
         with Watch(options.get("progress")):
             diagnosis = Handle("diagnosis", "diagnose_sources", *sources, chosen)
     report = Diagnosis(call_for_json("diagnosis_describe", diagnosis),

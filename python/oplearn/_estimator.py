@@ -1,5 +1,5 @@
 """An estimator for scikit-learn, which also works without it."""
-from typing import Any, Optional
+from typing import Any, Mapping, Optional
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -69,7 +69,7 @@ class OperatorRegressor(BaseEstimator):  # type: ignore[misc]
             return -float(errors["relative_l2"])
         # An entry of X may hold several samples, as a trajectory does. Outputs that are zero have no relative error.
         weights = np.asarray(sample_weight, float)
-        if weights.shape != np.shape(X)[:1]:
+        if weights.shape != np.shape(next(iter(X.values())) if isinstance(X, Mapping) else X)[:1]:
             raise ArgumentError(f"sample_weight has the shape {weights.shape}; give one for each entry of X")
         each = errors["per_sample"]["relative_l2"]
         weights, counts = np.repeat(weights, each.size // weights.size), ~np.isnan(each)

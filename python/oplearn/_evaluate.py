@@ -14,8 +14,9 @@ from ._library import Handle, call, call_for_json, library, warn
 from ._options import Options, steps_of
 from ._progress import Watch
 from ._reports import Evaluation
-from ._sources import Path, Source, encoded, is_name, is_one_file, refuse_overwrite, source_of, sources_of
+from ._sources import Path, Source, encoded, is_name, source_of, sources_of
 from ._views import View, array_of
+from ._writing import check_data_file, is_one_file
 
 if TYPE_CHECKING:
     from ._model import Model
@@ -60,11 +61,9 @@ def _mesh_of(model: "Model", positions: Sequence[Source]) -> Handle:
 
 def _check_files(table: Optional[Path], plot: Optional[Path], inputs: Sequence[Optional[Source]]) -> None:
     if table is not None:
-        call("file_check_extension", encoded(table))
-        refuse_overwrite(table, *inputs)
+        check_data_file(table, *inputs)
     if plot is not None:
-        check_figure_path(plot)
-        refuse_overwrite(plot, *inputs)
+        check_figure_path(plot, *inputs)
     if table is not None and plot is not None and is_one_file(table, plot):
         raise ArgumentError(f"{table} and {plot} are one file; give per_sample and plot different ones")
 

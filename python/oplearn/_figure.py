@@ -2,12 +2,13 @@
 import ctypes
 import os
 import shutil
-from typing import Any
+from typing import Any, Optional
 
-from ._errors import ArgumentError, FileError, UnsupportedError
+from ._errors import ArgumentError, UnsupportedError
 from ._library import Handle, call, call_for_json
-from ._sources import Path
+from ._sources import Path, Source
 from ._svg import svg_of
+from ._writing import check_destination
 
 
 class Figure:
@@ -36,17 +37,12 @@ def _is_svg(path: Path) -> bool:
     return os.fsdecode(path).lower().endswith(".svg")
 
 
-def check_figure_path(path: Path) -> None:
+def check_figure_path(path: Path, *inputs: Optional[Source]) -> None:
     """Raises now what write_figure would after the work."""
     name = os.fsdecode(path)
     if "\0" in name or not name.lower().endswith((".svg", ".png")):
         raise ArgumentError(f"plot cannot be {name!r}: give a name ending in .svg or .png")
-    if os.path.isdir(name):
-        raise FileError(f"{name} is a folder; name a file in it")
-    folder = os.path.dirname(name) or "."
-    is_device = os.path.exists(name) and not os.path.isfile(name)  # written in place, whatever its folder
-    if not is_device and not (os.path.isdir(folder) and os.access(folder, os.W_OK | os.X_OK)):
-        raise FileError(f"{name}: cannot write in the folder {folder}; create it or choose another")
+    check_destination(path, *inputs)
     if not _is_svg(name) and not shutil.which("gnuplot"):
         raise UnsupportedError(f"{name} cannot be drawn, because gnuplot is not on the PATH; install it (Debian: "
                                "gnuplot-nox), or give a name ending in .svg")

@@ -10,7 +10,8 @@ from ._library import call
 from ._options import PerAxis, check_names, count_of, options_of
 from ._progress import ProgressChoice, Watch
 from ._signatures import SETTINGS, Unpack, lists_options
-from ._sources import Path, Source, encoded, write
+from ._sources import Path, Source, encoded
+from ._writing import write
 
 
 def _setting(name: str, value: Any) -> tuple[str, Union[str, float]]:

@@ -29,13 +29,17 @@ def _is_finite(array: NDArray[Any]) -> bool:
         return bool(np.isfinite(np.vdot(array, array)) or np.isfinite(array).all())
 
 
-def _in_order_of(predicted: Mapping[str, Any], weights: Any) -> NDArray[Any]:
+def _in_order_of(predictions: Source, weights: Any) -> NDArray[Any]:
     """Weights with the predictions' dimensions are put in their order."""
-    source = source_of(weights, "weight", Expected(None, _xarray.variables_in(dict(predicted))))
+    predicted = predictions.labels
+    source = source_of(weights, "weight", Expected(None, _xarray.variables_in(predicted)))
     given, wanted = ([dimension.get("name", "channel") for dimension in labels["dimensions"]]
                      for labels in (source.labels, predicted))
     if source.template is None or len(given) != len(wanted):
         return source.read()
+    reordered = _xarray.reordered_dimension(predicted, predictions.form.shape, source.template, source.labels)
+    if reordered is not None:
+        raise DataError(f"the weights have {reordered} in another order than the predictions; sort them alike")
     if sorted(given) == sorted(wanted) and len(set(given)) == len(given):
         return source.read().transpose([given.index(name) for name in wanted])
     if any(name in wanted and name != place for name, place in zip(given, wanted)):
@@ -57,10 +61,10 @@ def gradients(model: "Model", x: Any, weights: Any, parameters: Any, steps: Opti
     inputs, _ = sources_of(x, None, keywords, model)
     given = [(x, inputs), *([] if parameters is None else [(parameters, options.parameter_source)])]
     with Watch(keywords.get("progress")):
-        if not (is_plain(x) and is_plain(weights)):
+        if options.has_labels or not (is_plain(x) and is_plain(weights)):
             # The gradient sees no labels, so the set-up of a prediction compares them.
             with open_predictions(model, inputs, steps, options) as predictions:
-                weights = _in_order_of(predictions.labels, weights)
+                weights = _in_order_of(predictions, weights)
         values = [source.read() for _, source in given]
         found = [_room_for(array, options) for array in values]
         options.scratch_predictions = 1  # nobody sees the arrays if the call fails

@@ -71,7 +71,7 @@ class Model:
         With `output`, they stream to that file and nothing is returned. `spread` then names a second file.
         """
         chosen = options_of(options, DataKeywords, grid=grid, parameters=parameters)
-        warn_if_detached(x)
+        warn_if_detached(x, parameters)
         if output is not None or (spread and is_name(spread)):
             return predict_to_files(self, x, steps, output, spread, options, chosen)
         if not spread:

@@ -10,7 +10,7 @@ import numpy as np
 from ._errors import ArgumentError
 from ._library import WarningCallback, call_for_json, warning_callback
 from ._progress import ProgressCallback, progress_callback
-from ._sources import Expected, Source, encoded, is_name, source_of
+from ._sources import Expected, Source, encoded, is_name, is_plain, source_of
 from ._views import unmasked
 
 MAX_AXES = 4
@@ -49,6 +49,8 @@ class Options(ctypes.Structure):
     sources: Sequence[Source] = ()
     """Those that its keywords opened."""
     parameter_source: Source
+    has_labels = False
+    """Whether its parameters may have some, which only calls that take sources compare."""
 
 
 KEYWORDS = {field["name"]: field for field in _LISTED if "calls" in field}
@@ -148,8 +150,9 @@ def options_of(keywords: Mapping[str, Any], kind: type, **named: Any) -> Options
         if hasattr(options, f"auto_{name}") and isinstance(value, str) and value == "auto":
             setattr(options, f"auto_{name}", 1)
         elif name == "parameters":
-            options.parameter_source = source_of(value, "parameter", Expected("n"))
+            options.parameter_source = source_of(value, "parameter", Expected("n" if is_name(value) else None))
             options.parameters = options.parameter_source._as_parameter_
+            options.has_labels = not is_plain(value)
             opened.append(options.parameter_source)
         elif hasattr(network, name):
             setattr(network, name, _convert(name, value))

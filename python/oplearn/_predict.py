@@ -11,8 +11,9 @@ from ._errors import ArgumentError
 from ._library import WarningCallback, call, warn
 from ._options import Options, steps_of
 from ._progress import ProgressCallback, ProgressChoice, Watch
-from ._sources import Path, Source, is_name, is_one_file, is_plain, refuse_overwrite, sources_of, write
+from ._sources import Path, Source, is_name, is_plain, sources_of
 from ._views import View, masked_like, view_of
+from ._writing import check_data_file, is_one_file, write
 
 if TYPE_CHECKING:
     from ._model import Model
@@ -20,15 +21,16 @@ if TYPE_CHECKING:
 _FEW_VALUES = 1 << 15
 
 
-def warn_if_detached(x: Any) -> None:
-    if getattr(x, "requires_grad", False) and sys.modules.get("torch") and sys.modules["torch"].is_grad_enabled():
+def warn_if_detached(x: Any, parameters: Any) -> None:
+    tracked = getattr(x, "requires_grad", False) or getattr(parameters, "requires_grad", False)
+    if tracked is True and sys.modules.get("torch") and sys.modules["torch"].is_grad_enabled():
         warn("no gradient flows back through predict; use oplearn.torch.Module(model), or detach the tensor")
 
 
 def for_spread(options: Options) -> Options:
     copy = Options.from_buffer_copy(options)
     copy.spread, copy.warning = 1, WarningCallback(0)  # the predictions give the warnings
-    copy.sources = options.sources
+    vars(copy).update(vars(options))
     return copy
 
 
@@ -53,14 +55,8 @@ def _in_place(model: "Model", inputs: View, options: Options, progress: Progress
     return y
 
 
-def _moved_dimensions(settings: Mapping[str, Any]) -> list[str]:
-    """Those along which the training outputs were ahead of their inputs."""
-    dimensions = settings["output"].get("labels", {}).get("dimensions", [])
-    return [dimension["name"] for dimension in dimensions if "name" in dimension and dimension.get("lead", 0) != 0]
-
-
 def predict(model: "Model", x: Any, steps: Optional[int], keywords: Mapping[str, Any], options: Options) -> Any:
-    if steps is None and is_plain(x):
+    if steps is None and is_plain(x) and not options.has_labels:
         return masked_like(x, _in_place(model, view_of(x), options, keywords.get("progress")))
     inputs, _ = sources_of(x, None, keywords, model)
     with Watch(keywords.get("progress")), open_predictions(model, inputs, steps, options) as predictions:
@@ -69,9 +65,11 @@ def predict(model: "Model", x: Any, steps: Optional[int], keywords: Mapping[str,
             return masked_like(x, values)
         labels = predictions.labels
     settings = model.settings
-    moved = _moved_dimensions(settings)
-    later = steps is not None or bool(moved) or "trajectories" in settings["input"]
-    return _xarray.put_together(values, labels, x, inputs.template, inputs.labels, moved, later)
+    trained = settings["output"].get("labels", {})
+    ahead = [dimension.get("name") for dimension in trained.get("dimensions", []) if dimension.get("lead", 0) != 0]
+    later = steps is not None or bool(ahead) or "trajectories" in settings["input"]
+    return _xarray.put_together(values, labels, x, inputs.template, inputs.labels, ahead + trained.get("moved", []),
+                                later)
 
 
 def predict_to_files(model: "Model", x: Any, steps: Optional[int], output: Optional[Path], spread: Any,
@@ -81,8 +79,10 @@ def predict_to_files(model: "Model", x: Any, steps: Optional[int], output: Optio
     if spread and is_one_file(output, spread):
         raise ArgumentError(f"{output} would hold both the predictions and their spread; give them different names")
     inputs, _ = sources_of(x, None, keywords, model)
-    refuse_overwrite(output, inputs, *options.sources)
     # The spread goes first, so that a model without bands fails before any work.
-    for path, chosen in [(spread, for_spread(options)), (output, options)][0 if spread else 1:]:
+    files = [(spread, for_spread(options)), (output, options)] if spread else [(output, options)]
+    for path, _ in files:
+        check_data_file(path, inputs, *options.sources)
+    for path, chosen in files:
         with Watch(keywords.get("progress")), open_predictions(model, inputs, steps, chosen) as predictions:
             write(path, {"y": predictions}, chosen)

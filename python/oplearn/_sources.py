@@ -2,6 +2,7 @@
 import ctypes
 import json
 import os
+import sys
 from typing import Any, Mapping, NamedTuple, Optional, Sequence, Union
 
 import numpy as np
@@ -24,6 +25,8 @@ class Source(Handle):
     """Its values, if they are in memory."""
     template: Any = None
     """If it is over an xarray object: a DataArray with its coordinates."""
+    file: Optional[str] = None
+    """The one that a memory map or an xarray object was opened from."""
 
     def __init__(self, maker: Optional[str] = None, *arguments: Any) -> None:
         super().__init__("source", maker, *arguments)
@@ -32,11 +35,16 @@ class Source(Handle):
     def labels(self) -> dict[str, Any]:
         return dict(call_for_json("source_labels", self))
 
+    @property
+    def form(self) -> View:
+        """Its extents and type."""
+        shape: View = library.opl_source_shape(self)
+        return shape
+
     def read(self, options: Optional[ctypes.Structure] = None) -> NDArray[Any]:
         if self.array is not None:
             return self.array
-        shape = library.opl_source_shape(self)
-        values = np.empty(shape.shape, shape.dtype)
+        values = np.empty(self.form.shape, self.form.dtype)
         call("source_copy", self, options, view_of(values))
         return values
 
@@ -46,15 +54,29 @@ class Expected(NamedTuple):
 
     layout: Optional[str] = None
     variables: Sequence[str] = ()
+    moved: Sequence[str] = ()
 
 
 def is_name(data: Any) -> bool:
     return isinstance(data, (str, os.PathLike))
 
 
+def _is_table(data: Any) -> bool:
+    return sys.modules.get("pandas") is not None and isinstance(data, sys.modules["pandas"].DataFrame)
+
+
+def _table_apart(table: Any) -> tuple[Any, Optional[dict[str, Any]]]:
+    """A DataFrame's values, and as labels any names of its columns."""
+    values = table.to_numpy()
+    if values.dtype == object and all(dtype.kind in "biuf" for dtype in table.dtypes):
+        values = table.to_numpy(float, na_value=np.nan)
+    names = [_xarray.text_of(name) for name in table.columns if isinstance(name, str)]
+    return values, {"dimensions": [{}, {"texts": names}]} if len(names) == table.shape[1] else None
+
+
 def is_plain(data: Any) -> bool:
     """Whether it is only numbers in memory."""
-    return type(data) is np.ndarray or not (is_name(data) or _xarray.is_labelled(data))
+    return type(data) is np.ndarray or not (is_name(data) or _is_table(data) or _xarray.is_labelled(data))
 
 
 def encoded(text: Any) -> bytes:
@@ -67,12 +89,16 @@ def encoded(text: Any) -> bytes:
 def source_of(data: Any, role: str, expected: Expected = Expected()) -> Source:
     if is_name(data):
         return Source("source_open", encoded(data), expected.layout and encoded(expected.layout))
-    template, labels = None, None
-    if _xarray.is_labelled(data):
-        data, labels, template = _xarray.taken_apart(data, role, *expected)
+    template, labels, file = None, None, data.filename if isinstance(data, np.memmap) else None
+    if _is_table(data):
+        data, labels = _table_apart(data)
+    elif _xarray.is_labelled(data):
+        file = data.encoding.get("source")
+        data, labels, template = _xarray.taken_apart(data, role, expected.layout, expected.variables)
+        labels.update({"moved": expected.moved} if expected.moved else {})
     view = view_of(data)
     source = Source("source_from_view", view, f"the {role} array".encode())
-    source.array, source.template = view.keeps_alive, template
+    source.array, source.template, source.file = view.keeps_alive, template, file
     if labels is not None:
         call("source_set_labels", source, json.dumps(labels).encode())
     return source
@@ -81,7 +107,7 @@ def source_of(data: Any, role: str, expected: Expected = Expected()) -> Source:
 def _expected(options: Mapping[str, Any], settings: Optional[Mapping[str, Any]], paired: bool) -> list[Expected]:
     """The layouts that the library will read the inputs and outputs with, and the variables that a model knows."""
     layout, output_layout = options.get("layout"), options.get("output_layout")
-    if settings is None:
+    if settings is None or "input" not in settings:
         return [Expected(layout), Expected(output_layout or layout)]
     inputs, outputs = settings["input"], settings["output"]
     layout = layout or (inputs if paired else inputs.get("trajectories", inputs))["layout"]
@@ -91,24 +117,13 @@ def _expected(options: Mapping[str, Any], settings: Optional[Mapping[str, Any]],
 
 
 def sources_of(x: Any, y: Any, options: Mapping[str, Any], model: Any = None) -> tuple[Source, Optional[Source]]:
-    """The inputs and any outputs of a call. Only names and labels need the model's settings, which take a moment."""
+    """The inputs and any outputs of a call to a model or an accumulator, whose settings only labels and names need."""
     settings = None if model is None or (is_plain(x) and is_plain(y)) else model.settings
     inputs, outputs = _expected(options, settings, y is not None)
-    return source_of(x, "input", inputs), None if y is None else source_of(y, "output", outputs)
-
-
-def refuse_overwrite(path: Path, *inputs: Optional[Source]) -> None:
-    if any(library.opl_source_uses_file(source, encoded(path)) for source in inputs):
-        raise ArgumentError(f"{os.fspath(path)} is also an input, and would be overwritten; choose another name")
-
-
-def is_one_file(first: Path, second: Path) -> bool:
-    return os.path.realpath(first) == os.path.realpath(second)
-
-
-def write(path: Path, arrays: Mapping[str, Source], options: Any) -> None:
-    """Streams them to a file, whose extension picks the format."""
-    refuse_overwrite(path, *options.sources)
-    names = (ctypes.c_char_p * len(arrays))(*(name.encode() for name in arrays))
-    sources = (ctypes.c_void_p * len(arrays))(*(source._as_parameter_ for source in arrays.values()))
-    call("file_write", encoded(path), ctypes.c_size_t(len(arrays)), names, sources, options)
+    first = source_of(x, "input", inputs)
+    if first.template is not None and _xarray.is_labelled(y):
+        # Outputs that are the same variables come in the same order, so that a rollout can feed them back.
+        variables = _xarray.variables_in(first.labels)
+        same = variables if set(variables) == set(getattr(y, "data_vars", ())) else ()
+        outputs = Expected(outputs.layout, outputs.variables or same, _xarray.unshared_coordinates(x, y))
+    return first, None if y is None else source_of(y, "output", outputs)

@@ -10,8 +10,9 @@ from ._library import call
 from ._options import Options, PerAxis, options_of
 from ._progress import Watch
 from ._signatures import Unpack, lists_options
-from ._sources import Data, Path, Source, is_plain, refuse_overwrite, sources_of, write
+from ._sources import Data, Path, Source, is_plain, sources_of
 from ._views import View, view_of, view_or_null
+from ._writing import check_data_file, write
 
 
 class Transform(NamedTuple):
@@ -64,5 +65,5 @@ def transform(x: Data, modes: Optional[PerAxis] = None, *, output: Optional[Path
             return _in_place(view_of(x), has_bound, chosen)
         inputs, _ = sources_of(x, None, options)
         if output is not None:
-            refuse_overwrite(output, inputs)
+            check_data_file(output, inputs)
         return _streamed(inputs, has_bound, output, chosen)

@@ -20,7 +20,7 @@ def is_labelled(data: Any) -> bool:
     return sys.modules.get("xarray") is not None and isinstance(data, (_xr().DataArray, _xr().Dataset))
 
 
-def _text(value: Any) -> str:
+def text_of(value: Any) -> str:
     """As the library's JSON can hold it."""
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
     return text.encode(errors="replace").decode().replace("\0", "")
@@ -28,7 +28,7 @@ def _text(value: Any) -> str:
 
 def _texts_of(name: Any, attributes: Mapping[Any, Any]) -> Labels:
     texts = {"name": name, **{key: attributes.get(key) for key in _TEXTS}}
-    return {key: _text(value) for key, value in texts.items() if value is not None}
+    return {key: text_of(value) for key, value in texts.items() if value is not None}
 
 
 def _attributes_of(labels: Labels) -> dict[str, str]:
@@ -52,7 +52,7 @@ def _dimension_of(array: Any, name: Any) -> Labels:
         values, texts = numbers.values, {**texts, **_texts_of(None, numbers.attrs)}
     if values.dtype.kind in "iuf" and np.isfinite(values).all():
         return {**texts, "values": values.astype(float).tolist()}
-    return {**texts, "texts": [_text(value) for value in values]}
+    return {**texts, "texts": [text_of(value) for value in values]}
 
 
 def _labels_of(array: Any) -> Labels:
@@ -67,6 +67,13 @@ def variables_in(labels: Labels) -> list[str]:
     axis = _stacking_axis(labels)
     variables = [labels] if axis is None else labels["dimensions"][axis]["variables"]
     return [variable["name"] for variable in variables if "name" in variable]
+
+
+def unshared_coordinates(inputs: Any, outputs: Any) -> list[str]:
+    """Those beside the dimensions' own that the outputs have with other values, such as a later time."""
+    return [text_of(name) for name, coordinate in inputs.coords.items()
+            if name not in inputs.dims and name in outputs.coords
+            and not coordinate.variable.equals(outputs.coords[name].variable)]
 
 
 def of_another_quantity(labels: Labels) -> Labels:
@@ -102,9 +109,12 @@ def taken_apart(data: Any, role: str, layout: Optional[str], known: Sequence[str
     labels = _labels_of(arrays[0])
     if len(arrays) == 1:
         return arrays[0].values, labels, arrays[0]
+    if layout and "c" not in layout and len(layout) == arrays[0].ndim:
+        raise DataError(f"the {role} data set has {len(arrays)} variables, which become channels; add a c to the "
+                        f"layout '{layout}', or choose one variable")
     axis, dimensions = _channel_axis(layout, arrays[0].ndim + 1), labels["dimensions"]
     dimensions.insert(axis, {"variables": [_texts_of(array.name, array.attrs) for array in arrays]})
-    labels = {"name": ",".join(_text(array.name) for array in arrays), "dimensions": dimensions}
+    labels = {"name": ",".join(text_of(array.name) for array in arrays), "dimensions": dimensions}
     return np.stack([as_array(array.values) for array in arrays], axis), labels, arrays[0]
 
 
@@ -127,7 +137,7 @@ def _kept_coordinates(given: Any, unchanged: Mapping[Any, Any], names: Sequence[
                       later: bool) -> Any:
     """The inputs' coordinates that lie along `unchanged` dimensions, which maps them to their new names, or along none.
 
-    A time that is no longer the predictions' is named input_NAME, so that nobody takes it for theirs.
+    One that is not the predictions' own, such as an earlier time, is named input_NAME.
     """
     kept = given.coords.to_dataset()
     kept = kept.drop_dims([name for name in kept.dims if name not in unchanged])
@@ -136,6 +146,13 @@ def _kept_coordinates(given: Any, unchanged: Mapping[Any, Any], names: Sequence[
     renamed = {**stale, **{old: new for old, new in unchanged.items() if old != new and old in kept.dims}}
     # In a forecast from a forecast, the earlier input_NAME gives way.
     return kept.drop_vars(renamed.values(), errors="ignore").rename(renamed).coords
+
+
+def reordered_dimension(labels: Labels, shape: Sequence[int], template: Any, own_labels: Labels) -> Any:
+    """A dimension on which `template` has the coordinates that the labels give, but in another order; or None."""
+    wanted = put_together(np.broadcast_to(0.0, shape), labels, template, template, own_labels).indexes
+    return next((name for name, index in template.indexes.items()
+                 if name in wanted and not index.equals(wanted[name]) and set(index) == set(wanted[name])), None)
 
 
 def _variables_apart(array: Any, labels: Labels, as_dataset: bool) -> Any:
@@ -152,10 +169,10 @@ def _variables_apart(array: Any, labels: Labels, as_dataset: bool) -> Any:
 
 def put_together(values: NDArray[Any], labels: Labels, data: Any, template: Any, input_labels: Labels,
                  moved: Sequence[str] = (), later: bool = False) -> Any:
-    """A result for `data`, which was taken apart into the last two. It is a Dataset if either has variables.
+    """A result for `data`, of which taken_apart gave `template`. It is a Dataset if either has variables.
 
-    Where the labels repeat the inputs', the inputs' own coordinates are taken, with their types and companions. The
-    results are `later` than the inputs, if at all, along the dimensions that are `moved`.
+    Where the labels repeat the inputs', the inputs' own coordinates are taken, with their types and companions. But
+    those that are `moved` do not hold for the result, nor any time if it is `later`.
     """
     given = [dimension for dimension in input_labels["dimensions"] if "name" in dimension]
     originals = {dimension["name"]: (name, dimension) for name, dimension in zip(template.dims, given)}

@@ -7,8 +7,18 @@ from ._keywords import DataKeywords
 from ._model import Model
 from ._options import PerAxis, check_names
 from ._signatures import Unpack, lists_options
+from ._views import as_array
 
 __all__ = ["Module"]
+
+
+def _as_tensor(values: Any) -> Any:
+    """Tensors in a list are stacked, which keeps their gradients."""
+    if values is None or isinstance(values, torch.Tensor):
+        return values
+    if isinstance(values, (list, tuple)) and not all(isinstance(value, (int, float)) for value in values):
+        return torch.stack([_as_tensor(value) for value in values])
+    return torch.from_numpy(as_array(values).copy())
 
 
 def _on_cpu(tensor: Any) -> Any:
@@ -67,8 +77,7 @@ class Module(torch.nn.Module):  # type: ignore[misc]
         self.model, self.options = model, dict(options, grid=grid, steps=steps)
 
     def forward(self, x: Any, parameters: Any = None) -> Any:
-        numbers = None if parameters is None else torch.as_tensor(parameters)
-        return _Predict.apply(torch.as_tensor(x), numbers, self.model, self.options)
+        return _Predict.apply(_as_tensor(x), _as_tensor(parameters), self.model, self.options)
 
     def extra_repr(self) -> str:
         return repr(self.model)

@@ -45,7 +45,7 @@ def test_check_finds_a_solve_that_is_slightly_wrong(oplearn, options, change, pa
 
 def test_check_counts_the_centres(oplearn):
     oplearn("fit", *DATA, "--map", "kernel", "--inducing", "20", "-o", "m.npz")
-    rewrite("m.npz", lambda arrays, settings: settings["kernel"].update(inducing=False))
+    rewrite("m.npz", lambda arrays, settings: settings["kernel"].update(uses_inducing_points=False))
     assert "20 centres, and the data 60 rows" in oplearn.run("check", "changed.npz", *DATA, code=1).stdout
 
 

@@ -47,7 +47,8 @@ def test_read_takes_the_commands_names(files):
 
 
 @pytest.mark.parametrize("name, kind, words", [
-    ("absent.npy", OSError, "absent.npy"), ("d.npz:z", opl.Error, "holds x .* y .* nu"), ("d.npz\0:x", ValueError, "NUL")])
+    ("absent.npy", OSError, "absent.npy"), ("d.npz:z", opl.Error, "holds x .* y .* nu"),
+    ("d.npz\0:x", ValueError, "NUL")])
 def test_a_bad_name_is_named(files, name, kind, words):
     for call in opl.read, lambda name: opl.fit(name, Y), opl.load("m.npz").predict:
         with pytest.raises(kind, match=words):
@@ -121,6 +122,8 @@ def test_it_writes_the_commands_files(files):
     (lambda model: model.predict(X, output="p.npy", spread="./p.npy"), "different names"),
     (lambda model: model.predict(X, output="p.npy", spread=True), "another as spread"),
     (lambda model: model.predict(X, spread="s.npy"), "a file as output"),
+    (lambda model: model.predict(X, output="p.txt2", spread="s.npy"), "p.txt2"),
+    (lambda model: model.predict(X, output="absent/p.npy", spread="s.npy"), "cannot write in the folder"),
     (lambda model: model.evaluate(X, "d.npz:y", per_sample="d.npz"), "also an input"),
     (lambda model: opl.transform("d.npz:x", output="d.npz"), "also an input"),
     (lambda model: opl.generate("heat", 2, 8, time=np.nan, output="d.npz"), "time cannot be nan"),
@@ -131,7 +134,7 @@ def test_it_writes_the_commands_files(files):
 ])
 def test_a_refused_call_writes_nothing(files, call, words):
     before = {path: path.read_bytes() for path in pathlib.Path().iterdir()}
-    with pytest.raises(opl.ArgumentError, match=words):
+    with pytest.raises(opl.Error, match=words):
         call(opl.load("m.npz"))
     assert {path: path.read_bytes() for path in pathlib.Path().iterdir()} == before
 

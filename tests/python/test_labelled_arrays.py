@@ -154,3 +154,84 @@ def test_masked_arrays_carry_their_masks():
         np.testing.assert_allclose(result.compressed(), 2 * x.compressed(), atol=1e-9)
     assert type(model.predict(x.filled(np.nan))) is np.ndarray
     assert not MODEL.predict(np.ma.masked_array(X)).mask.any()
+
+
+def test_parameters_in_another_order_are_caught(oplearn):
+    numbers = xr.Dataset({name: ("member", RANDOM.random(12)) for name in ("nu", "f")}, {"member": X.member})
+    opl.fit(X, Y + numbers.nu, parameters=numbers, map="linear").save("m.npz")
+    model = opl.load("m.npz")
+    numbers.to_netcdf("p.nc")
+    np.testing.assert_array_equal(model.predict(X, parameters="p.nc:nu,f"), model.predict(X, parameters=numbers))
+    for call in model.predict, lambda x, **p: model.evaluate(x, Y, **p), lambda x, **p: model.gradient(x, Y, **p):
+        for swapped in numbers[["f", "nu"]], "p.nc:f,nu", numbers.to_dataframe()[["f", "nu"]]:
+            with pytest.raises(opl.DataError, match="has f as parameter 1, but .* as parameter 2"):
+                call(X.values, parameters=swapped)
+    for index in X.member.values, pd.date_range("2020-01-01", periods=12):
+        x, rows = X.assign_coords(member=index), numbers.assign_coords(member=index)
+        model.predict(x, parameters=rows)
+        with pytest.warns(opl.DataWarning, match="differ in member at entry 0"):
+            model.predict(x, parameters=rows.isel(member=slice(None, None, -1)))
+
+
+def test_a_rollout_never_swaps_variables(oplearn):
+    x = xr.Dataset({"u": X, "v": X.roll(member=1)})
+    y = xr.Dataset({"v": 3 * x.v, "u": 2 * x.u})
+    xr.testing.assert_allclose(opl.fit(x, y).predict(x, steps=2).u.isel(step=1, drop=True), 4 * x.u)
+    x.to_netcdf("x.nc")
+    with pytest.raises(opl.DataError, match="v is channel 1 of the model's outputs and 2 of its inputs"):
+        opl.fit("x.nc:u,v", "x.nc:v,u").predict(x, steps=2)
+
+
+def test_points_samples_and_columns_that_strings_name_are_compared():
+    stations = xr.DataArray(X[:, 0, :3].values, {"run": X.member.values, "station": ["Oslo", "Bern", "Rome"]})
+    model = opl.fit(stations, stations, layout="np")
+    with pytest.raises(opl.DataError, match="has Bern as point 1, but the training inputs had it as point 2"):
+        model.predict(stations.sortby("station"))
+    with pytest.warns(opl.DataWarning, match="run m2 is paired with m10"):
+        opl.fit(stations, stations.sortby("run"), layout="np", map="linear")
+    opl.fit(stations[:-1], stations[1:], layout="np", map="linear")
+    table = stations.to_pandas().assign(wet=np.arange(12) > 4)
+    model = opl.fit(table, table.Oslo + table.wet, layout="nc")
+    np.testing.assert_allclose(model.predict(table.convert_dtypes()), table.Oslo + table.wet, atol=1e-9)
+    with pytest.raises(opl.DataError, match="reorder them"):
+        model.predict(table.iloc[:, ::-1])
+
+
+def test_coordinates_that_the_outputs_did_not_share_are_renamed():
+    x, y = X.assign_coords(level=500, height=2), Y.assign_coords(level=850, height=2)
+    assert set(opl.fit(x, y).predict(x).coords) == {*X.coords, "input_level", "height"}
+    runs = xr.concat([X, Y], pd.Index(pd.date_range("2020-01-01", periods=2), name="time"))
+    x, y = (runs.isel(time=[t]).stack(case=("member", "time")).transpose("case", ...) for t in range(2))
+    predicted = opl.fit(x, y).predict(x)
+    assert "time" not in predicted.coords and (predicted.input_time.values == x.time.values).all()
+
+
+def test_weights_in_another_order_are_refused():
+    times = pd.date_range("2020-01-01", periods=12)
+    x, y = X.assign_coords(member=times), Y.assign_coords(member=times)
+    for name in y.dims:
+        with pytest.raises(opl.DataError, match=f"weights have {name} in another order"):
+            MODEL.gradient(x, y.isel({name: slice(None, None, -1)}))
+
+
+def test_the_file_behind_an_object_is_not_overwritten(oplearn):
+    X.to_netcdf("x.nc")
+    np.save("x.npy", X)
+    with xr.open_dataset("x.nc") as data:
+        for x, name in (data, "x.nc"), (data.forcing[:2], "x.nc"), (np.load("x.npy", mmap_mode="r")[:2], "x.npy"):
+            with pytest.raises(opl.ArgumentError, match="also an input"):
+                MODEL.predict(x, output=name)
+
+
+def test_a_data_set_suits_a_loaded_accumulator_and_a_weighted_score(oplearn):
+    data = xr.Dataset({"u": X, "v": X.roll(member=1)})
+    accumulator = opl.Accumulator(layout="ncxy")
+    accumulator.add(data, data)
+    accumulator.save("part.npz")
+    loaded = opl.Accumulator.load("part.npz")
+    loaded.add(data[["v", "u"]], data)
+    xr.testing.assert_allclose(loaded.solve().predict(data), data)
+    estimator = opl.OperatorRegressor().fit(data, data)
+    assert estimator.score(data, 2 * data, sample_weight=np.ones(12)) == pytest.approx(-0.5)
+    with pytest.raises(opl.DataError, match="add a c to the layout 'sxy'"):
+        opl.fit(data, layout="sxy")

@@ -42,7 +42,9 @@ def test_gradients_agree_with_differences(options):
     module, x, nu = opl.torch.Module(model, **options), tracked(X[:2]), tracked(NU[:2])
     np.testing.assert_array_equal(module(x, nu).detach(), model.predict(X[:2], parameters=NU[:2], **options))
     assert torch.autograd.gradcheck(module, (x, nu))
-    assert torch.autograd.gradcheck(lambda nu: module(X[:2], parameters=nu), nu)
+    assert torch.autograd.gradcheck(lambda nu: module(X[:2], parameters=[nu[0], 1.5]), nu)
+    with pytest.warns(opl.DataWarning, match="no gradient flows"):
+        model.predict(X[:2], parameters=nu)
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.float16, torch.bfloat16])

@@ -67,7 +67,8 @@ OPL_API opl_status opl_source_read(opl_source *source, const size_t *start, cons
  * optional: "name", "units", "long_name", "standard_name", and "dimensions". That has an object for each axis, with the
  * same four texts, a "calendar", and lists as long as the axis: "values" or "texts" for its coordinates, and for an
  * axis of channels "variables", the four texts of each. Calls compare labels, models keep them, and predictions get
- * theirs from both. Set them before the source's first use. */
+ * theirs from both. A binding may add "moved", a list of strings that the model only keeps: Python names there the inputs'
+ * other coordinates that the outputs do not share. Set labels before the source's first use. */
 OPL_API opl_status opl_source_labels(const opl_source *source, char **json);
 OPL_API opl_status opl_source_set_labels(opl_source *source, const char *json);
 
