@@ -1,6 +1,6 @@
 # Builds the two solvers against an installed oplearn:
 #
-#     cmake -S . -B /tmp/solvers -DCMAKE_PREFIX_PATH=/where/oplearn/is && cmake --build /tmp/solvers
+#     cmake -S . -B solvers -DCMAKE_PREFIX_PATH=/where/oplearn/is && cmake --build solvers
 cmake_minimum_required(VERSION 3.13)
 project(solvers LANGUAGES C Fortran)
 

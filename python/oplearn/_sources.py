@@ -2,13 +2,12 @@
 import ctypes
 import json
 import os
-import sys
 from typing import Any, Mapping, NamedTuple, Optional, Sequence, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _xarray
+from . import _pandas, _xarray
 from ._errors import ArgumentError
 from ._library import Handle, call, call_for_json, library
 from ._views import View, view_of
@@ -55,28 +54,16 @@ class Expected(NamedTuple):
     layout: Optional[str] = None
     variables: Sequence[str] = ()
     moved: Sequence[str] = ()
+    """For outputs: the inputs' other coordinates that they do not share, which a model keeps."""
 
 
 def is_name(data: Any) -> bool:
     return isinstance(data, (str, os.PathLike))
 
 
-def _is_table(data: Any) -> bool:
-    return sys.modules.get("pandas") is not None and isinstance(data, sys.modules["pandas"].DataFrame)
-
-
-def _table_apart(table: Any) -> tuple[Any, Optional[dict[str, Any]]]:
-    """A DataFrame's values, and as labels any names of its columns."""
-    values = table.to_numpy()
-    if values.dtype == object and all(dtype.kind in "biuf" for dtype in table.dtypes):
-        values = table.to_numpy(float, na_value=np.nan)
-    names = [_xarray.text_of(name) for name in table.columns if isinstance(name, str)]
-    return values, {"dimensions": [{}, {"texts": names}]} if len(names) == table.shape[1] else None
-
-
 def is_plain(data: Any) -> bool:
     """Whether it is only numbers in memory."""
-    return type(data) is np.ndarray or not (is_name(data) or _is_table(data) or _xarray.is_labelled(data))
+    return type(data) is np.ndarray or not (is_name(data) or _pandas.is_table(data) or _xarray.is_labelled(data))
 
 
 def encoded(text: Any) -> bytes:
@@ -90,8 +77,8 @@ def source_of(data: Any, role: str, expected: Expected = Expected()) -> Source:
     if is_name(data):
         return Source("source_open", encoded(data), expected.layout and encoded(expected.layout))
     template, labels, file = None, None, data.filename if isinstance(data, np.memmap) else None
-    if _is_table(data):
-        data, labels = _table_apart(data)
+    if _pandas.is_table(data):
+        data, labels = _pandas.taken_apart(data)
     elif _xarray.is_labelled(data):
         file = data.encoding.get("source")
         data, labels, template = _xarray.taken_apart(data, role, expected.layout, expected.variables)
