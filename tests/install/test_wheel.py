@@ -135,6 +135,14 @@ def test_the_command_does_not_wait_for_numpy(venv):
     assert "_oplearn_command" in imports and "numpy" not in imports
 
 
+def test_the_command_runs_without_proc_as_in_a_bare_chroot(venv):
+    without_proc = ["unshare", "--map-root-user", "--mount", "sh", "-c", 'mount -t tmpfs none /proc && exec "$@"', "sh"]
+    if subprocess.run([*without_proc, "true"], capture_output=True).returncode:
+        pytest.skip("this system gives a process no mounts of its own")
+    run(*without_proc, venv / "bin/oplearn", "fit", "data.nc:x", "data.npz:y", "-o", "bare.npz")
+    assert "multiplier" in np.load("bare.npz")
+
+
 def test_the_command_restarts_itself_under_a_limit_on_memory(venv):
     def limit():
         resource.setrlimit(resource.RLIMIT_DATA, (64 << 20, 64 << 20))
