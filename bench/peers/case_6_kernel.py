@@ -96,7 +96,7 @@ def compare(problem: Problem) -> Iterator[Row]:
     import threadpoolctl
     (x, y), (new, truth) = problem.load()
     models: dict[str, Any] = {}
-    options = {"map": "kernel", "threads": THREADS, **problem.options}
+    options: dict[str, Any] = {"map": "kernel", "threads": THREADS, **problem.options}
     times = race({"ours": lambda: models.update(ours=oplearn.fit(x, y, **options)),
                   "theirs": lambda: models.update(theirs=fit_theirs(x, y, "augment" in problem.options))},
                  ROUNDS, pause=0.2)
